@@ -22,7 +22,7 @@ HEADER = """\
 
 FIELDS = (
     "type face move_block move_allow move_on monster generator alive is_floor no_pick auto_apply "
-    "no_drop startequip is_used_up connected exp hp sp level nrof slaying randomitems"
+    "no_drop startequip is_used_up one_hit connected exp hp sp level nrof slaying randomitems"
 ).split()
 
 WALL_SUFFIXES = (

@@ -1,0 +1,19 @@
+// The documented limits. Input past one of them is refused at once, by name.
+#pragma once
+
+enum {
+    MIN_SIDE = 10,
+    MAX_SIDE = 1000,
+    MAX_CHAIN_LEVELS = 10000,
+    MAX_PACK_LEVELS = 1000000,
+    MAX_NESTING = 64,
+    MAX_MANIFEST_BYTES = 16 << 20,
+    MAX_FILE_BYTES = 256 << 20,
+    MAX_NAME_LENGTH = 100,
+    // The server keeps its data directory and a map's path in one buffer of 255 bytes.
+    MAX_MAP_PATH_LENGTH = 200,
+    // A longer header message overruns a buffer of 4,096 bytes and kills the server.
+    MAX_HEADER_MESSAGE = 4000,
+};
+
+enum { NEWEST_GENERATOR = 1, PACK_FORMAT = 1 };

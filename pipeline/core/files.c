@@ -1,0 +1,250 @@
+#include "core/files.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <ftw.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { READ_STEP = 64 << 10, DEEPEST_FOLDER = 40, FOLDERS_HELD_OPEN = 16 };
+
+static void release_stream(void *owned)
+{
+    stream_close(owned);
+}
+
+Stream *stream_new(Arena *arena)
+{
+    return arena_own(arena, sizeof(Stream), release_stream);
+}
+
+bool stream_close(Stream *stream)
+{
+    FILE *file = stream->file;
+    stream->file = NULL;
+    return !file || file == stdin || fclose(file) == 0;
+}
+
+Stream *stream_open(Report *report, const char *path)
+{
+    Stream *stream = stream_new(report->arena);
+    stream->file = text_equal(path, "-") ? stdin : fopen(path, "rbe");
+    if (!stream->file) {
+        report_errno(report, path, "read");
+        return NULL;
+    }
+    return stream;
+}
+
+bool file_read(Report *report, const char *path, size_t limit, Slice *content)
+{
+    Stream *stream = stream_open(report, path);
+    if (!stream) {
+        return false;
+    }
+    struct stat status;
+    bool sized = fstat(fileno(stream->file), &status) == 0 && S_ISREG(status.st_mode);
+    bool too_large = sized && (uint64_t)status.st_size > limit;
+    Buffer bytes = {.arena = report->arena};
+    for (size_t step = sized ? (size_t)status.st_size + 1 : READ_STEP; !too_large;
+         step = READ_STEP) {
+        size_t got = fread(buffer_reserve(&bytes, step), 1, step, stream->file);
+        bytes.length += got;
+        too_large = bytes.length > limit;
+        if (got < step) {
+            break;
+        }
+    }
+    bool whole = !ferror(stream->file) || report_errno(report, path, "read");
+    stream_close(stream);
+    *content = buffer_slice(&bytes);
+    return too_large ? report_error(report, in_file(path), "is larger than the limit of %zu MiB",
+                                    limit >> 20)
+                     : whole;
+}
+
+bool write_fully(int descriptor, Slice bytes)
+{
+    while (bytes.length) {
+        ssize_t written = write(descriptor, bytes.bytes, bytes.length);
+        if (written < 0) {
+            return false;
+        }
+        bytes = slice_from(bytes, (size_t)written);
+    }
+    return true;
+}
+
+bool file_create(Report *report, const char *path, Slice content)
+{
+    const int flags = O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC;
+    int descriptor = open(path, flags, 0666);
+    if (descriptor < 0 && errno == ENOENT) {
+        if (!make_parent_folders(report, path)) {
+            return false;
+        }
+        descriptor = open(path, flags, 0666);
+    }
+    if (descriptor < 0) {
+        return report_errno(report, path, "write");
+    }
+    bool written = write_fully(descriptor, content);
+    return (close(descriptor) == 0 && written) || report_errno(report, path, "write");
+}
+
+bool is_file(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
+bool is_folder(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+bool make_parent_folders(Report *report, const char *path)
+{
+    char *folder = text_copy(report->arena, slice_of(path));
+    for (char *slash = strchr(folder, '/'); slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        if (*folder && mkdir(folder, 0777) != 0 && errno != EEXIST) {
+            return report_errno(report, folder, "make the folder");
+        }
+        *slash = '/';
+    }
+    return true;
+}
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk)
+{
+    (void)status, (void)kind, (void)walk;
+    return remove(path);
+}
+
+bool remove_tree(const char *path)
+{
+    return nftw(path, remove_entry, FOLDERS_HELD_OPEN, FTW_DEPTH | FTW_PHYS) == 0 ||
+           errno == ENOENT;
+}
+
+typedef struct {
+    DIR *folder;
+} Listing;
+
+static void close_listing(void *owned)
+{
+    Listing *listing = owned;
+    if (listing->folder) {
+        closedir(listing->folder);
+    }
+    listing->folder = NULL;
+}
+
+static bool read_names(Report *report, const char *folder, Strings *names)
+{
+    Listing *listing = arena_own(report->arena, sizeof *listing, close_listing);
+    listing->folder = opendir(folder);
+    if (!listing->folder) {
+        return report_errno(report, folder, "read the folder");
+    }
+    for (const struct dirent *entry; (entry = readdir(listing->folder));) {
+        if (!text_equal(entry->d_name, ".") && !text_equal(entry->d_name, "..")) {
+            PUSH(report->arena, *names, text_copy(report->arena, slice_of(entry->d_name)));
+        }
+    }
+    close_listing(listing);
+    return true;
+}
+
+static bool list_folder(Report *report, const char *folder, size_t root_length, LinkRule links,
+                        int depth, Strings *paths)
+{
+    Arena *arena = report->arena;
+    if (depth > DEEPEST_FOLDER) {
+        return report_error(report, in_file(folder), "folders nest too deep; is a link circular?");
+    }
+    Strings names = {0};
+    if (!read_names(report, folder, &names)) {
+        return false;
+    }
+    for (size_t i = 0; i < names.count; i++) {
+        const char *path = text_format(arena, "%s/%s", folder, names.items[i]);
+        struct stat status;
+        bool known = (links == LINKS_FOLLOWED ? stat(path, &status) : lstat(path, &status)) == 0;
+        if (!known || !S_ISDIR(status.st_mode)) {
+            PUSH(arena, *paths, path + root_length + 1);
+        } else if (!list_folder(report, path, root_length, links, depth + 1, paths)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool list_files(Report *report, const char *root, LinkRule links, Strings *paths)
+{
+    *paths = (Strings){0};
+    bool listed = list_folder(report, root, strlen(root), links, 0, paths);
+    strings_sort(paths);
+    return listed;
+}
+
+const char *path_join(Arena *arena, const char *folder, const char *path)
+{
+    if (path[0] == '/' || text_equal(folder, ".")) {
+        return path;
+    }
+    return text_format(arena, "%s%s%s", folder, text_ends(folder, "/") ? "" : "/", path);
+}
+
+const char *path_folder(Arena *arena, const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    if (!slash) {
+        return ".";
+    }
+    return slash == path ? "/" : text_copy(arena, (Slice){path, (size_t)(slash - path)});
+}
+
+const char *path_name(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+const char *path_resolve(Arena *arena, const char *from, const char *target)
+{
+    Slice rest = slice_of(target[0] == '/' ? target : text_format(arena, "%s/../%s", from, target));
+    Buffer path = {.arena = arena};
+    for (Slice step; (step = slice_word(&rest, "/")).length;) {
+        if (slice_is(step, "..")) {
+            const char *slash = path.length ? memrchr(path.bytes, '/', path.length) : NULL;
+            path.length = slash ? (size_t)(slash - path.bytes) : 0;
+        } else if (!slice_is(step, ".")) {
+            buffer_add_char(&path, '/');
+            buffer_add(&path, step);
+        }
+    }
+    return path.length ? buffer_string(&path) : "/";
+}
+
+bool path_stays_inside(const char *path)
+{
+    for (const char *c = path; *c; c++) {
+        if ((unsigned char)*c < ' ' || *c == '\\') {
+            return false;
+        }
+    }
+    for (;;) {
+        Slice step = {path, strcspn(path, "/")};
+        if (!step.length || slice_is(step, ".") || slice_is(step, "..")) {
+            return false;
+        }
+        if (!path[step.length]) {
+            return true;
+        }
+        path += step.length + 1;
+    }
+}

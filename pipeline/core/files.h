@@ -1,0 +1,49 @@
+// Files and paths. Failures are reported with the path and the system's reason.
+#pragma once
+
+#include "core/report.h"
+
+#include <stdio.h>
+
+// A file in memory.
+typedef struct {
+    const char *path;
+    Slice content;
+} File;
+
+typedef LIST(File) Files;
+
+// An open file that its arena closes, if nobody else does.
+typedef struct {
+    FILE *file;
+} Stream;
+
+Stream *stream_new(Arena *arena);
+// For reading; "-" is standard input. NULL after an error.
+Stream *stream_open(Report *report, const char *path);
+bool stream_close(Stream *stream);
+
+// Reads a whole file into the report's arena; "-" is standard input.
+bool file_read(Report *report, const char *path, size_t limit, Slice *content);
+// Writes a file that must not exist yet, making the folders above it.
+bool file_create(Report *report, const char *path, Slice content);
+// False with errno set if not everything could be written.
+bool write_fully(int descriptor, Slice bytes);
+
+bool is_file(const char *path);
+bool is_folder(const char *path);
+bool make_parent_folders(Report *report, const char *path);
+// Removes a file, or a folder and all in it, following no link.
+bool remove_tree(const char *path);
+
+// The paths of all but folders under `root`, relative to it and sorted.
+typedef enum { LINKS_FOLLOWED, LINKS_LISTED } LinkRule;
+bool list_files(Report *report, const char *root, LinkRule links, Strings *paths);
+
+const char *path_join(Arena *arena, const char *folder, const char *path); // absolute paths win
+const char *path_folder(Arena *arena, const char *path);
+const char *path_name(const char *path);
+// Where `target` leads from the map at `from`, with "." and ".." worked out.
+const char *path_resolve(Arena *arena, const char *from, const char *target);
+// Relative, with no empty, "." or ".." step, no backslash and no control character.
+bool path_stays_inside(const char *path);

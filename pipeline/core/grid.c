@@ -1,0 +1,87 @@
+#include "core/grid.h"
+
+Grid grid_new(Arena *arena, int width, int height, Cell fill)
+{
+    int stride = width + 2;
+    Grid grid = {
+        .width = width,
+        .height = height,
+        .stride = stride,
+        .size = stride * (height + 2),
+        .steps = {-1, 1, -stride, stride, -stride - 1, -stride + 1, stride - 1, stride + 1},
+    };
+    grid.cells = NEW_ARRAY(arena, uint8_t, grid.size);
+    grid_fill(&grid, grid_box(&grid), fill);
+    return grid;
+}
+
+void grid_fill(Grid *grid, Box box, Cell cell)
+{
+    int width = box.right - box.left + 1;
+    for (int y = box.top; y <= box.bottom && width > 0; y++) {
+        memset(&grid->cells[grid_square(grid, box.left, y)], (int)cell, (size_t)width);
+    }
+}
+
+void grid_room(Grid *grid, Box box, Cell inside)
+{
+    grid_fill(grid, (Box){box.left, box.top, box.right, box.top}, CELL_WALL);
+    grid_fill(grid, (Box){box.left, box.bottom, box.right, box.bottom}, CELL_WALL);
+    grid_fill(grid, (Box){box.left, box.top, box.left, box.bottom}, CELL_WALL);
+    grid_fill(grid, (Box){box.right, box.top, box.right, box.bottom}, CELL_WALL);
+    grid_fill(grid, box_inset(box, 1), inside);
+}
+
+int grid_count_open(const Grid *grid)
+{
+    int count = 0;
+    for (int square = 0; square < grid->size; square++) {
+        count += grid_is_open(grid, square);
+    }
+    return count;
+}
+
+int *grid_distances(Arena *arena, const Grid *grid, int start)
+{
+    size_t size = (size_t)grid->size;
+    int *distances = arena_alloc_raw(arena, size * sizeof(int));
+    int *queue = arena_alloc_raw(arena, (size + 1) * sizeof(int));
+    uint8_t *waiting = arena_alloc_raw(arena, size);
+    for (int square = 0; square < grid->size; square++) {
+        distances[square] = UNREACHED;
+        waiting[square] = grid_is_open(grid, square);
+    }
+    int queued = 0;
+    queue[queued++] = start;
+    waiting[start] = false;
+    for (int taken = 0, distance = 0; taken < queued; distance++) {
+        for (int ring_end = queued; taken < ring_end; taken++) {
+            int square = queue[taken];
+            distances[square] = distance;
+            // Without a branch, since on a maze none could be predicted.
+            for (int i = 0; i < NEIGHBOURS; i++) {
+                int next = square + grid->steps[i];
+                queue[queued] = next;
+                queued += waiting[next];
+                waiting[next] = false;
+            }
+        }
+    }
+    return distances;
+}
+
+bool grid_can_spare(const Grid *grid, int square)
+{
+    const int stride = grid->stride;
+    const int ring[NEIGHBOURS] = {-stride, -stride + 1, 1,  stride + 1,
+                                  stride,  stride - 1,  -1, -stride - 1};
+    // Going round, a group of open squares ends at each shut side that has something open before
+    // the next side. A shut corner parts nothing: the sides beside it touch diagonally.
+    int groups = 0;
+    for (int side = 0; side < NEIGHBOURS; side += 2) {
+        bool corner_open = grid_is_open(grid, square + ring[side + 1]);
+        bool next_open = grid_is_open(grid, square + ring[(side + 2) % NEIGHBOURS]);
+        groups += !grid_is_open(grid, square + ring[side]) && (corner_open || next_open);
+    }
+    return groups <= 1;
+}

@@ -1,0 +1,96 @@
+// A rectangle of cells, and walking distances on it.
+//
+// A square is an index into `cells`. A frame of CELL_VOID surrounds the rectangle, so every
+// square in it has eight neighbours that can be read without a bounds check.
+#pragma once
+
+#include "core/object.h"
+
+typedef enum {
+    CELL_VOID,
+    CELL_WALL,
+    CELL_DOOR,
+    CELL_FLOOR,
+    // Floor that a layout sets apart, until the ways in and on are chosen:
+    CELL_PORCH, // where the way in may be, and where mirrored copies may be joined
+    CELL_HEART, // where the way on must be
+} Cell;
+
+// The first four share an edge, and are in the order of the wall-joining bits.
+enum { WEST, EAST, NORTH, SOUTH, SIDES, NEIGHBOURS = 8 };
+
+typedef struct {
+    int width, height;
+    int stride, size; // of `cells`, frame included
+    int steps[NEIGHBOURS];
+    uint8_t *cells;
+} Grid;
+
+// The corners are included.
+typedef struct {
+    int left, top, right, bottom;
+} Box;
+
+enum { NO_SQUARE = 0, UNREACHED = -1 };
+
+Grid grid_new(Arena *arena, int width, int height, Cell fill);
+void grid_fill(Grid *grid, Box box, Cell cell);
+// A closed room: wall on the box's edge and `inside` within.
+void grid_room(Grid *grid, Box box, Cell inside);
+int grid_count_open(const Grid *grid);
+
+// The steps from `start` to each square in eight directions, through doors, or UNREACHED.
+int *grid_distances(Arena *arena, const Grid *grid, int start);
+// Whether the open neighbours of `square` stay joined to each other without it.
+bool grid_can_spare(const Grid *grid, int square);
+
+static inline int grid_square(const Grid *grid, int x, int y)
+{
+    return (y + 1) * grid->stride + x + 1;
+}
+
+static inline Point grid_point(const Grid *grid, int square)
+{
+    return (Point){square % grid->stride - 1, square / grid->stride - 1};
+}
+
+static inline bool grid_contains(const Grid *grid, Point point)
+{
+    return point.x >= 0 && point.y >= 0 && point.x < grid->width && point.y < grid->height;
+}
+
+static inline Cell grid_get(const Grid *grid, int x, int y)
+{
+    return (Cell)grid->cells[grid_square(grid, x, y)];
+}
+
+static inline void grid_set(Grid *grid, int x, int y, Cell cell)
+{
+    grid->cells[grid_square(grid, x, y)] = (uint8_t)cell;
+}
+
+static inline bool grid_is_open(const Grid *grid, int square)
+{
+    return grid->cells[square] >= CELL_DOOR;
+}
+
+static inline bool grid_is_floor(const Grid *grid, int square)
+{
+    return grid->cells[square] >= CELL_FLOOR;
+}
+
+static inline Box grid_box(const Grid *grid)
+{
+    return (Box){0, 0, grid->width - 1, grid->height - 1};
+}
+
+static inline Box box_inset(Box box, int by)
+{
+    return (Box){box.left + by, box.top + by, box.right - by, box.bottom - by};
+}
+
+static inline bool box_contains(Box box, Point point)
+{
+    return point.x >= box.left && point.x <= box.right && point.y >= box.top &&
+           point.y <= box.bottom;
+}

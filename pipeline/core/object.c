@@ -1,0 +1,213 @@
+#include "core/object.h"
+
+#include "core/numbers.h"
+
+#include <inttypes.h>
+#include <limits.h>
+#include <strings.h>
+
+typedef enum {
+    READ_FLAG,
+    READ_MOVEMENT,
+    READ_INT,
+    READ_EXPERIENCE,
+    READ_TEXT,
+} Reading;
+
+typedef struct {
+    const char *key;
+    Reading reading;
+    unsigned flag;
+    size_t member;
+} TraitField;
+
+static const TraitField TRAIT_FIELDS[] = {
+    {"alive", READ_FLAG, TRAIT_ALIVE, 0},
+    {"auto_apply", READ_FLAG, TRAIT_ROLLED, 0},
+    {"connected", READ_FLAG, TRAIT_WIRED, 0},
+    {"exp", READ_EXPERIENCE, 0, 0},
+    {"face", READ_TEXT, 0, offsetof(Traits, face)},
+    {"generator", READ_FLAG, TRAIT_GENERATOR, 0},
+    {"hp", READ_INT, 0, offsetof(Traits, hp)},
+    {"is_floor", READ_FLAG, TRAIT_FLOOR, 0},
+    {"is_used_up", READ_FLAG, TRAIT_USED_UP, 0},
+    {"level", READ_INT, 0, offsetof(Traits, level)},
+    {"monster", READ_FLAG, TRAIT_MONSTER, 0},
+    {"move_allow", READ_MOVEMENT, TRAIT_ALLOWS, 0},
+    {"move_block", READ_MOVEMENT, TRAIT_BLOCKS, 0},
+    {"move_on", READ_MOVEMENT, TRAIT_FIRES, 0},
+    {"name", READ_TEXT, 0, offsetof(Traits, name)},
+    {"no_drop", READ_FLAG, TRAIT_NO_DROP, 0},
+    {"no_pass", READ_FLAG, TRAIT_BLOCKS, 0},
+    {"no_pick", READ_FLAG, TRAIT_FIXED, 0},
+    {"nrof", READ_INT, 0, offsetof(Traits, count)},
+    {"one_hit", READ_FLAG, TRAIT_FLEETING, 0},
+    {"randomitems", READ_TEXT, 0, offsetof(Traits, treasure_list)},
+    {"slaying", READ_TEXT, 0, offsetof(Traits, slaying)},
+    {"sp", READ_INT, 0, offsetof(Traits, sp)},
+    {"startequip", READ_FLAG, TRAIT_GOD_GIVEN, 0},
+    {"type", READ_INT, 0, offsetof(Traits, type)},
+    {"walk_on", READ_FLAG, TRAIT_FIRES, 0},
+};
+
+static const TraitField *trait_field(Slice key)
+{
+    for (size_t i = 0; i < COUNT_OF(TRAIT_FIELDS) && key.length; i++) {
+        if (TRAIT_FIELDS[i].key[0] == key.bytes[0] && slice_is(key, TRAIT_FIELDS[i].key)) {
+            return &TRAIT_FIELDS[i];
+        }
+    }
+    return NULL;
+}
+
+bool is_trait(Slice key)
+{
+    return trait_field(key) != NULL;
+}
+
+static bool word_is(Slice word, const char *name)
+{
+    return word.length == strlen(name) && strncasecmp(word.bytes, name, word.length) == 0;
+}
+
+// A movement set is a bit mask, or words such as `all -fly_high`.
+static bool includes_walking(Slice moves)
+{
+    if (moves.length && is_digit(moves.bytes[0])) {
+        return slice_leading_int(moves) % 2 != 0;
+    }
+    bool walking = false;
+    for (Slice word; (word = slice_word(&moves, " \t")).length;) {
+        if (word_is(word, "all") || word_is(word, "walk")) {
+            walking = true;
+        } else if (word_is(word, "-walk")) {
+            walking = false;
+        }
+    }
+    return walking;
+}
+
+static void set_flag(Traits *traits, unsigned flag, bool on)
+{
+    traits->flags = on ? traits->flags | flag : traits->flags & ~flag;
+}
+
+void traits_apply(Traits *traits, Slice key, const char *value)
+{
+    const TraitField *field = trait_field(key);
+    if (!field) {
+        return;
+    }
+    void *member = (char *)traits + field->member;
+    switch (field->reading) {
+    case READ_FLAG:
+        set_flag(traits, field->flag, slice_leading_int(slice_of(value)) != 0);
+        break;
+    case READ_MOVEMENT:
+        set_flag(traits, field->flag, includes_walking(slice_of(value)));
+        break;
+    case READ_INT:
+        *(int *)member = clamp_int(slice_leading_int(slice_of(value)), -INT_MAX, INT_MAX);
+        break;
+    case READ_EXPERIENCE:
+        traits->experience = clamp_int(slice_leading_int(slice_of(value)), 0, INT_MAX);
+        break;
+    case READ_TEXT:
+        *(const char **)member = *value ? value : NULL;
+        break;
+    }
+}
+
+const char *field_closer(Slice key)
+{
+    if (slice_is(key, "msg")) {
+        return "endmsg";
+    }
+    if (slice_is(key, "lore")) {
+        return "endlore";
+    }
+    return slice_is(key, "maplore") ? "endmaplore" : NULL;
+}
+
+Object *object_derive(Arena *arena, const Object *original)
+{
+    Object *copy = arena_copy(arena, original, sizeof *original);
+    copy->fields.items = arena_copy(arena, copy->fields.items, copy->fields.count * sizeof(Field));
+    copy->fields.capacity = copy->fields.count;
+    copy->inventory.capacity = copy->inventory.count; // so that a push moves it first
+    copy->text = (Slice){0};
+    return copy;
+}
+
+Object *object_recast(Arena *arena, const Object *original, const Archetype *archetype)
+{
+    Object *copy = object_derive(arena, original);
+    copy->archetype = archetype;
+    copy->traits = archetype->plain.traits;
+    for (size_t i = 0; i < copy->fields.count; i++) {
+        traits_apply(&copy->traits, slice_of(copy->fields.items[i].key),
+                     copy->fields.items[i].value);
+    }
+    return copy;
+}
+
+void object_set(Arena *arena, Object *object, const char *key, const char *value)
+{
+    // The field goes last, as the last word on a trait is the one that counts.
+    size_t kept = 0;
+    for (size_t i = 0; i < object->fields.count; i++) {
+        if (strcmp(object->fields.items[i].key, key) != 0) {
+            object->fields.items[kept++] = object->fields.items[i];
+        }
+    }
+    object->fields.count = kept;
+    PUSH(arena, object->fields, (Field){key, value});
+    traits_apply(&object->traits, slice_of(key), value);
+}
+
+void object_set_number(Arena *arena, Object *object, const char *key, int64_t value)
+{
+    object_set(arena, object, key, text_format(arena, "%" PRId64, value));
+}
+
+const char *object_field(const Object *object, const char *key)
+{
+    for (size_t i = object->fields.count; i > 0; i--) {
+        if (strcmp(object->fields.items[i - 1].key, key) == 0) {
+            return object->fields.items[i - 1].value;
+        }
+    }
+    return NULL;
+}
+
+void object_write_open(Buffer *buffer, const Object *object)
+{
+    if (object->text.length) {
+        buffer_add(buffer, object->text);
+        return;
+    }
+    buffer_add_text(buffer, "arch ");
+    buffer_add_text(buffer, object->archetype->name);
+    buffer_add_char(buffer, '\n');
+    for (size_t i = 0; i < object->fields.count; i++) {
+        Field field = object->fields.items[i];
+        const char *closer = field_closer(slice_of(field.key));
+        buffer_add_text(buffer, field.key);
+        buffer_add_text(buffer, closer ? "\n" : *field.value ? " " : "");
+        buffer_add_text(buffer, field.value);
+        buffer_add_text(buffer, closer ? closer : "");
+        buffer_add_char(buffer, '\n');
+    }
+    for (size_t i = 0; i < object->inventory.count; i++) {
+        object_write_open(buffer, object->inventory.items[i]);
+        buffer_add_text(buffer, "end\n");
+    }
+}
+
+const Object *object_freeze(Arena *arena, Object *object)
+{
+    Buffer text = {.arena = arena};
+    object_write_open(&text, object);
+    object->text = buffer_slice(&text);
+    return object;
+}

@@ -1,0 +1,133 @@
+// Game objects: an archetype, the fields that differ from it, and an inventory.
+#pragma once
+
+#include "core/text.h"
+
+// Crossfire's numbers for the types of object that matter to a dungeon.
+enum {
+    TYPE_TREASURE = 4, // a chest that spills its contents; it ignores any lock
+    TYPE_LOCKED_DOOR = 20,
+    TYPE_SPECIAL_KEY = 21,
+    TYPE_DOOR = 23,
+    TYPE_TIMED_GATE = 26,
+    TYPE_TELEPORTER = 41,
+    TYPE_EXIT = 66,
+    TYPE_TERRAIN = 67,
+    TYPE_SHOP_MAT = 69,
+    TYPE_GATE = 91,
+    TYPE_CONTAINER = 122, // a chest that can be locked; it never springs a trap
+    TYPE_RUNE = 154,
+    TYPE_TRAP = 155,
+};
+
+enum {
+    TRAIT_BLOCKS = 1 << 0, // move_block includes walking
+    TRAIT_ALLOWS = 1 << 1, // move_allow does, which overrides any block on the square
+    TRAIT_FIRES = 1 << 2,  // move_on does
+    TRAIT_MONSTER = 1 << 3,
+    TRAIT_GENERATOR = 1 << 4,
+    TRAIT_ALIVE = 1 << 5,
+    TRAIT_FLOOR = 1 << 6,
+    TRAIT_FIXED = 1 << 7,  // cannot be picked up
+    TRAIT_ROLLED = 1 << 8, // the server replaces it with a draw from its list
+    TRAIT_NO_DROP = 1 << 9,
+    TRAIT_GOD_GIVEN = 1 << 10, // vanishes when dropped
+    TRAIT_USED_UP = 1 << 11,   // vanishes with time
+    TRAIT_WIRED = 1 << 12,     // has a `connected` number
+    TRAIT_FLEETING = 1 << 13,  // vanishes when it hits
+};
+
+// What the game's rules make of an object: its archetype's fields, overridden by its own.
+typedef struct {
+    unsigned flags;
+    int type, level, count;
+    int hp, sp; // on an exit, the square it leads to
+    int64_t experience;
+    const char *name, *face;
+    const char *slaying; // an exit's map, or the code of a lock or key
+    const char *treasure_list;
+} Traits;
+
+typedef struct {
+    int x, y;
+} Point;
+
+typedef struct Archetype Archetype;
+typedef struct Object Object;
+
+typedef struct {
+    const char *key, *value; // the value of `msg` or `lore` is whole lines
+} Field;
+
+struct Object {
+    const Archetype *archetype;
+    Traits traits;
+    LIST(Field) fields;
+    LIST(const Object *) inventory;
+    Slice text; // see object_freeze()
+};
+
+typedef struct {
+    Point offset;
+    bool blocks;
+} Part;
+
+struct Archetype {
+    const char *name;
+    bool unknown;     // a stand-in for a name that the game does not have
+    LIST(Part) tails; // the squares it covers beside its head's
+    Object plain;     // an object of this archetype with nothing changed
+};
+
+// An object on a map.
+typedef struct {
+    const Object *object;
+    Point at;
+} Placed;
+
+typedef LIST(Placed) PlacedList;
+
+// Whether a field bears on the traits.
+bool is_trait(Slice key);
+// Takes one field into account. `value` must outlive the traits.
+void traits_apply(Traits *traits, Slice key, const char *value);
+// The word that closes a field of several lines, or NULL for a one-line field.
+const char *field_closer(Slice key);
+
+// A copy that can be changed without touching the original.
+Object *object_derive(Arena *arena, const Object *original);
+// The same fields and inventory on another archetype.
+Object *object_recast(Arena *arena, const Object *original, const Archetype *archetype);
+void object_set(Arena *arena, Object *object, const char *key, const char *value);
+void object_set_number(Arena *arena, Object *object, const char *key, int64_t value);
+const char *object_field(const Object *object, const char *key); // its own, or NULL
+
+// Appends the object in the game's syntax, without its square and its closing `end`.
+void object_write_open(Buffer *buffer, const Object *object);
+// Keeps that text in an object that is finished and will be written often.
+const Object *object_freeze(Arena *arena, Object *object);
+
+static inline bool object_has(const Object *object, unsigned any_of_traits)
+{
+    return (object->traits.flags & any_of_traits) != 0;
+}
+
+static inline size_t object_squares(const Object *object)
+{
+    return 1 + object->archetype->tails.count;
+}
+
+// The square that part number `part` covers. The head is part 0.
+static inline Point placed_square(Placed placed, size_t part)
+{
+    if (part == 0) {
+        return placed.at;
+    }
+    Point offset = placed.object->archetype->tails.items[part - 1].offset;
+    return (Point){placed.at.x + offset.x, placed.at.y + offset.y};
+}
+
+static inline bool same_point(Point a, Point b)
+{
+    return a.x == b.x && a.y == b.y;
+}

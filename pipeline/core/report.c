@@ -1,0 +1,95 @@
+#include "core/report.h"
+
+#include <errno.h>
+
+enum { MOST_ERRORS = 200 };
+
+const char *message_text(Arena *arena, const Message *message)
+{
+    static const char *const LABELS[] = {"note: ", "warning: ", ""};
+    Buffer text = {.arena = arena};
+    if (message->source.file && message->source.line) {
+        buffer_format(&text, "%s:%d: ", message->source.file, message->source.line);
+    } else if (message->source.file) {
+        buffer_format(&text, "%s: ", message->source.file);
+    }
+    buffer_format(&text, "%s%s", LABELS[message->severity], message->cause);
+    return text_printable(arena, buffer_string(&text));
+}
+
+static void add(Report *report, Message message)
+{
+    Arena *arena = report->arena;
+    if (message.severity == SEVERITY_ERROR && ++report->errors >= MOST_ERRORS) {
+        message = (Message){SEVERITY_ERROR, {0}, "too many errors; the rest are not shown"};
+    }
+    if (table_add(arena, &report->seen, message_text(arena, &message))) {
+        message.cause = text_copy(arena, slice_of(message.cause));
+        if (message.source.file) {
+            message.source.file = text_copy(arena, slice_of(message.source.file));
+        }
+        PUSH(arena, report->messages, message);
+    }
+}
+
+bool report_error(Report *report, Source source, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    add(report, (Message){SEVERITY_ERROR, source, text_vformat(report->arena, format, arguments)});
+    va_end(arguments);
+    return false;
+}
+
+void report_warning(Report *report, Source source, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    add(report,
+        (Message){SEVERITY_WARNING, source, text_vformat(report->arena, format, arguments)});
+    va_end(arguments);
+}
+
+void report_note(Report *report, Source source, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    add(report, (Message){SEVERITY_NOTE, source, text_vformat(report->arena, format, arguments)});
+    va_end(arguments);
+}
+
+bool report_errno(Report *report, const char *file, const char *action)
+{
+    char reason[128];
+    return report_error(report, in_file(file), "cannot %s: %s", action,
+                        strerror_r(errno, reason, sizeof reason));
+}
+
+void report_merge(Report *report, const Report *other)
+{
+    for (size_t i = 0; i < other->messages.count; i++) {
+        add(report, other->messages.items[i]);
+    }
+}
+
+bool report_is_full(const Report *report)
+{
+    return report->errors >= MOST_ERRORS;
+}
+
+void report_sort(Report *report, const char *file)
+{
+    Message *messages = report->messages.items;
+    // By insertion, which keeps the order within a line, and they are nearly sorted already.
+    for (size_t i = 1; report->errors && i < report->messages.count; i++) {
+        Message moved = messages[i];
+        size_t at = i;
+        while (at > 0 && i - at < MOST_ERRORS && text_equal(moved.source.file, file) &&
+               text_equal(messages[at - 1].source.file, file) &&
+               messages[at - 1].source.line > moved.source.line) {
+            messages[at] = messages[at - 1];
+            at--;
+        }
+        messages[at] = moved;
+    }
+}

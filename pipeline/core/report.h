@@ -1,0 +1,49 @@
+// Messages for the user, collected as values and handed up to the one place that prints.
+#pragma once
+
+#include "core/table.h"
+
+typedef enum { SEVERITY_NOTE, SEVERITY_WARNING, SEVERITY_ERROR } Severity;
+
+// Where a message points. `file` may be NULL and `line` 0.
+typedef struct {
+    const char *file;
+    int line;
+} Source;
+
+typedef struct {
+    Severity severity;
+    Source source;
+    const char *cause;
+} Message;
+
+typedef struct {
+    Arena *arena;
+    LIST(Message) messages;
+    Table seen;    // a message is kept once, however many levels raise it
+    size_t errors; // repeats included, so a caller can tell whether a step failed
+} Report;
+
+// Returns false, so that a failing function can end with `return report_error(...)`.
+bool report_error(Report *report, Source source, const char *format, ...) PRINTF_LIKE(3, 4);
+void report_warning(Report *report, Source source, const char *format, ...) PRINTF_LIKE(3, 4);
+void report_note(Report *report, Source source, const char *format, ...) PRINTF_LIKE(3, 4);
+// An error about `file` that reads "cannot ACTION: " and what errno says.
+bool report_errno(Report *report, const char *file, const char *action);
+
+// Copies the messages of `other`, which may then be freed.
+void report_merge(Report *report, const Report *other);
+
+// Puts the mistakes in `file` in the order of its lines, whichever check found them.
+void report_sort(Report *report, const char *file);
+
+// True once so many errors are known that reading on would only waste time.
+bool report_is_full(const Report *report);
+
+// "file:line: cause", with "warning: " or "note: " before the cause where it is one.
+const char *message_text(Arena *arena, const Message *message);
+
+static inline Source in_file(const char *file)
+{
+    return (Source){file, 0};
+}

@@ -1,0 +1,33 @@
+#include "core/sha256.h"
+
+#include <nettle/base16.h>
+
+Hasher hasher_start(void)
+{
+    Hasher hasher;
+    sha256_init(&hasher);
+    return hasher;
+}
+
+void hasher_add(Hasher *hasher, Slice bytes)
+{
+    if (bytes.length) {
+        sha256_update(hasher, bytes.length, (const uint8_t *)bytes.bytes);
+    }
+}
+
+Hash hasher_finish(Hasher *hasher)
+{
+    uint8_t digest[SHA256_DIGEST_SIZE];
+    Hash hash = {{0}};
+    sha256_digest(hasher, sizeof digest, digest);
+    base16_encode_update(hash.hex, sizeof digest, digest);
+    return hash;
+}
+
+Hash hash_of(Slice bytes)
+{
+    Hasher hasher = hasher_start();
+    hasher_add(&hasher, bytes);
+    return hasher_finish(&hasher);
+}

@@ -1,0 +1,19 @@
+// SHA-256 as the hexadecimal text that packs record.
+#pragma once
+
+#include "core/text.h"
+
+#include <nettle/sha2.h>
+
+enum { HASH_LENGTH = 2 * SHA256_DIGEST_SIZE };
+
+typedef struct {
+    char hex[HASH_LENGTH + 1];
+} Hash;
+
+typedef struct sha256_ctx Hasher;
+
+Hasher hasher_start(void);
+void hasher_add(Hasher *hasher, Slice bytes);
+Hash hasher_finish(Hasher *hasher);
+Hash hash_of(Slice bytes);
