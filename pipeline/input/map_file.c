@@ -1,0 +1,166 @@
+#include "input/map_file.h"
+
+#include "core/bounds.h"
+#include "core/numbers.h"
+#include "input/game_text.h"
+#include "input/typed_text.h"
+
+enum { LAST_COORDINATE = 32767, MOST_SQUARES = 4 * MAX_SIDE * MAX_SIDE };
+
+typedef struct {
+    Report *report;
+    const Catalog *catalog;
+    GameText text;
+    const Archetype *last_archetype; // maps repeat one over and over
+} Parser;
+
+static int coordinate(Slice text)
+{
+    return clamp_int(slice_leading_int(text), -LAST_COORDINATE, LAST_COORDINATE);
+}
+
+// The server cannot read CRLF, so it must not travel from a style map into a level.
+static const char *without_carriage_returns(Arena *arena, Slice text)
+{
+    char *copy = arena_alloc(arena, text.length + 1, 1);
+    for (size_t from = 0, to = 0; from < text.length; from++) {
+        if (text.bytes[from] != '\r') {
+            copy[to++] = text.bytes[from];
+        }
+    }
+    return copy;
+}
+
+// Reads what follows an `arch NAME` line. NULL after an error.
+static const Object *parse_object(Parser *parser, Slice name, int depth, Point *at)
+{
+    Arena *arena = parser->report->arena;
+    Source start = parser->text.source;
+    if (depth > MAX_NESTING) {
+        report_error(parser->report, start, "objects are nested deeper than the limit of %d",
+                     MAX_NESTING);
+        return NULL;
+    }
+    if (!parser->last_archetype || !slice_is(name, parser->last_archetype->name)) {
+        parser->last_archetype = catalog_archetype(arena, parser->catalog, name);
+    }
+    const Object *plain = &parser->last_archetype->plain;
+    Object *changed = NULL;
+    for (GameLine line; game_text_next(parser->report, &parser->text, &line);) {
+        if (slice_is(line.key, "end")) {
+            return changed ? changed : plain;
+        }
+        if (slice_is(line.key, "x") || slice_is(line.key, "y")) {
+            *(line.key.bytes[0] == 'x' ? &at->x : &at->y) = coordinate(line.value);
+            continue;
+        }
+        changed = changed ? changed : object_derive(arena, plain);
+        if (slice_is(line.key, "arch")) {
+            const Object *item = parse_object(parser, line.value, depth + 1, &(Point){0, 0});
+            if (!item) {
+                return NULL;
+            }
+            PUSH(arena, changed->inventory, item);
+        } else {
+            Field field = {text_copy(arena, line.key), without_carriage_returns(arena, line.value)};
+            PUSH(arena, changed->fields, field);
+            traits_apply(&changed->traits, line.key, field.value);
+        }
+    }
+    if (!parser->text.failed) {
+        report_error(parser->report, start, "'arch %.*s' has no end", QUOTED(name));
+    }
+    return NULL;
+}
+
+static int header_number(const MapFile *map, const char *key)
+{
+    const char *value = object_field(map->header, key);
+    return value ? coordinate(slice_of(value)) : 0;
+}
+
+static bool parse_header(Parser *parser, MapFile *map)
+{
+    GameLine line;
+    if (!game_text_next(parser->report, &parser->text, &line) || !slice_is(line.key, "arch") ||
+        !slice_is(line.value, "map")) {
+        return report_error(parser->report,
+                            (Source){map->file, max_int(1, parser->text.source.line)},
+                            "is not a Crossfire map: it does not start with 'arch map'");
+    }
+    map->header = parse_object(parser, line.value, 1, &(Point){0, 0});
+    if (!map->header) {
+        return false;
+    }
+    map->width = header_number(map, "width");
+    map->height = header_number(map, "height");
+    map->entry = (Point){header_number(map, "enter_x"), header_number(map, "enter_y")};
+    return true;
+}
+
+bool map_file_parse(Report *report, const Catalog *catalog, const char *file, Slice text,
+                    MapFile *map)
+{
+    *map = (MapFile){.file = file, .text = text};
+    if (memchr(text.bytes, '\0', text.length)) {
+        return report_error(
+            report, (Source){file, 1},
+            "is not a Crossfire map: it holds NUL bytes, as UTF-16 does; save it as UTF-8");
+    }
+    Parser parser = {report, catalog, game_text_open(file, text), NULL};
+    if (!parse_header(&parser, map)) {
+        return false;
+    }
+    bool is_tail = false; // old maps spell out the parts that the server would add anyway
+    for (GameLine line; game_text_next(report, &parser.text, &line);) {
+        if (slice_is(line.key, "More") || slice_is(line.key, "more")) {
+            is_tail = true;
+            continue;
+        }
+        if (!slice_is(line.key, "arch")) {
+            return report_error(report, parser.text.source, "'%.*s' stands outside any object",
+                                QUOTED(line.key));
+        }
+        Extent extent = {parser.text.source.line, line.whole};
+        Placed placed = {0};
+        placed.object = parse_object(&parser, line.value, 1, &placed.at);
+        if (!placed.object) {
+            return false;
+        }
+        extent.text.length = (size_t)(parser.text.rest.bytes - extent.text.bytes);
+        if (!is_tail) {
+            PUSH(report->arena, map->objects, placed);
+            PUSH(report->arena, map->extents, extent);
+        }
+        is_tail = false;
+    }
+    return !parser.text.failed;
+}
+
+bool map_file_check_size(Report *report, const MapFile *map)
+{
+    Source header = {map->file, 1};
+    if (map->width <= 0 || map->height <= 0) {
+        return report_error(report, header, "the map's header lacks a width or a height");
+    }
+    return map->width * map->height <= MOST_SQUARES ||
+           report_error(report, header, "the map has more than the limit of %d squares",
+                        MOST_SQUARES);
+}
+
+bool is_map_exit(const Object *object)
+{
+    const Traits *traits = &object->traits;
+    // Without the game, a path in `slaying` is all that tells an exit of an unknown archetype.
+    return traits->type == TYPE_EXIT ||
+           (traits->slaying && (traits->type == TYPE_TELEPORTER ||
+                                (object->archetype->unknown && traits->slaying[0] == '/')));
+}
+
+bool looks_like_map(Slice text)
+{
+    Lines lines = {.rest = without_byte_order_mark(text)};
+    Slice line;
+    return lines_next(&lines, &line) && slice_is(slice_word(&line, " \t"), "arch") &&
+           slice_is(slice_trim(line), "map");
+}

@@ -1,0 +1,25 @@
+// Reads the members of a pack in any container, one after another.
+//
+// A pack is untrusted: a member that is not a plain file under the pack's one folder is an
+// error, and no link is followed.
+#pragma once
+
+#include "core/files.h"
+#include "core/sha256.h"
+
+typedef struct PackReader PackReader;
+
+// `path` is an archive, a folder, or "-" for standard input. NULL if it cannot be read at all.
+PackReader *pack_reader_open(Report *report, const char *path);
+// Moves to the next member and gives its path within the pack, which lasts until the next call.
+// False at the end, and after an error, which the report then has.
+bool pack_reader_next(PackReader *reader, const char **path);
+
+// Either the whole member, of at most MAX_FILE_BYTES...
+bool pack_reader_content(PackReader *reader, Arena *arena, Slice *content);
+// ...or one line after another, and then the hash of them all.
+bool pack_reader_line(PackReader *reader, Slice *line);
+Hash pack_reader_hash(PackReader *reader);
+
+// Whether a path names a pack and not a manifest.
+bool looks_like_pack(const char *path);

@@ -1,0 +1,43 @@
+// A style: a weighted set of objects, made fit for their role and never changed again.
+#pragma once
+
+#include "core/random.h"
+#include "input/style_list.h"
+
+typedef enum {
+    STYLE_FLOOR,
+    STYLE_WALL,
+    STYLE_DOOR,
+    STYLE_EXIT,
+    STYLE_MONSTER,
+    STYLE_DECOR,
+    STYLE_CHEST,
+    STYLE_TREASURE,
+    STYLE_TRAP,
+    STYLE_KINDS,
+} StyleKind;
+
+// A wall's piece is chosen by the sum of the sides on which it has neighbours.
+enum { WALL_PIECES = 16 };
+
+typedef struct {
+    const Object *object;
+    const Object **pieces; // of a wall
+    int weight;
+    int weight_through; // of this entry and all before it
+} Entry;
+
+typedef struct {
+    const char *name;    // its path in the styles folder
+    LIST(Entry) entries; // never empty
+} Style;
+
+// An entry that cannot serve is an error if `strict`, and else left out with a warning.
+// NULL after an error.
+const Style *style_make(Report *report, const Catalog *catalog, StyleKind kind, const char *name,
+                        const char *file, Candidates candidates, bool strict);
+
+const Entry *style_draw(const Style *style, Random *random);
+
+// Makes `object` an exit that a player can stand on. Returns why it cannot be one, or NULL.
+const char *fit_exit(Arena *arena, Object *object);

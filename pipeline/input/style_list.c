@@ -1,0 +1,154 @@
+#include "input/style_list.h"
+
+#include "input/map_file.h"
+#include "input/typed_text.h"
+
+enum { HEAVIEST = 1000000 };
+
+bool style_list_field(Report *report, Source source, Slice *rest, Field *field)
+{
+    *rest = slice_trim(*rest);
+    if (!rest->length || rest->bytes[0] == '#') {
+        return false;
+    }
+    Slice key = slice_word(rest, " \t=");
+    *rest = slice_trim(*rest);
+    if (rest->length < 2 || rest->bytes[0] != '=') {
+        return report_error(
+            report, source,
+            "'%.*s' is not a field: write key=value, with quotes round a value that has blanks",
+            QUOTED(key));
+    }
+    *rest = slice_trim(slice_from(*rest, 1));
+    Slice value;
+    if (rest->bytes[0] == '"') {
+        const char *closing = memchr(rest->bytes + 1, '"', rest->length - 1);
+        if (!closing) {
+            return report_error(report, source, "the quote is never closed");
+        }
+        value = (Slice){rest->bytes + 1, (size_t)(closing - rest->bytes) - 1};
+        *rest = slice_from(*rest, value.length + 2);
+    } else {
+        value = slice_word(rest, " \t");
+    }
+    *field = (Field){text_copy(report->arena, key), text_copy(report->arena, value)};
+    return true;
+}
+
+// The game spells its fields in lower case, but for the stats.
+static const char *game_spelling(Arena *arena, const char *key)
+{
+    static const char *const STATS[] = {"Str", "Dex", "Con", "Int", "Wis", "Pow", "Cha"};
+    const char *lower = text_lower(arena, slice_of(key));
+    for (size_t i = 0; i < COUNT_OF(STATS); i++) {
+        if (lower[0] == STATS[i][0] - 'A' + 'a' && text_equal(lower + 1, STATS[i] + 1)) {
+            return STATS[i];
+        }
+    }
+    return lower;
+}
+
+static void set_field(Report *report, Source source, Object *object, Field field)
+{
+    static const char *const STRUCTURE[] = {"arch", "end",    "more",    "object", "x",
+                                            "y",    "endmsg", "endlore", "maplore"};
+    const char *key = game_spelling(report->arena, field.key);
+    bool settable = !key[strspn(key, "abcdefghijklmnopqrstuvwxyz_0123456789SDCIWP")];
+    for (size_t i = 0; i < COUNT_OF(STRUCTURE); i++) {
+        settable = settable && !text_equal(key, STRUCTURE[i]);
+    }
+    const char *closer = field_closer(slice_of(key));
+    if (!settable) {
+        report_error(report, source, "'%.*s' is not a field that a style can set",
+                     QUOTED(slice_of(key)));
+    } else if (object_field(object, key)) {
+        report_error(report, source, "%s is set twice in one entry", key);
+    } else if (closer) {
+        // The blank keeps a message that starts like its closing word from ending early.
+        const char *indent = text_starts(field.value, closer) ? " " : "";
+        object_set(report->arena, object, key,
+                   text_format(report->arena, "%s%s\n", indent, field.value));
+    } else {
+        object_set(report->arena, object, key, field.value);
+    }
+}
+
+static Object *parse_object(Report *report, const Catalog *catalog, Source source, Slice rest)
+{
+    Slice name = slice_word(&rest, " \t");
+    if (!name.length || name.bytes[0] == '#') {
+        report_error(report, source, "the line names no archetype; write it as '6 orc'");
+    }
+    const Archetype *archetype = catalog_archetype(report->arena, catalog, name);
+    const Archetype *in_lower_case =
+        archetype->unknown ? catalog_find(catalog, text_lower(report->arena, name)) : NULL;
+    Object *object =
+        object_derive(report->arena, in_lower_case ? &in_lower_case->plain : &archetype->plain);
+    for (Field field; !report_is_full(report) && style_list_field(report, source, &rest, &field);) {
+        set_field(report, source, object, field);
+    }
+    return object;
+}
+
+// Takes the weight off the line. An entry without one has 1.
+static int parse_weight(Report *report, Source source, Slice *line)
+{
+    if (!is_digit(line->bytes[0]) && line->bytes[0] != '-') {
+        return 1;
+    }
+    Slice word = slice_word(line, " \t");
+    int64_t weight;
+    if (!slice_to_int(word, &weight) || weight < 0 || weight > HEAVIEST) {
+        report_error(report, source, "a weight cannot be '%.*s': it is a whole number from 0 to %d",
+                     QUOTED(word), HEAVIEST);
+        return 0;
+    }
+    return (int)weight;
+}
+
+bool style_list_parse(Report *report, const Catalog *catalog, const char *file, Slice text,
+                      Candidates *candidates)
+{
+    size_t errors = report->errors;
+    Lines lines;
+    if (!lines_open(report, file, text, &lines)) {
+        return false;
+    }
+    Object *holder = NULL;
+    for (Slice line; !report_is_full(report) && lines_next(&lines, &line);) {
+        if (line.bytes[0] != '+') {
+            int weight = parse_weight(report, lines.source, &line);
+            holder = parse_object(report, catalog, lines.source, line);
+            PUSH(report->arena, *candidates, (Candidate){holder, weight, lines.source});
+        } else if (holder) {
+            const Object *item = parse_object(report, catalog, lines.source, slice_from(line, 1));
+            PUSH(report->arena, holder->inventory, item);
+        } else {
+            report_error(report, lines.source, "a '+' line needs an entry above it to carry it");
+        }
+    }
+    return report->errors == errors;
+}
+
+bool style_map_parse(Report *report, const Catalog *catalog, const char *file, Slice text,
+                     Candidates *candidates)
+{
+    Arena *arena = report->arena;
+    MapFile map;
+    if (!map_file_parse(report, catalog, file, text, &map)) {
+        return false;
+    }
+    Table occupied = {0};
+    bool *on_top = NEW_ARRAY(arena, bool, map.objects.count);
+    for (size_t i = map.objects.count; i-- > 0;) {
+        Point at = map.objects.items[i].at;
+        on_top[i] = table_add(arena, &occupied, text_format(arena, "%d,%d", at.x, at.y));
+    }
+    for (size_t i = 0; i < map.objects.count; i++) {
+        if (on_top[i]) {
+            Source source = {file, map.extents.items[i].line};
+            PUSH(arena, *candidates, (Candidate){map.objects.items[i].object, 1, source});
+        }
+    }
+    return true;
+}

@@ -1,0 +1,24 @@
+// Reads the two forms of a style: a typed `.style` list and a Crossfire style map.
+#pragma once
+
+#include "input/catalog.h"
+
+typedef struct {
+    const Object *object;
+    int weight;
+    Source source;
+} Candidate;
+
+typedef LIST(Candidate) Candidates;
+
+// 6 orc
+// 1 orc name="orc chief" hp=40
+// + longsword                      carried by the entry above
+bool style_list_parse(Report *report, const Catalog *catalog, const char *file, Slice text,
+                      Candidates *candidates);
+// Each occupied square is one chance for the object on top of it.
+bool style_map_parse(Report *report, const Catalog *catalog, const char *file, Slice text,
+                     Candidates *candidates);
+
+// Takes one `key=value` off `rest`. False at the line's end or comment, and after an error.
+bool style_list_field(Report *report, Source source, Slice *rest, Field *field);

@@ -1,0 +1,283 @@
+#include "input/style_shelf.h"
+
+#include "core/bounds.h"
+#include "input/embedded.h"
+
+#include <stdlib.h>
+
+static const char *const FOLDERS[STYLE_KINDS] = {
+    "floorstyles", "wallstyles",  "doorstyles",     "exitstyles", "monsterstyles",
+    "decorstyles", "cheststyles", "treasurestyles", "trapstyles",
+};
+
+const char *style_folder(StyleKind kind)
+{
+    return FOLDERS[kind];
+}
+
+// What follows `folder/` in `path`, or NULL if the path is not in that folder.
+static const char *within(const char *path, const char *folder)
+{
+    size_t length = strlen(folder);
+    return strncmp(path, folder, length) == 0 && path[length] == '/' ? path + length + 1 : NULL;
+}
+
+StyleKind style_file_kind(const StyleFile *file)
+{
+    int kind = 0;
+    while (kind < STYLE_KINDS && !within(file->name, FOLDERS[kind])) {
+        kind++;
+    }
+    return (StyleKind)kind;
+}
+
+// What editors, file managers and version control leave lying about.
+static bool is_leftover(const char *lower_path)
+{
+    static const char *const ENDINGS[] = {"~",    "#",    ".bak", ".orig",     ".rej",
+                                          ".swp", ".tmp", ".md",  "thumbs.db", "desktop.ini"};
+    for (size_t i = 0; i < COUNT_OF(ENDINGS); i++) {
+        if (text_ends(lower_path, ENDINGS[i])) {
+            return true;
+        }
+    }
+    const char *name = path_name(lower_path);
+    return lower_path[0] == '.' || strstr(lower_path, "/.") || text_starts(name, "readme") ||
+           text_starts(name, "license");
+}
+
+static StyleFile *new_file(Arena *arena, const char *path, Provenance provenance, Slice content)
+{
+    char *name = text_lower(arena, slice_of(path));
+    if (text_ends(name, ".style") || text_ends(name, ".map")) {
+        *strrchr(name, '.') = '\0';
+    }
+    return arena_copy(arena, &(StyleFile){name, path, provenance, content, false, NULL},
+                      sizeof(StyleFile));
+}
+
+static bool is_list(Arena *arena, const StyleFile *file)
+{
+    return text_ends(text_lower(arena, slice_of(file->path)), ".style");
+}
+
+static const char *file_label(const Assets *assets, const StyleFile *file)
+{
+    Arena *arena = assets->report->arena;
+    switch (file->provenance) {
+    case FROM_GAME:
+        return path_join(arena, assets->game, text_format(arena, "maps/styles/%s", file->path));
+    case FROM_TEAM:
+        return path_join(arena, assets->team.styles, file->path);
+    case FROM_BUILT_IN:
+        break;
+    }
+    return text_format(arena, "<built-in>/%s", file->path);
+}
+
+static void shelve(Assets *assets, StyleFile *file)
+{
+    Arena *arena = assets->report->arena;
+    StyleFile *earlier = table_get(&assets->styles_by_name, slice_of(file->name));
+    if (!earlier) {
+        table_put(arena, &assets->styles_by_name, file->name, file);
+        PUSH(arena, assets->styles, file);
+    } else if (earlier->provenance == FROM_TEAM) {
+        report_error(assets->report, in_file(file_label(assets, file)),
+                     "has the same style name as %s; keep one of them", earlier->path);
+    } else {
+        *earlier = *file;
+    }
+}
+
+static bool stock_base(Assets *assets)
+{
+    Arena *arena = assets->report->arena;
+    if (!assets->game) {
+        for (size_t i = 0; i < EMBEDDED_FILE_COUNT; i++) {
+            const char *path = within(EMBEDDED_FILES[i].path, "styles");
+            if (path && strchr(path, '/')) {
+                shelve(assets, new_file(arena, path, FROM_BUILT_IN, EMBEDDED_FILES[i].content));
+            }
+        }
+        return true;
+    }
+    Strings paths;
+    if (!list_files(assets->report, path_join(arena, assets->game, "maps/styles"), LINKS_FOLLOWED,
+                    &paths)) {
+        return false;
+    }
+    for (size_t i = 0; i < paths.count; i++) {
+        if (!is_leftover(text_lower(arena, slice_of(paths.items[i])))) {
+            shelve(assets, new_file(arena, paths.items[i], FROM_GAME, (Slice){0}));
+        }
+    }
+    return true;
+}
+
+static void add_team_file(Assets *assets, const char *path, Slice content)
+{
+    Report *report = assets->report;
+    StyleFile *file = new_file(report->arena, path, FROM_TEAM, content);
+    Source source = in_file(file_label(assets, file));
+    if (style_file_kind(file) == STYLE_KINDS) {
+        report_warning(report, source,
+                       "is ignored: styles go in folders such as floorstyles/ and monsterstyles/");
+    } else if (!is_list(report->arena, file) && !looks_like_map(content)) {
+        report_warning(report, source,
+                       "is ignored: it is neither a Crossfire map nor named NAME.style");
+    } else if (!path_stays_inside(path) || strpbrk(path, " ,")) {
+        report_warning(report, source,
+                       "is ignored: a manifest cannot name a style that has a blank, comma or "
+                       "backslash in its name");
+    } else {
+        shelve(assets, file);
+        PUSH(report->arena, assets->team_files,
+             (File){text_format(report->arena, "styles/%s", path), content});
+    }
+}
+
+static bool stock_team(Assets *assets)
+{
+    Report *report = assets->report;
+    const TeamFolders *team = &assets->team;
+    for (size_t i = 0; team->packed && i < team->packed->count; i++) {
+        const char *path = within(team->packed->items[i].path, team->styles);
+        if (path) {
+            add_team_file(assets, path, team->packed->items[i].content);
+        }
+    }
+    Strings paths = {0};
+    if (!team->packed && !list_files(report, team->styles, LINKS_FOLLOWED, &paths)) {
+        return false;
+    }
+    for (size_t i = 0; i < paths.count; i++) {
+        const char *path = paths.items[i];
+        Slice content;
+        if (is_leftover(text_lower(report->arena, slice_of(path)))) {
+            continue;
+        }
+        if (!file_read(report, path_join(report->arena, team->styles, path), MAX_FILE_BYTES,
+                       &content)) {
+            return false;
+        }
+        add_team_file(assets, path, content);
+    }
+    return true;
+}
+
+static const char *join_family(Assets *assets, StyleFile *file)
+{
+    Arena *arena = assets->report->arena;
+    const char *folder = path_folder(arena, file->name);
+    StyleFiles *family = table_get(&assets->families, slice_of(folder));
+    if (!family) {
+        family = NEW(arena, StyleFiles);
+        table_put(arena, &assets->families, folder, family);
+    }
+    PUSH(arena, *family, file);
+    return folder;
+}
+
+// What a manifest calls the style that `file` is, or is part of.
+static const char *manifest_name(Assets *assets, StyleKind kind, StyleFile *file)
+{
+    const char *name = within(file->name, FOLDERS[kind]);
+    const char *slash = strchr(name, '/');
+    if (slash && (kind == STYLE_MONSTER || kind == STYLE_TREASURE)) {
+        return within(join_family(assets, file), FOLDERS[kind]);
+    }
+    if (kind == STYLE_EXIT) {
+        return within(name, "up") || within(name, "down") || within(name, "generic") ? slash + 1
+                                                                                     : name;
+    }
+    return kind == STYLE_DOOR && (within(name, "hdoors") || within(name, "vdoors")) ? slash + 1
+                                                                                    : name;
+}
+
+static int compare_files(const void *a, const void *b)
+{
+    return strcmp((*(StyleFile *const *)a)->name, (*(StyleFile *const *)b)->name);
+}
+
+bool shelf_stock(Assets *assets)
+{
+    if (!stock_base(assets) || (assets->team.styles && !stock_team(assets))) {
+        return false;
+    }
+    if (assets->styles.count) {
+        qsort(assets->styles.items, assets->styles.count, sizeof(StyleFile *), compare_files);
+    }
+    for (size_t i = 0; i < assets->styles.count; i++) {
+        StyleKind kind = style_file_kind(assets->styles.items[i]);
+        if (kind != STYLE_KINDS) {
+            const char *name = manifest_name(assets, kind, assets->styles.items[i]);
+            PUSH(assets->report->arena, assets->style_names[kind], name);
+        }
+    }
+    for (int kind = 0; kind < STYLE_KINDS; kind++) {
+        strings_sort(&assets->style_names[kind]);
+    }
+    return true;
+}
+
+static int64_t grade_of(const StyleFile *file)
+{
+    size_t start = strlen(file->name);
+    while (start > 0 && is_digit(file->name[start - 1])) {
+        start--;
+    }
+    return slice_leading_int(slice_of(file->name + start));
+}
+
+StyleFile *shelf_find(const Assets *assets, const char *name, int difficulty)
+{
+    StyleFile *file = table_get(&assets->styles_by_name, slice_of(name));
+    const StyleFiles *family = table_get(&assets->families, slice_of(name));
+    if (!family) {
+        return file;
+    }
+    StyleFile *nearest = NULL;
+    int64_t nearest_grade = 0;
+    bool family_is_teams = false;
+    for (size_t i = 0; i < family->count; i++) {
+        int64_t grade = grade_of(family->items[i]);
+        int64_t closer = llabs(nearest_grade - difficulty) - llabs(grade - difficulty);
+        if (!nearest || closer > 0 || (closer == 0 && grade < nearest_grade)) {
+            nearest = family->items[i];
+            nearest_grade = grade;
+        }
+        family_is_teams = family_is_teams || family->items[i]->provenance == FROM_TEAM;
+    }
+    // A file goes before a folder of its name, but never hides one of the team's.
+    return file && (file->provenance == FROM_TEAM || !family_is_teams) ? file : nearest;
+}
+
+bool shelf_read(Assets *assets, StyleFile *file, const char **label)
+{
+    *label = file_label(assets, file);
+    return file->content.bytes ||
+           assets_read_game_file(assets,
+                                 text_format(assets->report->arena, "maps/styles/%s", file->path),
+                                 &file->content);
+}
+
+const Style *shelf_load(Assets *assets, StyleKind kind, StyleFile *file)
+{
+    if (file->tried) {
+        return file->loaded;
+    }
+    file->tried = true;
+    Report *report = assets->report;
+    const char *label;
+    Candidates candidates = {0};
+    if (shelf_read(assets, file, &label) &&
+        (is_list(report->arena, file) ? style_list_parse : style_map_parse)(
+            report, &assets->catalog, label, file->content, &candidates)) {
+        // The game's own styles are not the user's to mend.
+        bool strict = file->provenance != FROM_GAME;
+        file->loaded =
+            style_make(report, &assets->catalog, kind, file->name, label, candidates, strict);
+    }
+    return file->loaded;
+}

@@ -1,0 +1,21 @@
+// Finds styles by name among the built-in or the game's files and the team's.
+#pragma once
+
+#include "input/assets.h"
+
+// Lists the style files. Part of assets_open().
+bool shelf_stock(Assets *assets);
+
+// "floorstyles" and so on.
+const char *style_folder(StyleKind kind);
+
+// The file with this name, such as "floorstyles/dirt". If the name is a graded family's, the
+// member whose number is nearest to `difficulty`. NULL if there is none.
+StyleFile *shelf_find(const Assets *assets, const char *name, int difficulty);
+// NULL after an error.
+const Style *shelf_load(Assets *assets, StyleKind kind, StyleFile *file);
+
+// Reads the file if it has not been read, and gives the name that messages call it by.
+bool shelf_read(Assets *assets, StyleFile *file, const char **label);
+// The kind that a file's folder gives it, or STYLE_KINDS.
+StyleKind style_file_kind(const StyleFile *file);

@@ -1,0 +1,19 @@
+// Text files as people type and save them.
+#pragma once
+
+#include "core/report.h"
+
+typedef struct {
+    Slice rest;
+    Source source; // of the line last read
+} Lines;
+
+// Starts on a UTF-8 file. A byte-order mark, any kind of line end and no-break spaces make no
+// difference to what is read; anything that is not UTF-8 text is an error.
+bool lines_open(Report *report, const char *file, Slice content, Lines *lines);
+// The next line that is neither blank nor a comment, trimmed.
+bool lines_next(Lines *lines, Slice *line);
+
+Slice without_byte_order_mark(Slice content);
+// Up to the first `#` that starts the text or follows a blank, trimmed.
+Slice without_comment(Slice text);
