@@ -1,0 +1,17 @@
+// Takes one level from its plan through the stages, up to and including its proof.
+#pragma once
+
+#include "core/report.h"
+#include "stages/level.h"
+#include "stages/prove/figures.h"
+
+typedef struct {
+    Level level;
+    Proof proof;
+    Figures figures;
+    int retries[OUTCOMES]; // the attempts given up, by reason
+} Built;
+
+// Works in the report's arena. False, with an error that names the level and its seed, if no
+// attempt fits or the prover rejects one, which is a bug.
+bool build_level(Report *report, const LevelPlan *plan, Built *built);

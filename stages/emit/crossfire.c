@@ -1,0 +1,88 @@
+// Crossfire's map format.
+#include "stages/emit/format.h"
+
+#include "stages/layout/layout.h"
+#include "stages/link/link.h"
+
+// A line such as "x 12\n", padded so that it can be copied in one move.
+typedef struct {
+    char bytes[7];
+    uint8_t length;
+} CoordinateLine;
+
+enum { LONGEST_CLOSING = 2 * sizeof(CoordinateLine) + sizeof "end\n", TYPICAL_OBJECT = 512 };
+
+// The line for each coordinate. The game takes a missing one as 0.
+static CoordinateLine *coordinate_lines(Arena *arena, char axis, int count)
+{
+    CoordinateLine *lines = NEW_ARRAY(arena, CoordinateLine, count);
+    for (int value = 1; value < count; value++) {
+        int digits = value < 10 ? 1 : value < 100 ? 2 : 3;
+        CoordinateLine *line = &lines[value];
+        line->bytes[0] = axis;
+        line->bytes[1] = ' ';
+        for (int i = digits, rest = value; i > 0; i--, rest /= 10) {
+            line->bytes[1 + i] = (char)('0' + rest % 10);
+        }
+        line->bytes[2 + digits] = '\n';
+        line->length = (uint8_t)(3 + digits);
+    }
+    return lines;
+}
+
+// It holds nothing of the pack's version or the chain's depth, so that a level keeps its bytes
+// when those change. The difficulty is left for the server to work out from the monsters.
+static void write_header(Buffer *text, const Level *level)
+{
+    const LevelPlan *plan = level->plan;
+    Point entry = way_square(level, WAY_BACK);
+    buffer_format(text, "arch map\nname %s\nwidth %d\nheight %d\nenter_x %d\nenter_y %d\n",
+                  level_title(level), level->grid.width, level->grid.height, entry.x, entry.y);
+    if (plan->darkness) {
+        buffer_format(text, "darkness %d\n", plan->darkness);
+    }
+    if (plan->outdoor) {
+        buffer_add_text(text, "outdoor 1\n");
+    }
+    buffer_format(text, "msg\n" GENERATED_MARK "\nLayout: %s\nendmsg\nend\n",
+                  plan->shape.layout->name);
+}
+
+static size_t estimate_size(const Level *level)
+{
+    size_t size = TYPICAL_OBJECT;
+    for (int layer = 0; layer < LAYERS; layer++) {
+        for (size_t i = 0; i < level->layers[layer].count; i++) {
+            size_t length = level->layers[layer].items[i].object->text.length;
+            size += (length ? length : TYPICAL_OBJECT) + LONGEST_CLOSING;
+        }
+    }
+    return size;
+}
+
+static void write_map(const Level *level, Files *files)
+{
+    Arena *arena = level->arena;
+    const CoordinateLine *columns = coordinate_lines(arena, 'x', level->grid.width);
+    const CoordinateLine *rows = coordinate_lines(arena, 'y', level->grid.height);
+    Buffer text = {.arena = arena};
+    buffer_reserve(&text, estimate_size(level));
+    write_header(&text, level);
+    for (int layer = 0; layer < LAYERS; layer++) {
+        for (size_t i = 0; i < level->layers[layer].count; i++) {
+            Placed placed = level->layers[layer].items[i];
+            object_write_open(&text, placed.object);
+            char *end = buffer_reserve(&text, LONGEST_CLOSING);
+            memcpy(end, &columns[placed.at.x], sizeof(CoordinateLine));
+            end += columns[placed.at.x].length;
+            memcpy(end, &rows[placed.at.y], sizeof(CoordinateLine));
+            end += rows[placed.at.y].length;
+            memcpy(end, "end\n", sizeof "end\n");
+            text.length = (size_t)(end - text.bytes) + strlen("end\n");
+        }
+    }
+    PUSH(arena, *files,
+         (File){text_format(arena, "maps%s", level->plan->path), buffer_slice(&text)});
+}
+
+const Format CROSSFIRE_FORMAT = {"crossfire", write_map};

@@ -1,0 +1,44 @@
+#include "stages/emit/format.h"
+
+// A level's files are packed in this order, however the manifest lists the formats.
+static const Format *const FORMATS[] = {&CROSSFIRE_FORMAT};
+
+Strings format_names(Arena *arena, unsigned formats)
+{
+    Strings names = {0};
+    for (size_t i = 0; i < COUNT_OF(FORMATS); i++) {
+        if (formats & 1U << i) {
+            PUSH(arena, names, FORMATS[i]->name);
+        }
+    }
+    return names;
+}
+
+unsigned formats_chosen(Report *report, const Setting *setting)
+{
+    if (!setting) {
+        return FORMAT_CROSSFIRE;
+    }
+    Strings names = format_names(report->arena, ~0U);
+    unsigned chosen = 0;
+    for (size_t i = 0; i < COUNT_OF(FORMATS); i++) {
+        chosen |= strings_have(setting->words, FORMATS[i]->name) ? 1U << i : 0;
+    }
+    for (size_t i = 0; i < setting->words.count; i++) {
+        const char *name = setting->words.items[i];
+        if (!strings_have(names, name)) {
+            report_error(report, setting->source, "unknown format '%.*s'%s", QUOTED(slice_of(name)),
+                         text_suggestion(report->arena, name, names));
+        }
+    }
+    return chosen;
+}
+
+void write_level_files(const Level *level, unsigned formats, Files *files)
+{
+    for (size_t i = 0; i < COUNT_OF(FORMATS); i++) {
+        if (formats & 1U << i) {
+            FORMATS[i]->write_level(level, files);
+        }
+    }
+}

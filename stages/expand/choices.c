@@ -1,0 +1,111 @@
+#include "stages/expand/choices.h"
+
+#include "core/bounds.h"
+#include "core/numbers.h"
+
+int choose_number(const Choices *choices, KeyId key, int unset)
+{
+    const Setting *setting = choices->view->of[key];
+    if (!setting || setting->low == setting->high) {
+        return setting ? setting->low : unset;
+    }
+    Random random = random_stream(choices->level_seed, KEYS[key].name);
+    return random_between(&random, setting->low, setting->high);
+}
+
+const char *choose_word(const Choices *choices, KeyId key)
+{
+    const Setting *setting = choices->view->of[key];
+    if (!setting) {
+        return NULL;
+    }
+    Random random = random_stream(choices->level_seed, KEYS[key].name);
+    return setting->words.items[random_below(&random, (int)setting->words.count)];
+}
+
+Source source_of(const Choices *choices, KeyId key)
+{
+    return choices->view->of[key] ? choices->view->of[key]->source : choices->source;
+}
+
+static int choose_difficulty(const Choices *choices, int number)
+{
+    int fixed = choose_number(choices, KEY_DIFFICULTY, 0);
+    int64_t increase = choose_number(choices, KEY_DIFFICULTY_INCREASE, DECIMAL_ONE);
+    return fixed ? fixed : clamp_int(number * increase / DECIMAL_ONE, 1, KEYS[KEY_DIFFICULTY].high);
+}
+
+static const Span *span_of(const Chain *chain, int number)
+{
+    size_t low = 0;
+    size_t high = chain->span_count - 1;
+    while (low < high) {
+        size_t middle = (low + high + 1) / 2;
+        if (chain->spans[middle].first <= number) {
+            low = middle;
+        } else {
+            high = middle - 1;
+        }
+    }
+    return &chain->spans[low];
+}
+
+static const char *level_path(Arena *arena, const Plan *plan, const Chain *chain, int number)
+{
+    return text_format(arena, "%s/%s/level%d", plan->map_root, chain->name, number);
+}
+
+void plan_level(const Plan *plan, const Chain *chain, int number, Arena *arena, LevelPlan *level)
+{
+    const Span *span = span_of(chain, number);
+    Seed seed = seed_with_number(chain->seed, (uint64_t)number);
+    Choices choices = {plan, plan->assets->report, arena, &span->view, chain->seed,
+                       seed, span->source};
+    const Setting *name = span->view.of[KEY_DUNGEON_NAME];
+    *level = (LevelPlan){
+        .chain = chain->name,
+        .number = number,
+        .path = level_path(arena, plan, chain, number),
+        .dungeon_name = name ? name->text : chain->title,
+        .source = span->source,
+        .seed = seed_with_number(seed, (uint64_t)span->reroll),
+        .difficulty = choose_difficulty(&choices, number),
+        .darkness = choose_number(&choices, KEY_DARKNESS, 0),
+        .outdoor = choose_number(&choices, KEY_OUTDOOR, false),
+        .multiple_floors = choose_number(&choices, KEY_MULTIPLE_FLOORS, false),
+        .sign = choose_number(&choices, KEY_SIGN, true),
+        .decor_covers = choose_number(&choices, KEY_DECOROPTIONS, 0) > 1,
+        .props = &plan->props,
+        .destinations = {[WAY_BACK] = chain->origin, [WAY_ON] = chain->final},
+        .final_exit = number == chain->last ? chain->final_exit : NULL,
+    };
+    if (number > chain->first) {
+        level->destinations[WAY_BACK] =
+            (Destination){level_path(arena, plan, chain, number - 1), NULL};
+    }
+    if (number < chain->last) {
+        level->destinations[WAY_ON] =
+            (Destination){level_path(arena, plan, chain, number + 1), NULL};
+    }
+    if (strlen(level->path) > MAX_MAP_PATH_LENGTH) {
+        report_error(choices.report, span->source,
+                     "the paths of chain %s are longer than the limit of %d bytes; shorten its "
+                     "name or map_root",
+                     chain->name, MAX_MAP_PATH_LENGTH);
+    }
+    choose_shape(&choices, &level->shape);
+    choose_styles(&choices, level);
+}
+
+bool plan_next(const Plan *plan, PlanCursor *cursor, Arena *arena, LevelPlan *level)
+{
+    if (cursor->chain == plan->chains.count) {
+        return false;
+    }
+    const Chain *chain = &plan->chains.items[cursor->chain];
+    plan_level(plan, chain, chain->first + cursor->levels_done++, arena, level);
+    if (level->number == chain->last) {
+        *cursor = (PlanCursor){cursor->chain + 1, 0};
+    }
+    return true;
+}

@@ -1,0 +1,30 @@
+// Settles one level's parameters: draws from lists and ranges, and fills in what is unset.
+// Each key draws from a stream of its own, so changing one changes no other.
+#pragma once
+
+#include "stages/expand/plan.h"
+
+typedef struct {
+    const Plan *plan;
+    Report *report;
+    Arena *arena; // the level's
+    const View *view;
+    Seed chain_seed;
+    Seed level_seed; // without the level's reroll, which the plan does not depend on
+    Source source;
+} Choices;
+
+int choose_number(const Choices *choices, KeyId key, int unset);
+// NULL if the key is unset.
+const char *choose_word(const Choices *choices, KeyId key);
+// The line that sets `key`, or else the level's section.
+Source source_of(const Choices *choices, KeyId key);
+
+// These two report what cannot be had.
+void choose_shape(const Choices *choices, Shape *shape);
+// Also settles the orientation and the treasure options, which depend on the styles.
+void choose_styles(const Choices *choices, LevelPlan *level);
+
+// Reports the names in a setting that stand for nothing. False if there is one.
+bool check_style_names(Assets *assets, const Setting *setting);
+bool check_layout_names(Report *report, const Setting *setting);

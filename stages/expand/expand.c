@@ -1,0 +1,294 @@
+// Turns a manifest's sections into chains, and checks every level of them.
+#include "stages/expand/choices.h"
+
+#include "core/bounds.h"
+#include "core/numbers.h"
+#include "stages/emit/format.h"
+
+typedef struct {
+    Plan *plan;
+    Report *report;
+    const Manifest *manifest;
+    Table chain_names; // in lower case
+} Expansion;
+
+static const char *text_of(const View *view, KeyId key, const char *unset)
+{
+    return view->of[key] ? view->of[key]->text : unset;
+}
+
+static int number_of(const View *view, KeyId key, int unset)
+{
+    return view->of[key] ? view->of[key]->low : unset;
+}
+
+// The section without the settings that name something unknown, which are reported.
+static Section checked(Expansion *expansion, const Section *section)
+{
+    Section sound = {.source = section->source};
+    for (size_t i = 0; i < section->settings.count; i++) {
+        const Setting *setting = section->settings.items[i];
+        if (setting->key == KEY_LINK_SOURCE_MAP) {
+            report_note(expansion->report, setting->source,
+                        "link_source_map has no effect: the 1.75 server has no reset groups");
+        }
+        if (setting->key == KEY_LAYOUTSTYLE ? check_layout_names(expansion->report, setting)
+                                            : check_style_names(expansion->plan->assets, setting)) {
+            PUSH(expansion->report->arena, sound.settings, setting);
+        }
+    }
+    return sound;
+}
+
+static void overlay(View *view, const Section *section)
+{
+    for (size_t i = 0; i < section->settings.count; i++) {
+        view->of[section->settings.items[i]->key] = section->settings.items[i];
+    }
+}
+
+static void find_props(Expansion *expansion)
+{
+    Props *props = &expansion->plan->props;
+    const struct {
+        const char *name;
+        const Object **prop;
+    } wanted[] = {
+        {"sign", &props->sign},
+        {"key2", &props->key},
+        {"random_treasure", &props->loose_treasure},
+        {"locked_door1", &props->horizontal_lock},
+        {"locked_door2", &props->vertical_lock},
+        {"door_2", &props->horizontal_door},
+        {"door_1", &props->vertical_door},
+    };
+    const Assets *assets = expansion->plan->assets;
+    for (size_t i = 0; i < COUNT_OF(wanted); i++) {
+        const Archetype *archetype = catalog_find(&assets->catalog, wanted[i].name);
+        *wanted[i].prop = archetype ? &archetype->plain : NULL;
+        if (!archetype) {
+            report_error(expansion->report, in_file(assets->game),
+                         "the game lacks the archetype '%s', which levels are built with",
+                         wanted[i].name);
+        }
+    }
+}
+
+static void read_pack_keys(Expansion *expansion, const View *top)
+{
+    Plan *plan = expansion->plan;
+    Report *report = expansion->report;
+    plan->name = text_of(top, KEY_PACK, "pack");
+    plan->version = text_of(top, KEY_VERSION, "0.1.0");
+    plan->seed = text_of(top, KEY_RANDOM_SEED, "0");
+    plan->generator = number_of(top, KEY_GENERATOR, 1);
+    plan->map_root = text_of(top, KEY_MAP_ROOT, text_format(report->arena, "/%s", plan->name));
+    plan->formats = formats_chosen(report, top->of[KEY_FORMAT]);
+    const Setting *root = top->of[KEY_MAP_ROOT] ? top->of[KEY_MAP_ROOT] : top->of[KEY_PACK];
+    if (text_starts(plan->map_root, "/random")) {
+        report_error(report, root->source,
+                     "the maps cannot go under %s: the server takes every path that starts with "
+                     "/random for its own; set another map_root",
+                     plan->map_root);
+    }
+    const Setting *game = top->of[KEY_GAME];
+    if (game && !text_equal(game->text, "required")) {
+        report_error(
+            report, game->source,
+            "game cannot be '%.*s': it takes 'required'; the game's folder is given with --game",
+            QUOTED(slice_of(game->text)));
+    }
+}
+
+// Cuts the chain wherever a [level] section starts or ends.
+static void divide_into_spans(Expansion *expansion, const ChainSection *section, const View *view,
+                              Chain *chain)
+{
+    Arena *arena = expansion->report->arena;
+    int length = chain->last - chain->first + 1;
+    int *span_at = section->levels.count ? NEW_ARRAY(arena, int, length + 1) : NULL;
+    for (size_t i = 0; span_at && i < section->levels.count; i++) {
+        const LevelSection *levels = &section->levels.items[i];
+        span_at[clamp_int(levels->first - chain->first, 0, length)] = true;
+        span_at[clamp_int(levels->last + 1 - chain->first, 0, length)] = true;
+    }
+    LIST(Span)
+    spans = {.items = NEW_ARRAY(arena, Span, min_int(length, 2 * (int)section->levels.count + 1))};
+    for (int i = 0; i < (span_at ? length : 1); i++) {
+        if (i == 0 || span_at[i]) {
+            spans.items[spans.count++] =
+                (Span){chain->first + i, 0, section->section.source, *view};
+        }
+        if (span_at) {
+            span_at[i] = (int)spans.count - 1;
+        }
+    }
+    for (size_t i = 0; span_at && i < section->levels.count; i++) {
+        const LevelSection *levels = &section->levels.items[i];
+        Section sound = checked(expansion, &levels->section);
+        if (levels->last < chain->first || levels->first > chain->last) {
+            report_error(expansion->report, sound.source,
+                         "chain %s has no such level: its levels are %d to %d", section->name,
+                         chain->first, chain->last);
+            continue;
+        }
+        const Setting *reroll = section_get(&sound, KEY_REROLL);
+        int last = span_at[min_int(levels->last, chain->last) - chain->first];
+        for (int s = span_at[max_int(levels->first, chain->first) - chain->first]; s <= last; s++) {
+            overlay(&spans.items[s].view, &sound);
+            spans.items[s].source = sound.source;
+            spans.items[s].reroll = reroll ? reroll->low : spans.items[s].reroll;
+        }
+    }
+    chain->spans = spans.items;
+    chain->span_count = spans.count;
+}
+
+static const Object *final_exit(Expansion *expansion, const Setting *setting)
+{
+    Arena *arena = expansion->report->arena;
+    const Catalog *catalog = &expansion->plan->assets->catalog;
+    const Archetype *archetype = catalog_find(catalog, setting->text);
+    if (!archetype) {
+        report_error(expansion->report, setting->source, "%s",
+                     catalog_explain_unknown(arena, catalog, setting->text));
+        return NULL;
+    }
+    Object *exit = object_derive(arena, &archetype->plain);
+    const char *objection = fit_exit(arena, exit);
+    if (objection) {
+        report_error(expansion->report, setting->source, "final_exit_archetype cannot be %s: %s",
+                     setting->text, objection);
+    }
+    return exit;
+}
+
+static bool check_limits(Expansion *expansion, const View *view, const Chain *chain, Source section)
+{
+    int length = chain->last - chain->first + 1;
+    if (length > MAX_CHAIN_LEVELS) {
+        return report_error(expansion->report, view->of[KEY_DUNGEON_DEPTH]->source,
+                            "%d levels are more than the limit of %d a chain", length,
+                            MAX_CHAIN_LEVELS);
+    }
+    expansion->plan->level_count += (size_t)length * (size_t)number_of(view, KEY_COUNT, 1);
+    return expansion->plan->level_count <= MAX_PACK_LEVELS ||
+           report_error(expansion->report,
+                        view->of[KEY_COUNT] ? view->of[KEY_COUNT]->source : section,
+                        "the pack would have more than the limit of %d levels", MAX_PACK_LEVELS);
+}
+
+static void add_chains(Expansion *expansion, const ChainSection *section, const View *top)
+{
+    Plan *plan = expansion->plan;
+    Arena *arena = expansion->report->arena;
+    Section sound = checked(expansion, &section->section);
+    View view = *top;
+    overlay(&view, &sound);
+    Chain chain = {.first = number_of(&view, KEY_DUNGEON_LEVEL, 1)};
+    chain.last = max_int(chain.first, number_of(&view, KEY_DUNGEON_DEPTH, 0));
+    if (!check_limits(expansion, &view, &chain, sound.source)) {
+        return;
+    }
+    divide_into_spans(expansion, section, &view, &chain);
+    if (view.of[KEY_FINAL_EXIT_ARCHETYPE]) {
+        chain.final_exit = final_exit(expansion, view.of[KEY_FINAL_EXIT_ARCHETYPE]);
+    }
+    const Setting *seed = view.of[KEY_RANDOM_SEED];
+    bool pinned = expansion->manifest->bare || section_get(&sound, KEY_RANDOM_SEED);
+    for (int i = 1; i <= number_of(&view, KEY_COUNT, 1) && !report_is_full(expansion->report);
+         i++) {
+        chain.name =
+            view.of[KEY_COUNT] ? text_format(arena, "%s-%d", section->name, i) : section->name;
+        chain.title = expansion->manifest->bare ? plan->name : chain.name;
+        chain.seed = seed ? seed->seed : 0;
+        chain.seed = pinned ? seed_with_number(chain.seed, (uint64_t)i)
+                            : seed_with_text(chain.seed, slice_of(chain.name));
+        chain.seed = seed_with_number(chain.seed, (uint64_t)number_of(&view, KEY_REROLL, 0));
+        if (!table_add(arena, &expansion->chain_names, text_lower(arena, slice_of(chain.name))) &&
+            !expansion->report->errors) {
+            report_error(expansion->report, sound.source, "two chains are named %s", chain.name);
+        }
+        PUSH(arena, plan->chains, chain);
+    }
+}
+
+// NULL if the key is unset or names a level of the pack itself.
+static const Setting *outside_map(Expansion *expansion, const Setting *setting)
+{
+    Arena *arena = expansion->report->arena;
+    const char *root = text_format(arena, "%s/", expansion->plan->map_root);
+    if (!setting || !text_starts(setting->text, root) ||
+        !text_starts(path_name(setting->text), "level")) {
+        return setting;
+    }
+    const char *folder = path_folder(arena, setting->text + strlen(root));
+    if (table_get(&expansion->chain_names, slice_of(text_lower(arena, slice_of(folder))))) {
+        report_error(expansion->report, setting->source,
+                     "%s must be a hand-made map, not one of the pack's own levels",
+                     KEYS[setting->key].name);
+        return NULL;
+    }
+    return setting;
+}
+
+static void join_to_hand_made_maps(Expansion *expansion, Chain *chain)
+{
+    Plan *plan = expansion->plan;
+    const View *view = &chain->spans[0].view;
+    const Setting *x = view->of[KEY_ORIGIN_X];
+    const Setting *y = view->of[KEY_ORIGIN_Y];
+    const Setting *origin =
+        view->of[KEY_ORIGIN_MAP] ? outside_map(expansion, view->of[KEY_ORIGIN_MAP]) : NULL;
+    const Setting *final =
+        view->of[KEY_FINAL_MAP] ? outside_map(expansion, view->of[KEY_FINAL_MAP]) : NULL;
+    if (origin) {
+        Point square = {x ? x->low : 0, y ? y->low : 0};
+        chain->origin = (Destination){origin->text,
+                                      join_origin(&plan->patches, origin, x || y ? &square : NULL)};
+    } else if ((x || y) && !view->of[KEY_ORIGIN_MAP]) {
+        report_warning(expansion->report, x ? x->source : y->source,
+                       "origin_x and origin_y are ignored without origin_map");
+    }
+    if (final) {
+        chain->final =
+            (Destination){final->text, join_final(&plan->patches, final,
+                                                  number_of(view, KEY_EXIT_ON_FINAL_MAP, true))};
+    }
+}
+
+// Plans every level once, which loads its styles and brings its mistakes to light.
+static void rehearse(Plan *plan)
+{
+    Report *report = plan->assets->report;
+    Arena *scratch = arena_child(report->arena);
+    PlanCursor cursor = {0};
+    for (LevelPlan level; !report_is_full(report) && plan_next(plan, &cursor, scratch, &level);) {
+        plan->largest_area = max_int(plan->largest_area, level.shape.width * level.shape.height);
+        arena_reset(scratch);
+    }
+    arena_free(scratch);
+}
+
+bool plan_expand(const Manifest *manifest, Assets *assets, Plan *plan)
+{
+    Report *report = assets->report;
+    *plan = (Plan){.assets = assets, .patches = {.assets = assets}};
+    Expansion expansion = {.plan = plan, .report = report, .manifest = manifest};
+    Section sound = checked(&expansion, &manifest->top);
+    View top = {0};
+    overlay(&top, &sound);
+    read_pack_keys(&expansion, &top);
+    find_props(&expansion);
+    for (size_t i = 0; i < manifest->chains.count && plan->level_count <= MAX_PACK_LEVELS; i++) {
+        add_chains(&expansion, &manifest->chains.items[i], &top);
+    }
+    if (plan->level_count > MAX_PACK_LEVELS) {
+        return false;
+    }
+    for (size_t i = 0; i < plan->chains.count; i++) {
+        join_to_hand_made_maps(&expansion, &plan->chains.items[i]);
+    }
+    rehearse(plan);
+    return !report->errors;
+}

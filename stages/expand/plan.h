@@ -1,0 +1,62 @@
+// The expand stage: from a manifest to the plan of each level.
+//
+// Expanding checks the whole manifest, loads every style and map that it needs, and settles all
+// that spans levels. Levels are then planned one at a time, so a plan takes no memory for them.
+#pragma once
+
+#include "input/assets.h"
+#include "input/manifest.h"
+#include "stages/level_plan.h"
+#include "stages/link/patches.h"
+
+// The key that names each kind of style, or KEY_TOTAL.
+extern const KeyId STYLE_KEYS[STYLE_KINDS];
+
+// The setting in force for each key, or NULL.
+typedef struct {
+    const Setting *of[KEY_TOTAL];
+} View;
+
+// Levels that the same [level] sections apply to. A span ends where the next one starts.
+typedef struct {
+    int first;
+    int reroll;
+    Source source;
+    View view;
+} Span;
+
+typedef struct {
+    const char *name;
+    const char *title; // for a dungeon with no name of its own
+    Seed seed;
+    int first, last; // the numbers of its levels
+    const Span *spans;
+    size_t span_count;
+    Destination origin, final;
+    const Object *final_exit;
+} Chain;
+
+typedef struct {
+    Assets *assets;
+    const char *name, *version, *map_root;
+    const char *seed; // in decimal
+    int generator;
+    unsigned formats; // a bit for each row of the table of formats
+    Props props;
+    LIST(Chain) chains;
+    Patches patches;
+    size_t level_count;
+    int largest_area;
+} Plan;
+
+// Reports every mistake. The manifest's `pack` must be set.
+bool plan_expand(const Manifest *manifest, Assets *assets, Plan *plan);
+
+typedef struct {
+    size_t chain;
+    int levels_done; // of that chain
+} PlanCursor;
+
+// Plans the next level into `arena`. Start with a zeroed cursor. False after the last.
+bool plan_next(const Plan *plan, PlanCursor *cursor, Arena *arena, LevelPlan *level);
+void plan_level(const Plan *plan, const Chain *chain, int number, Arena *arena, LevelPlan *level);

@@ -1,0 +1,192 @@
+// Chooses a level's layout, options, symmetry and size among those that fit together.
+#include "stages/expand/choices.h"
+
+#include "core/bounds.h"
+#include "core/numbers.h"
+#include "stages/layout/layout.h"
+
+enum { DEFAULT_LONGEST_SIDE = 70, ALL_MIRRORS = MIRROR_LEFT_RIGHT | MIRROR_TOP_BOTTOM };
+
+typedef struct {
+    int low, high;
+} Range;
+
+bool check_layout_names(Report *report, const Setting *setting)
+{
+    bool known = true;
+    for (size_t i = 0; i < setting->words.count; i++) {
+        const char *name = setting->words.items[i];
+        if (!layout_named(name)) {
+            known = report_error(report, setting->source, "unknown layout '%.*s'%s",
+                                 QUOTED(slice_of(name)),
+                                 text_suggestion(report->arena, name, layout_names(report->arena)));
+        }
+    }
+    return known;
+}
+
+static Range range_of(const Choices *choices, KeyId key, Range unset)
+{
+    const Setting *setting = choices->view->of[key];
+    return setting ? (Range){setting->low, setting->high} : unset;
+}
+
+static int draw(const Choices *choices, KeyId key, Range range)
+{
+    if (range.low == range.high) {
+        return range.low;
+    }
+    Random random = random_stream(choices->level_seed, KEYS[key].name);
+    return random_between(&random, range.low, range.high);
+}
+
+static bool fits(const Shape *shape, Size room)
+{
+    Size least = shape_least_size(shape);
+    return least.width <= room.width && least.height <= room.height;
+}
+
+// A layout takes the options that it knows and otherwise its defaults, so that one value can
+// stand beside a list of layouts, or above a level that names another.
+static Range options_for(const Choices *choices, const Layout *layout)
+{
+    Range range = range_of(choices, KEY_LAYOUTOPTIONS1, (Range){0, 0});
+    return range.low > layout->most_options1
+               ? (Range){0, 0}
+               : (Range){range.low, min_int(range.high, layout->most_options1)};
+}
+
+static void check_options(const Choices *choices, Strings names)
+{
+    const Setting *options = choices->view->of[KEY_LAYOUTOPTIONS1];
+    const Setting *layouts = choices->view->of[KEY_LAYOUTSTYLE];
+    if (!options || !layouts || options->section < layouts->section) {
+        return;
+    }
+    int most = 0;
+    for (size_t i = 0; i < names.count; i++) {
+        most = max_int(most, layout_named(names.items[i])->most_options1);
+    }
+    if (options->low > most && most > 0) {
+        report_error(choices->report, options->source,
+                     "layoutoptions1 cannot be %d with layoutstyle %s: it takes 0 to %d",
+                     options->low, text_join(choices->arena, names, " "), most);
+    } else if (options->low > most) {
+        report_warning(choices->report, options->source,
+                       "layoutoptions1 is ignored: layoutstyle %s has no options",
+                       text_join(choices->arena, names, " "));
+    }
+}
+
+// The mirrors that the `symmetry` key allows, from the fewest.
+static Range mirrors_allowed(const Choices *choices)
+{
+    Range symmetry = range_of(choices, KEY_SYMMETRY, (Range){0, 0});
+    return symmetry.low == 0 ? (Range){0, symmetry.high ? symmetry.high - 1 : ALL_MIRRORS}
+                             : (Range){symmetry.low - 1, symmetry.high - 1};
+}
+
+// The shape that needs the least room of all that the keys allow for this layout.
+static Shape modest_shape(const Choices *choices, const Layout *layout, Size room)
+{
+    Shape shape = {
+        .layout = layout,
+        .options1 = options_for(choices, layout).low,
+        .options2 = range_of(choices, KEY_LAYOUTOPTIONS2, (Range){0, 0}).low,
+        .doubled = range_of(choices, KEY_EXPAND2X, (Range){0, 0}).low,
+    };
+    Range mirrors = mirrors_allowed(choices);
+    shape.mirrors = mirrors.high;
+    while (shape.mirrors > mirrors.low && !fits(&shape, room)) {
+        shape.mirrors--;
+    }
+    return shape;
+}
+
+static void report_misfit(const Choices *choices, const Shape *shape, Size room)
+{
+    Size least = shape_least_size(shape);
+    Buffer what = {.arena = choices->arena};
+    buffer_format(&what, "symmetry %d%s", shape->mirrors + 1,
+                  shape->doubled ? " with expand2x" : "");
+    if (shape->layout->least_sketch && shape->options2) {
+        buffer_format(&what, " and an onion of %d layers", shape->options2);
+    }
+    bool too_narrow = least.width > room.width;
+    report_error(choices->report, source_of(choices, too_narrow ? KEY_XSIZE : KEY_YSIZE),
+                 "%s %d is too small: the smallest size that fits %s is %dx%d",
+                 too_narrow ? "xsize" : "ysize", too_narrow ? room.width : room.height,
+                 buffer_string(&what), least.width, least.height);
+}
+
+static const Layout *choose_layout(const Choices *choices, Size room)
+{
+    const Setting *setting = choices->view->of[KEY_LAYOUTSTYLE];
+    Strings names = setting ? setting->words : default_layout_names(choices->arena);
+    check_options(choices, names);
+    LIST(const Layout *) fitting = {0};
+    for (size_t i = 0; i < names.count; i++) {
+        Shape shape = modest_shape(choices, layout_named(names.items[i]), room);
+        if (fits(&shape, room)) {
+            PUSH(choices->arena, fitting, shape.layout);
+        } else if (setting || (i + 1 == names.count && !fitting.count)) {
+            report_misfit(choices, &shape, room);
+        }
+    }
+    return fitting.count
+               ? fitting.items[draw(choices, KEY_LAYOUTSTYLE, (Range){0, (int)fitting.count - 1})]
+               : NULL;
+}
+
+// Draws one member of the shape among the values in `range` with which it still fits.
+static void draw_fitting(const Choices *choices, KeyId key, Range range, Size room, Shape *shape,
+                         int *member)
+{
+    if (range.low == range.high) {
+        return;
+    }
+    LIST(int) fitting = {0};
+    for (*member = range.low; *member <= range.high; ++*member) {
+        if (fits(shape, room)) {
+            PUSH(choices->arena, fitting, *member);
+        }
+    }
+    *member = fitting.items[draw(choices, key, (Range){0, (int)fitting.count - 1})];
+}
+
+static int choose_side(const Choices *choices, KeyId key, int least)
+{
+    Range range = range_of(choices, key, (Range){MIN_SIDE, max_int(least, DEFAULT_LONGEST_SIDE)});
+    return draw(choices, key, (Range){max_int(range.low, least), range.high});
+}
+
+void choose_shape(const Choices *choices, Shape *shape)
+{
+    Range unset = {MIN_SIDE, MAX_SIDE};
+    Size room = {range_of(choices, KEY_XSIZE, unset).high,
+                 range_of(choices, KEY_YSIZE, unset).high};
+    const Layout *layout = choose_layout(choices, room);
+    if (!layout) {
+        return;
+    }
+    // An unset side goes past its usual longest only for what the manifest insists on.
+    Size usual = {choices->view->of[KEY_XSIZE] ? room.width : DEFAULT_LONGEST_SIDE,
+                  choices->view->of[KEY_YSIZE] ? room.height : DEFAULT_LONGEST_SIDE};
+    *shape = modest_shape(choices, layout, usual);
+    if (fits(shape, usual)) {
+        room = usual;
+    } else {
+        *shape = modest_shape(choices, layout, room);
+    }
+    draw_fitting(choices, KEY_SYMMETRY, mirrors_allowed(choices), room, shape, &shape->mirrors);
+    Shape doubled = *shape;
+    doubled.doubled = choose_number(choices, KEY_EXPAND2X, false);
+    *shape = fits(&doubled, room) ? doubled : *shape;
+    draw_fitting(choices, KEY_LAYOUTOPTIONS1, options_for(choices, layout), room, shape,
+                 &shape->options1);
+    draw_fitting(choices, KEY_LAYOUTOPTIONS2, range_of(choices, KEY_LAYOUTOPTIONS2, (Range){0, 0}),
+                 room, shape, &shape->options2);
+    Size least = shape_least_size(shape);
+    shape->width = choose_side(choices, KEY_XSIZE, least.width);
+    shape->height = choose_side(choices, KEY_YSIZE, least.height);
+}

@@ -1,0 +1,133 @@
+// The layout stage: draws the grid, then puts the ways in and on as far apart as they can be.
+#include "stages/layout/layout.h"
+
+#include "core/numbers.h"
+#include "stages/layout/unfold.h"
+
+#include <limits.h>
+
+typedef struct {
+    Cell cell;
+    int least_progress, most_progress;
+} Wanted;
+
+// How far a square lies toward the side on which the way on should be. 0 for stairs.
+static int progress(const Level *level, int square)
+{
+    if (level->plan->orientation < ORIENTATION_RIGHT) {
+        return 0;
+    }
+    Point at = grid_point(&level->grid, square);
+    const int by_orientation[] = {at.x, -at.x, -at.y, at.y};
+    return by_orientation[level->plan->orientation - ORIENTATION_RIGHT];
+}
+
+// An exit may fire when stepped on, so it only goes where nobody has to step.
+static int farthest_spare(const Level *level, const int *distances, Wanted wanted)
+{
+    const Grid *grid = &level->grid;
+    int best = NO_SQUARE;
+    int best_distance = 0;
+    for (int square = 0; square < grid->size; square++) {
+        if (distances[square] > best_distance && grid->cells[square] == wanted.cell &&
+            grid_can_spare(grid, square)) {
+            int toward = progress(level, square);
+            if (toward >= wanted.least_progress && toward <= wanted.most_progress) {
+                best = square;
+                best_distance = distances[square];
+            }
+        }
+    }
+    return best;
+}
+
+static int draw_square(const Level *level, Cell cell, Random *random)
+{
+    const Grid *grid = &level->grid;
+    int start = random_below(random, grid->size);
+    for (int i = 0; i < grid->size; i++) {
+        int square = start + i < grid->size ? start + i : start + i - grid->size;
+        if (grid->cells[square] == cell) {
+            return square;
+        }
+    }
+    return NO_SQUARE;
+}
+
+// The last quarter of the squares of this kind, in the direction of the way on.
+static Wanted leading_part(const Level *level, Cell cell)
+{
+    if (level->plan->orientation < ORIENTATION_RIGHT) {
+        return (Wanted){cell, INT_MIN, INT_MAX};
+    }
+    int least = INT_MAX;
+    int most = INT_MIN;
+    for (int square = 0; square < level->grid.size; square++) {
+        if (level->grid.cells[square] == cell) {
+            least = min_int(least, progress(level, square));
+            most = max_int(most, progress(level, square));
+        }
+    }
+    return (Wanted){cell, most - (most - least) / 4, INT_MAX};
+}
+
+static Outcome choose_ways(Level *level)
+{
+    const Grid *grid = &level->grid;
+    Random random = level_stream(level, "ways");
+    bool has_heart = memchr(grid->cells, CELL_HEART, (size_t)grid->size) != NULL;
+    level->has_heart = has_heart;
+    Wanted entrance = {has_heart ? CELL_PORCH : CELL_FLOOR, INT_MIN, INT_MAX};
+    int somewhere = draw_square(level, entrance.cell, &random);
+    if (somewhere == NO_SQUARE) {
+        return RETRY_NO_WAYS;
+    }
+    int way_on = farthest_spare(level, grid_distances(level->arena, grid, somewhere),
+                                leading_part(level, has_heart ? CELL_HEART : CELL_FLOOR));
+    if (way_on == NO_SQUARE) {
+        return RETRY_NO_WAYS;
+    }
+    if (level->plan->orientation >= ORIENTATION_RIGHT) {
+        int side = level->plan->orientation <= ORIENTATION_LEFT ? grid->width : grid->height;
+        entrance.most_progress = progress(level, way_on) - (has_heart ? 1 : side / 3);
+    }
+    const int *distances = grid_distances(level->arena, grid, way_on);
+    int way_in = farthest_spare(level, distances, entrance);
+    if (way_in == NO_SQUARE) {
+        return RETRY_NO_WAYS;
+    }
+    level->ways[WAY_BACK].square = way_in;
+    level->ways[WAY_ON].square = way_on;
+    // A level that is mostly rock cannot be asked for a walk longer than its tunnels.
+    int least_steps =
+        max_int(4, min_int((grid->width + grid->height) / 4, grid_count_open(grid) / 4));
+    return distances[way_in] >= least_steps ? ACCEPTED : RETRY_TOO_DULL;
+}
+
+Outcome lay_out(Level *level)
+{
+    const Shape *shape = &level->plan->shape;
+    Grid *grid = &level->grid;
+    Random random = level_stream(level, "layout");
+    Size size = sketch_size(shape);
+    Sketch sketch = {level->arena, &random, shape,
+                     grid_new(level->arena, size.width, size.height, CELL_WALL), false};
+    shape->layout->draw(&sketch);
+    if (!unfold(&sketch, grid)) {
+        return RETRY_NO_SEAM;
+    }
+    Outcome outcome = choose_ways(level);
+    if (outcome != ACCEPTED) {
+        return outcome;
+    }
+    for (int square = 0; square < grid->size; square++) {
+        grid->cells[square] = (uint8_t)min_int(grid->cells[square], CELL_FLOOR);
+    }
+    if (!level->plan->styles.wall) {
+        grid_fill(grid, grid_box(grid), CELL_FLOOR);
+    }
+    level->marks = NEW_ARRAY(level->arena, uint8_t, grid->size);
+    level_claim_arrival(level, level->ways[WAY_BACK].square);
+    level_claim_arrival(level, level->ways[WAY_ON].square);
+    return ACCEPTED;
+}

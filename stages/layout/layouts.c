@@ -1,0 +1,54 @@
+// The table of layouts, and the sizes that they need.
+#include "stages/layout/layout.h"
+
+#include "core/bounds.h"
+#include "core/numbers.h"
+
+// The guide's six come first. An unset `layoutstyle` draws from those alone, for good.
+static const Layout *const LAYOUTS[] = {&ONION, &MAZE, &SPIRAL, &ROGUE, &SNAKE, &SQUARE_SPIRAL};
+enum { DEFAULT_LAYOUTS = 6 };
+
+// Doubling makes up for the room that a smaller sketch lacks.
+enum { LEAST_SKETCH = 9, LEAST_DOUBLED_SKETCH = 7 };
+
+const Layout *layout_named(const char *name)
+{
+    for (size_t i = 0; i < COUNT_OF(LAYOUTS); i++) {
+        if (text_equal(LAYOUTS[i]->name, name)) {
+            return LAYOUTS[i];
+        }
+    }
+    return NULL;
+}
+
+Strings layout_names(Arena *arena)
+{
+    Strings names = {0};
+    for (size_t i = 0; i < COUNT_OF(LAYOUTS); i++) {
+        PUSH(arena, names, LAYOUTS[i]->name);
+    }
+    return names;
+}
+
+Strings default_layout_names(Arena *arena)
+{
+    Strings names = layout_names(arena);
+    names.count = DEFAULT_LAYOUTS;
+    return names;
+}
+
+static int least_side(int sketch, bool doubled, bool mirrored)
+{
+    sketch = max_int(sketch, doubled ? LEAST_DOUBLED_SKETCH : LEAST_SKETCH);
+    int copy = doubled ? 2 * sketch - 2 : sketch;
+    return max_int(MIN_SIDE, mirrored ? 2 * copy - 1 : copy);
+}
+
+Size shape_least_size(const Shape *shape)
+{
+    Size sketch = shape->layout->least_sketch ? shape->layout->least_sketch(shape) : (Size){0, 0};
+    return (Size){
+        least_side(sketch.width, shape->doubled, shape->mirrors & MIRROR_LEFT_RIGHT),
+        least_side(sketch.height, shape->doubled, shape->mirrors & MIRROR_TOP_BOTTOM),
+    };
+}

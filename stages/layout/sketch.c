@@ -1,0 +1,116 @@
+#include "stages/layout/sketch.h"
+
+bool is_bottleneck(const Grid *grid, int square)
+{
+    if (!grid_is_floor(grid, square)) {
+        return false;
+    }
+    for (int across = WEST; across <= NORTH; across += 2) {
+        int wall_step = grid->steps[across];
+        int floor_step = grid->steps[NORTH - across];
+        if (grid->cells[square + wall_step] == CELL_WALL &&
+            grid->cells[square - wall_step] == CELL_WALL &&
+            grid_is_floor(grid, square + floor_step) && grid_is_floor(grid, square - floor_step)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void sketch_try_door(Sketch *sketch, int square)
+{
+    Grid *grid = &sketch->grid;
+    if (!is_bottleneck(grid, square) || grid->cells[square] == CELL_HEART) {
+        return;
+    }
+    for (int i = 0; i < NEIGHBOURS; i++) {
+        if (grid->cells[square + grid->steps[i]] == CELL_DOOR) {
+            return;
+        }
+    }
+    grid->cells[square] = CELL_DOOR;
+}
+
+void sketch_scatter_doors(Sketch *sketch, int percent_of_bottlenecks)
+{
+    for (int square = 0; square < sketch->grid.size; square++) {
+        if (is_bottleneck(&sketch->grid, square) &&
+            random_percent(sketch->random, percent_of_bottlenecks)) {
+            sketch_try_door(sketch, square);
+        }
+    }
+}
+
+void sketch_cross_wall(Sketch *sketch, int square, int side)
+{
+    Grid *grid = &sketch->grid;
+    int along = grid->steps[side];
+    int across = grid->steps[side == EAST ? SOUTH : EAST];
+    if (!grid_is_floor(grid, square)) {
+        return;
+    }
+    int first = square;
+    while (grid_is_floor(grid, first - along)) {
+        first -= along;
+    }
+    int length = 0;
+    for (int at = first; grid_is_floor(grid, at); at += along, length++) {
+        if (!grid_is_floor(grid, at - across) || !grid_is_floor(grid, at + across)) {
+            return;
+        }
+    }
+    if (grid->cells[first - along] != CELL_WALL ||
+        grid->cells[first + length * along] != CELL_WALL) {
+        return;
+    }
+    int door = random_below(sketch->random, length);
+    for (int i = 0; i < length; i++) {
+        grid->cells[first + i * along] = i == door ? CELL_DOOR : CELL_WALL;
+    }
+}
+
+void sketch_cut_into_rooms(Sketch *sketch, Box strip)
+{
+    int width = strip.right - strip.left + 1;
+    int height = strip.bottom - strip.top + 1;
+    bool lying = width >= height;
+    int length = lying ? width : height;
+    int breadth = lying ? height : width;
+    int shortest = max_int(3, min_int(breadth, length / 3));
+    int longest = min_int(2 * shortest + 4, max_int(shortest, length - shortest - 1));
+    for (int at = random_between(sketch->random, shortest, longest); at < length - 2;
+         at += 1 + random_between(sketch->random, shortest, longest)) {
+        int square =
+            grid_square(&sketch->grid, strip.left + (lying ? at : 0), strip.top + (lying ? 0 : at));
+        sketch_cross_wall(sketch, square, lying ? SOUTH : EAST);
+    }
+}
+
+void sketch_mark_room(Sketch *sketch, int x, int y, Cell cell)
+{
+    Grid *grid = &sketch->grid;
+    Squares waiting = {0};
+    PUSH(sketch->arena, waiting, grid_square(grid, x, y));
+    grid_set(grid, x, y, cell);
+    while (waiting.count) {
+        int square = waiting.items[--waiting.count];
+        for (int side = 0; side < SIDES; side++) {
+            int next = square + grid->steps[side];
+            if (grid->cells[next] == CELL_FLOOR) {
+                grid->cells[next] = (uint8_t)cell;
+                PUSH(sketch->arena, waiting, next);
+            }
+        }
+    }
+}
+
+void sketch_transpose(Sketch *sketch)
+{
+    Grid turned = grid_new(sketch->arena, sketch->grid.height, sketch->grid.width, CELL_WALL);
+    for (int y = 0; y < turned.height; y++) {
+        for (int x = 0; x < turned.width; x++) {
+            grid_set(&turned, x, y, grid_get(&sketch->grid, y, x));
+        }
+    }
+    sketch->grid = turned;
+}

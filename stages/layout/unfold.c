@@ -1,0 +1,142 @@
+// Mirrored copies meet at the sketch's right and bottom walls. On an odd side they share that
+// wall and on an even side each has its own, so any size comes out exact.
+#include "stages/layout/unfold.h"
+
+#include "core/numbers.h"
+
+enum { SQUARES_PER_OPENING = 16, MOST_OPENINGS = 4 };
+
+static int copy_side(int side, bool mirrored)
+{
+    return mirrored ? (side + 1) / 2 : side;
+}
+
+static int sketch_side(int side, bool mirrored, bool doubled)
+{
+    return doubled ? copy_side(side, mirrored) / 2 + 1 : copy_side(side, mirrored);
+}
+
+Size sketch_size(const Shape *shape)
+{
+    return (Size){sketch_side(shape->width, shape->mirrors & MIRROR_LEFT_RIGHT, shape->doubled),
+                  sketch_side(shape->height, shape->mirrors & MIRROR_TOP_BOTTOM, shape->doubled)};
+}
+
+// The length of a clean tunnel from a border square in to `wanted` floor, or 0.
+static int tunnel_length(const Grid *grid, int square, int inward, int aside, Cell wanted)
+{
+    int length = 0;
+    for (; grid->cells[square] == CELL_WALL; square += inward, length++) {
+        if (grid_is_open(grid, square - aside) || grid_is_open(grid, square + aside)) {
+            return 0;
+        }
+    }
+    return grid->cells[square] == wanted ? length : 0;
+}
+
+// Digs out through the EAST or SOUTH wall, where the tunnel is shortest.
+static bool open_seam(Sketch *sketch, int side)
+{
+    Grid *grid = &sketch->grid;
+    bool has_porch = memchr(grid->cells, CELL_PORCH, (size_t)grid->size) != NULL;
+    Cell wanted = has_porch ? CELL_PORCH : CELL_FLOOR;
+    int inward = -grid->steps[side];
+    int aside = grid->steps[side == EAST ? NORTH : WEST];
+    int corner = grid_square(grid, grid->width - 1, grid->height - 1);
+    int seam_length = (side == EAST ? grid->height : grid->width) - 2;
+    Squares shortest = {0};
+    int least = 0;
+    for (int i = 1; i <= seam_length; i++) {
+        int length = tunnel_length(grid, corner + i * aside, inward, aside, wanted);
+        if (length && (!least || length < least)) {
+            least = length;
+            shortest.count = 0;
+        }
+        if (length && length == least) {
+            PUSH(sketch->arena, shortest, corner + i * aside);
+        }
+    }
+    int most = has_porch ? 1 : min_int(MOST_OPENINGS, 1 + seam_length / SQUARES_PER_OPENING);
+    for (int left = random_between(sketch->random, 1, most); left > 0 && shortest.count; left--) {
+        int mouth = squares_take(&shortest, sketch->random);
+        for (int i = tunnel_length(grid, mouth, inward, aside, wanted); i-- > 0;) {
+            grid->cells[mouth + i * inward] = CELL_FLOOR;
+        }
+    }
+    return least > 0;
+}
+
+// For each square along one axis of the level, where in the sketch it comes from.
+typedef struct {
+    int source;
+    bool is_repeat; // the second or third of the squares that one was doubled into
+} Origin;
+
+static Origin *trace_axis(Sketch *sketch, int side, int sketch_side, bool mirrored)
+{
+    bool flipped = !mirrored && sketch->shape->layout->may_flip && random_one_in(sketch->random, 2);
+    int copy = copy_side(side, mirrored);
+    Origin *origins = NEW_ARRAY(sketch->arena, Origin, side);
+    for (int i = 0, previous = -1; i < copy; i++) {
+        int source = i;
+        if (sketch->shape->doubled) {
+            // The border stays one square thick; an odd side widens the last corridor.
+            source = i == copy - 1 ? sketch_side - 1 : min_int((i + 1) / 2, sketch_side - 2);
+        }
+        Origin origin = {source, source == previous};
+        previous = source;
+        if (!flipped) {
+            origins[i] = origin;
+        }
+        if (flipped || mirrored) {
+            origins[side - 1 - i] = origin;
+        }
+    }
+    return origins;
+}
+
+static Cell unfolded_cell(const Grid *sketch, Origin column, Origin row)
+{
+    int square = grid_square(sketch, column.source, row.source);
+    if (sketch->cells[square] != CELL_DOOR) {
+        return (Cell)sketch->cells[square];
+    }
+    // A doubled door grows wider, but no deeper.
+    bool in_lying_wall = !grid_is_open(sketch, square - 1) && !grid_is_open(sketch, square + 1);
+    return (in_lying_wall ? row.is_repeat : column.is_repeat) ? CELL_FLOOR : CELL_DOOR;
+}
+
+// Each border square becomes what lies inside it, so walls that met the border reach the edge.
+static void remove_outer_wall(Grid *grid)
+{
+    for (int y = 0; y < grid->height; y++) {
+        int step = y == 0 || y == grid->height - 1 ? 1 : grid->width - 1;
+        for (int x = 0; x < grid->width; x += step) {
+            Cell inner =
+                grid_get(grid, clamp_int(x, 1, grid->width - 2), clamp_int(y, 1, grid->height - 2));
+            grid_set(grid, x, y, inner == CELL_DOOR ? CELL_WALL : inner);
+        }
+    }
+}
+
+bool unfold(Sketch *sketch, Grid *grid)
+{
+    const Shape *shape = sketch->shape;
+    bool left_right = shape->mirrors & MIRROR_LEFT_RIGHT;
+    bool top_bottom = shape->mirrors & MIRROR_TOP_BOTTOM;
+    if ((left_right && !open_seam(sketch, EAST)) || (top_bottom && !open_seam(sketch, SOUTH))) {
+        return false;
+    }
+    const Origin *columns = trace_axis(sketch, shape->width, sketch->grid.width, left_right);
+    const Origin *rows = trace_axis(sketch, shape->height, sketch->grid.height, top_bottom);
+    *grid = grid_new(sketch->arena, shape->width, shape->height, CELL_WALL);
+    for (int y = 0; y < shape->height; y++) {
+        for (int x = 0; x < shape->width; x++) {
+            grid_set(grid, x, y, unfolded_cell(&sketch->grid, columns[x], rows[y]));
+        }
+    }
+    if (sketch->no_outer_wall) {
+        remove_outer_wall(grid);
+    }
+    return true;
+}

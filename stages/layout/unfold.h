@@ -1,0 +1,8 @@
+// Turns a layout's sketch into a grid of exactly the size asked for.
+#pragma once
+
+#include "stages/layout/layout.h"
+
+Size sketch_size(const Shape *shape);
+// False if the mirrored copies cannot be joined.
+bool unfold(Sketch *sketch, Grid *grid);

@@ -1,0 +1,117 @@
+#include "stages/level.h"
+
+void level_place(Level *level, Layer layer, const Object *object, int square)
+{
+    PUSH(level->arena, level->layers[layer], (Placed){object, grid_point(&level->grid, square)});
+}
+
+void level_claim_arrival(Level *level, int square)
+{
+    level->marks[square] |= MARK_TAKEN | MARK_CALM;
+    for (int i = 0; i < NEIGHBOURS; i++) {
+        level->marks[square + level->grid.steps[i]] |= MARK_CALM;
+    }
+}
+
+bool level_is_way(const Level *level, int square)
+{
+    for (int kind = 0; kind < WAYS; kind++) {
+        if (level->ways[kind].square == square) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void level_reserve(Level *level, Layer layer, int count)
+{
+    level->layers[layer].items = arena_alloc_raw(level->arena, (size_t)count * sizeof(Placed));
+    level->layers[layer].capacity = (size_t)count;
+}
+
+bool level_has_room(const Level *level, const Object *object, int square, unsigned unwanted)
+{
+    for (size_t part = 1; part < object_squares(object); part++) {
+        Point at = placed_square((Placed){object, grid_point(&level->grid, square)}, part);
+        if (!grid_contains(&level->grid, at) ||
+            !level_is_free(level, grid_square(&level->grid, at.x, at.y), unwanted)) {
+            return false;
+        }
+    }
+    return level_is_free(level, square, unwanted);
+}
+
+void level_mark_under(Level *level, const Object *object, int square, unsigned mark)
+{
+    for (size_t part = 0; part < object_squares(object); part++) {
+        Point offset = placed_square((Placed){object, {0, 0}}, part);
+        level->marks[square + offset.y * level->grid.stride + offset.x] |= (uint8_t)mark;
+    }
+}
+
+Squares level_free_squares(const Level *level, unsigned unwanted)
+{
+    size_t size = (size_t)level->grid.size;
+    Squares squares = {arena_alloc_raw(level->arena, size * sizeof(int)), 0, size};
+    for (int square = 0; square < level->grid.size; square++) {
+        squares.items[squares.count] = square;
+        squares.count += level_is_free(level, square, unwanted);
+    }
+    return squares;
+}
+
+int level_nearest_free(const Level *level, int square, unsigned unwanted)
+{
+    const Grid *grid = &level->grid;
+    bool *seen = NEW_ARRAY(level->arena, bool, grid->size);
+    Squares queue = {0};
+    PUSH(level->arena, queue, square);
+    seen[square] = true;
+    for (size_t i = 0; i < queue.count; i++) {
+        int here = queue.items[i];
+        if (level_is_free(level, here, unwanted)) {
+            return here;
+        }
+        for (int side = 0; side < NEIGHBOURS; side++) {
+            int next = here + grid->steps[side];
+            if (grid_is_open(grid, next) && !seen[next] && !(level->marks[next] & MARK_BARRIER)) {
+                seen[next] = true;
+                PUSH(level->arena, queue, next);
+            }
+        }
+    }
+    return NO_SQUARE;
+}
+
+const char *level_title(const Level *level)
+{
+    return text_format(level->arena, "%s level %d", level->plan->dungeon_name, level->plan->number);
+}
+
+Scene level_scene(const Level *level)
+{
+    return (Scene){
+        .width = level->grid.width,
+        .height = level->grid.height,
+        .entry = grid_point(&level->grid, level->ways[WAY_BACK].square),
+        .lists = level->layers,
+        .list_count = LAYERS,
+    };
+}
+
+const char *outcome_name(Outcome outcome)
+{
+    static const char *const NAMES[OUTCOMES] = {
+        [ACCEPTED] = "accepted",       [RETRY_NO_SEAM] = "no_seam",   [RETRY_NO_WAYS] = "no_ways",
+        [RETRY_TOO_DULL] = "too_dull", [RETRY_NO_VAULT] = "no_vault",
+    };
+    return NAMES[outcome];
+}
+
+int squares_take(Squares *squares, Random *random)
+{
+    size_t at = (size_t)random_below(random, (int)squares->count);
+    int square = squares->items[at];
+    squares->items[at] = squares->items[--squares->count];
+    return square;
+}

@@ -1,0 +1,96 @@
+// A level being built: a grid, and lists of objects placed on it.
+#pragma once
+
+#include "core/grid.h"
+#include "stages/level_plan.h"
+#include "stages/scene.h"
+
+// From the bottom of a square to its top.
+typedef enum {
+    LAYER_FLOOR,
+    LAYER_DECOR,
+    LAYER_WALL,
+    LAYER_DOOR,
+    LAYER_FIXTURE, // exits and signs
+    LAYER_CHEST,
+    LAYER_KEY,
+    LAYER_MONSTER,
+    LAYERS,
+} Layer;
+
+// What the stages tell each other about a square.
+enum {
+    MARK_TAKEN = 1 << 0, // by an exit, a sign, a chest or a key
+    MARK_CALM = 1 << 1,  // an arrival square or its neighbour
+    MARK_MONSTER = 1 << 2,
+    MARK_BARRIER = 1 << 3, // a vault's doorway
+    MARK_VAULT = 1 << 4,   // behind one
+};
+
+typedef LIST(int) Squares;
+
+// A place for concentrated treasure. With a doorway it is a vault: the doorway's squares are
+// joined edge to edge, and are the only way to the squares inside.
+typedef struct {
+    int square;
+    Squares doorway, inside;
+} Hoard;
+
+typedef struct {
+    int square;   // chosen whether or not there is an exit, so that adding one moves nothing
+    Object *exit; // NULL if there is none; it leads nowhere until the level is linked
+} Way;
+
+// Why an attempt at a level was given up. Nothing else is a reason to try again.
+typedef enum {
+    ACCEPTED,
+    RETRY_NO_SEAM,  // the mirrored copies could not be joined
+    RETRY_NO_WAYS,  // no squares for the exits in the direction asked for
+    RETRY_TOO_DULL, // the way on lay near the way in
+    RETRY_NO_VAULT, // no place for the treasure and its doors
+    OUTCOMES,
+} Outcome;
+
+typedef struct {
+    Arena *arena;
+    const LevelPlan *plan;
+    Seed seed; // of this attempt
+    Grid grid;
+    bool has_heart; // the layout leads to a room of its own for the way on
+    uint8_t *marks;
+    Way ways[WAYS];
+    LIST(Hoard) hoards;
+    PlacedList layers[LAYERS];
+} Level;
+
+void level_place(Level *level, Layer layer, const Object *object, int square);
+// Keeps a square where players arrive for its exit, and its neighbours free of danger.
+void level_claim_arrival(Level *level, int square);
+bool level_is_way(const Level *level, int square);
+// Makes room for `count` objects in an empty layer.
+void level_reserve(Level *level, Layer layer, int count);
+// Whether `object` with its head on `square` would cover only floor without these marks.
+bool level_has_room(const Level *level, const Object *object, int square, unsigned unwanted);
+void level_mark_under(Level *level, const Object *object, int square, unsigned mark);
+// The floor squares without these marks.
+Squares level_free_squares(const Level *level, unsigned unwanted);
+// The one among them that is the fewest steps from `square`, or NO_SQUARE.
+int level_nearest_free(const Level *level, int square, unsigned unwanted);
+// "Crypt level 3"
+const char *level_title(const Level *level);
+// All that a player would find there, and nothing of how it was made.
+Scene level_scene(const Level *level);
+
+const char *outcome_name(Outcome outcome);
+// Takes a random square out of a list that has some.
+int squares_take(Squares *squares, Random *random);
+
+static inline Random level_stream(const Level *level, const char *purpose)
+{
+    return random_stream(level->seed, purpose);
+}
+
+static inline bool level_is_free(const Level *level, int square, unsigned unwanted)
+{
+    return grid_is_floor(&level->grid, square) && !(level->marks[square] & unwanted);
+}

@@ -1,0 +1,75 @@
+// Everything decided about a level before it is built. The stages read nothing else.
+#pragma once
+
+#include "input/keys.h"
+#include "input/style.h"
+
+typedef struct Layout Layout;
+typedef struct Junction Junction;
+
+enum { MIRROR_LEFT_RIGHT = 1, MIRROR_TOP_BOTTOM = 2 }; // the `symmetry` key, less one
+
+typedef enum {
+    ORIENTATION_DOWN = 1,
+    ORIENTATION_UP,
+    ORIENTATION_RIGHT,
+    ORIENTATION_LEFT,
+    ORIENTATION_NORTH,
+    ORIENTATION_SOUTH,
+} Orientation;
+
+typedef struct {
+    const Layout *layout;
+    int options1, options2;
+    int width, height;
+    int mirrors;
+    bool doubled;
+} Shape;
+
+typedef enum { WAY_BACK, WAY_ON, WAYS } WayKind;
+
+// Where an exit leads.
+typedef struct {
+    const char *path;   // NULL if the level has no such exit
+    Junction *junction; // NULL if that is another generated level
+} Destination;
+
+// A style is NULL where it is turned off.
+typedef struct {
+    const Style *floor, *wall, *monsters, *decor;
+    const Style *horizontal_doors, *vertical_doors;
+    const Style *exits[WAYS];
+    const Style *chests, *traps, *treasure;
+    const char *treasure_list;      // the game's, in place of a treasure style
+    const char *names[STYLE_KINDS]; // as a manifest would give them
+} Styles;
+
+// The archetypes that the stages place by themselves.
+typedef struct {
+    const Object *sign, *key, *loose_treasure;
+    const Object *horizontal_lock, *vertical_lock, *horizontal_door, *vertical_door;
+} Props;
+
+typedef struct {
+    const char *chain;
+    int number;
+    const char *path;
+    const char *dungeon_name;
+    Source source; // the section that asks for it
+    Seed seed;
+    Shape shape;
+    Orientation orientation;
+    int difficulty, darkness;
+    unsigned treasure_options;
+    int trap_chance;
+    bool outdoor, multiple_floors, sign, decor_covers;
+    Styles styles;
+    const Props *props;
+    const Object *final_exit; // in place of the style's way on, or NULL
+    Destination destinations[WAYS];
+} LevelPlan;
+
+static inline bool plan_has_treasure(const LevelPlan *plan)
+{
+    return plan->styles.treasure || plan->styles.treasure_list;
+}

@@ -1,0 +1,129 @@
+#include "stages/link/landing.h"
+
+enum {
+    USE_FLOORED = 1 << 0,
+    USE_BUSY = 1 << 1,    // an exit there would hide something, or be set off by it
+    USE_BOUNCES = 1 << 2, // a teleporter sends on whoever arrives
+    USE_ANY = 1 << 3,
+};
+
+enum { TYPE_PLAYER_MOVER = 40, TYPE_HOLE = 94, TYPE_TRAPDOOR = 95 };
+
+static void survey_part(Landing *landing, const Object *object, int square, bool blocks)
+{
+    uint8_t *cell = &landing->grid.cells[square];
+    uint8_t *uses = &landing->uses[square];
+    int type = object->traits.type;
+    // Without the game, an unknown archetype is taken for floor at the bottom and a wall above.
+    bool is_floor = object_has(object, TRAIT_FLOOR) || (object->archetype->unknown && !*uses);
+    blocks = blocks || (object->archetype->unknown && !is_floor);
+    if (object_has(object, TRAIT_ALIVE) || (blocks && type == TYPE_DOOR)) {
+        *cell = *cell == CELL_WALL ? CELL_WALL : CELL_DOOR;
+    } else if (blocks) {
+        *cell = CELL_WALL;
+    }
+    if (type == TYPE_TELEPORTER || type == TYPE_PLAYER_MOVER || type == TYPE_HOLE ||
+        type == TYPE_TRAPDOOR) {
+        *uses |= USE_BOUNCES;
+    }
+    bool acts = object_has(object, TRAIT_WIRED) || type == TYPE_EXIT || type == TYPE_SHOP_MAT ||
+                type == TYPE_RUNE || type == TYPE_TRAP;
+    *uses |= USE_ANY | (is_floor ? USE_FLOORED : 0) | (acts ? USE_BUSY : 0);
+}
+
+Landing landing_survey(Arena *arena, const MapFile *map)
+{
+    Landing landing = {.arena = arena,
+                       .grid = grid_new(arena, map->width, map->height, CELL_FLOOR),
+                       .entry = map->entry};
+    landing.uses = NEW_ARRAY(arena, uint8_t, landing.grid.size);
+    for (size_t i = 0; i < map->objects.count; i++) {
+        Placed placed = map->objects.items[i];
+        for (size_t part = 0; part < object_squares(placed.object); part++) {
+            Point at = placed_square(placed, part);
+            bool blocks = part ? placed.object->archetype->tails.items[part - 1].blocks
+                               : object_has(placed.object, TRAIT_BLOCKS);
+            if (grid_contains(&landing.grid, at)) {
+                survey_part(&landing, placed.object, grid_square(&landing.grid, at.x, at.y),
+                            blocks);
+            }
+        }
+    }
+    return landing;
+}
+
+static bool can_arrive(const Landing *landing, int square)
+{
+    return grid_is_floor(&landing->grid, square) && !(landing->uses[square] & USE_BOUNCES);
+}
+
+bool landing_can_arrive(const Landing *landing, Point square)
+{
+    return grid_contains(&landing->grid, square) &&
+           can_arrive(landing, grid_square(&landing->grid, square.x, square.y));
+}
+
+bool landing_near(const Landing *landing, Point square, Point *found)
+{
+    *found = square;
+    if (landing_can_arrive(landing, square)) {
+        return true;
+    }
+    // Bare squares are the void outside a building's walls, so any floor goes before them.
+    const int64_t bare_penalty = INT32_MAX;
+    int64_t least = -1;
+    for (int candidate = 0; candidate < landing->grid.size; candidate++) {
+        if (!can_arrive(landing, candidate)) {
+            continue;
+        }
+        Point at = grid_point(&landing->grid, candidate);
+        int64_t dx = at.x - square.x;
+        int64_t dy = at.y - square.y;
+        int64_t cost =
+            dx * dx + dy * dy + (landing->uses[candidate] & USE_FLOORED ? 0 : bare_penalty);
+        if (least < 0 || cost < least) {
+            least = cost;
+            *found = at;
+        }
+    }
+    return least >= 0;
+}
+
+// Walks outward from the entry, so that no square is offered that lies behind a wall.
+static void order_free_squares(Landing *landing)
+{
+    const Grid *grid = &landing->grid;
+    Point start;
+    if (!landing_near(landing, landing->entry, &start)) {
+        return;
+    }
+    bool *seen = NEW_ARRAY(landing->arena, bool, grid->size);
+    LIST(int) queue = {0};
+    PUSH(landing->arena, queue, grid_square(grid, start.x, start.y));
+    seen[queue.items[0]] = true;
+    for (size_t i = 0; i < queue.count; i++) {
+        int square = queue.items[i];
+        if (can_arrive(landing, square) && !(landing->uses[square] & USE_BUSY)) {
+            PUSH(landing->arena, landing->by_nearness, square);
+        }
+        for (int side = 0; side < NEIGHBOURS; side++) {
+            int next = square + grid->steps[side];
+            if (grid_is_open(grid, next) && !seen[next]) {
+                seen[next] = true;
+                PUSH(landing->arena, queue, next);
+            }
+        }
+    }
+}
+
+bool landing_claim(Landing *landing, Point *found)
+{
+    if (!landing->by_nearness.count) {
+        order_free_squares(landing);
+    }
+    if (landing->claimed == landing->by_nearness.count) {
+        return false;
+    }
+    *found = grid_point(&landing->grid, landing->by_nearness.items[landing->claimed++]);
+    return true;
+}

@@ -1,0 +1,48 @@
+#include "stages/link/link.h"
+
+void point_exit(Arena *arena, Object *exit, const char *path, Point square)
+{
+    object_set(arena, exit, "slaying", path);
+    object_set_number(arena, exit, "hp", square.x);
+    object_set_number(arena, exit, "sp", square.y);
+}
+
+Point way_square(const Level *level, WayKind kind)
+{
+    return grid_point(&level->grid, level->ways[kind].square);
+}
+
+void link_level(Level *level, const Point beyond[WAYS])
+{
+    for (int kind = 0; kind < WAYS; kind++) {
+        Destination destination = level->plan->destinations[kind];
+        if (level->ways[kind].exit) {
+            point_exit(level->arena, level->ways[kind].exit, destination.path,
+                       destination.junction ? destination.junction->arrival : beyond[kind]);
+        }
+    }
+}
+
+void link_junctions(Report *report, const Level *level)
+{
+    const LevelPlan *plan = level->plan;
+    for (int kind = 0; kind < WAYS; kind++) {
+        Junction *junction = plan->destinations[kind].junction;
+        if (!junction) {
+            continue;
+        }
+        junction->level_path = text_copy(report->arena, slice_of(plan->path));
+        junction->level_square = way_square(level, (WayKind)kind);
+        if (kind == WAY_ON) {
+            Random random = level_stream(level, "way back from the final map");
+            junction->look = style_draw(plan->styles.exits[WAY_BACK], &random)->object;
+        }
+        if (junction->wants_way_back) {
+            report_warning(report, junction->source,
+                           "%s is not at hand, so it gets no way back; add an exit to it by hand, "
+                           "with 'slaying %s', 'hp %d' and 'sp %d'",
+                           plan->destinations[kind].path, plan->path, junction->level_square.x,
+                           junction->level_square.y);
+        }
+    }
+}

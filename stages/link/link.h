@@ -1,0 +1,24 @@
+// The link stage. A level's exits lead nowhere until the levels on both sides of it are accepted.
+#pragma once
+
+#include "stages/level.h"
+
+// Where a chain meets a hand-made map.
+struct Junction {
+    Point arrival; // on that map; -1,-1 is its entry
+    Source source;
+    // Set once the chain's level is linked, for the exit that leads to it from that map:
+    const char *level_path;
+    Point level_square;
+    const Object *look;  // for an exit that has to be added
+    bool wants_way_back; // one is wanted, but the map is not at hand to be given it
+};
+
+// Points each exit at its destination. `beyond` gives, for each way, the square of the next
+// generated level that it leads to; it is not read where the way leads elsewhere.
+void link_level(Level *level, const Point beyond[WAYS]);
+// Tells the level's junctions, if it has any, where its exits are. For one thread only.
+void link_junctions(Report *report, const Level *level);
+
+void point_exit(Arena *arena, Object *exit, const char *path, Point square);
+Point way_square(const Level *level, WayKind kind);

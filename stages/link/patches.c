@@ -1,0 +1,234 @@
+#include "stages/link/patches.h"
+
+#include "input/game_text.h"
+#include "input/typed_text.h"
+#include "stages/link/landing.h"
+
+struct Patch {
+    const char *path;
+    const MapFile *map;
+    Landing landing;
+    LIST(size_t) exits;         // as indexes of the map's objects
+    const Junction **entrances; // by object: the chain that this exit now leads to, or NULL
+    bool has_entrance;
+    LIST(const Junction *) ways_back;
+};
+
+static const Point ENTRY = {-1, -1};
+
+// NULL if the map is not at hand.
+static Patch *open_patch(Patches *patches, const char *path)
+{
+    Arena *arena = patches->assets->report->arena;
+    Patch *patch = table_get(&patches->by_path, slice_of(path));
+    const MapFile *map = patch ? NULL : assets_map(patches->assets, path);
+    if (!map) {
+        return patch;
+    }
+    patch = NEW(arena, Patch);
+    *patch = (Patch){.path = path, .map = map, .landing = landing_survey(arena, map)};
+    patch->entrances = NEW_ARRAY(arena, const Junction *, map->objects.count);
+    for (size_t i = 0; i < map->objects.count; i++) {
+        if (is_map_exit(map->objects.items[i].object)) {
+            PUSH(arena, patch->exits, i);
+        }
+    }
+    table_put(arena, &patches->by_path, path, patch);
+    PUSH(arena, patches->maps, patch);
+    return patch;
+}
+
+static Junction *new_junction(const Patches *patches, const Setting *map, Point arrival)
+{
+    Junction *junction = NEW(patches->assets->report->arena, Junction);
+    junction->arrival = arrival;
+    junction->source = map->source;
+    return junction;
+}
+
+static bool covers(Placed placed, Point square)
+{
+    for (size_t part = 0; part < object_squares(placed.object); part++) {
+        if (same_point(placed_square(placed, part), square)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Pointing such an exit at a chain would cut a map off.
+static bool leads_to_real_map(Patches *patches, const Patch *patch, const Object *exit)
+{
+    const char *target = exit->traits.slaying;
+    if (!target) {
+        return exit->traits.hp || exit->traits.sp; // a square of its own map
+    }
+    return text_starts(target, "/@") ||
+           assets_map(patches->assets,
+                      path_resolve(patches->assets->report->arena, patch->path, target));
+}
+
+static void claim_entrance(Patches *patches, Patch *patch, Junction *junction, Point square)
+{
+    const char *problem = "has no exit";
+    size_t chosen = SIZE_MAX;
+    for (size_t i = 0; i < patch->exits.count; i++) {
+        size_t index = patch->exits.items[i];
+        Placed exit = patch->map->objects.items[index];
+        if (!covers(exit, square)) {
+            continue;
+        }
+        bool is_random = text_equal(exit.object->traits.slaying, "/!");
+        if (patch->entrances[index]) {
+            problem = "has an exit that another chain starts from";
+        } else if (!is_random && leads_to_real_map(patches, patch, exit.object)) {
+            problem = "has an exit that leads to another map, and is left alone,";
+        } else if (chosen == SIZE_MAX || is_random) {
+            chosen = index;
+            if (is_random) {
+                break;
+            }
+        }
+    }
+    if (chosen == SIZE_MAX) {
+        report_warning(patches->assets->report, junction->source,
+                       "%s %s at %d,%d, so nothing there leads into the chain", patch->path,
+                       problem, square.x, square.y);
+        return;
+    }
+    patch->entrances[chosen] = junction;
+    patch->has_entrance = true;
+}
+
+Junction *join_origin(Patches *patches, const Setting *origin_map, const Point *square)
+{
+    Report *report = patches->assets->report;
+    Junction *junction = new_junction(patches, origin_map, square ? *square : ENTRY);
+    Patch *patch = open_patch(patches, origin_map->text);
+    if (!patch) {
+        return junction;
+    }
+    if (square && !grid_contains(&patch->landing.grid, *square)) {
+        report_error(report, origin_map->source, "origin %d,%d is outside %s, which is %dx%d",
+                     square->x, square->y, patch->path, patch->map->width, patch->map->height);
+    } else if (!landing_near(&patch->landing, square ? *square : patch->map->entry,
+                             &junction->arrival)) {
+        report_error(report, origin_map->source, "%s has no square that a player can arrive on",
+                     patch->path);
+    } else if (square) {
+        claim_entrance(patches, patch, junction, *square);
+    }
+    return junction;
+}
+
+Junction *join_final(Patches *patches, const Setting *final_map, bool way_back)
+{
+    Report *report = patches->assets->report;
+    Junction *junction = new_junction(patches, final_map, ENTRY);
+    Patch *patch = open_patch(patches, final_map->text);
+    if (!patch) {
+        junction->wants_way_back = way_back;
+        return junction;
+    }
+    if (!(way_back ? landing_claim(&patch->landing, &junction->arrival)
+                   : landing_near(&patch->landing, patch->map->entry, &junction->arrival))) {
+        report_error(report, final_map->source,
+                     "%s has no free square left that can be reached from its entry", patch->path);
+    } else if (way_back) {
+        PUSH(report->arena, patch->ways_back, junction);
+    }
+    return junction;
+}
+
+const char *patch_path(const Patch *patch)
+{
+    return patch->path;
+}
+
+const MapFile *patch_original(const Patch *patch)
+{
+    return patch->map;
+}
+
+bool patch_changes_map(const Patch *patch)
+{
+    return patch->has_entrance || patch->ways_back.count;
+}
+
+// Copies an exit's text with a new destination. Its inventory is copied as it is.
+static void add_redirected(Buffer *out, const Object *exit, Slice text, const Junction *junction)
+{
+    // The message of a random exit holds its parameters, which a plain exit would show the player.
+    bool drops_message = text_equal(exit->traits.slaying, "/!");
+    Report unused = {.arena = out->arena}; // the text has been parsed once, so nothing can fail
+    GameText lines = game_text_open(NULL, text);
+    const char *copied = text.bytes;
+    bool written = false;
+    int depth = 0;
+    for (GameLine line; game_text_next(&unused, &lines, &line);) {
+        depth += slice_is(line.key, "arch");
+        bool is_destination =
+            slice_is(line.key, "slaying") || slice_is(line.key, "hp") || slice_is(line.key, "sp");
+        bool drops = depth == 1 && (is_destination || (drops_message && slice_is(line.key, "msg")));
+        depth -= slice_is(line.key, "end");
+        if (!drops && depth > 0) {
+            continue;
+        }
+        buffer_add(out, (Slice){copied, (size_t)(line.whole.bytes - copied)});
+        copied = line.whole.bytes + (drops ? line.whole.length : 0);
+        if (!written && (is_destination || depth == 0)) {
+            buffer_format(out, "slaying %s\nhp %d\nsp %d\n", junction->level_path,
+                          junction->level_square.x, junction->level_square.y);
+            written = true;
+        }
+    }
+    buffer_add(out, (Slice){copied, (size_t)(text.bytes + text.length - copied)});
+}
+
+static void add_way_back(Buffer *out, const Junction *junction)
+{
+    Object *exit = object_derive(out->arena, junction->look);
+    // It stands where players must pass, so it waits to be used.
+    if (object_has(exit, TRAIT_FIRES)) {
+        object_set(out->arena, exit, "move_on", "0");
+    }
+    point_exit(out->arena, exit, junction->level_path, junction->level_square);
+    object_write_open(out, exit);
+    buffer_format(out, "x %d\ny %d\nend\n", junction->arrival.x, junction->arrival.y);
+}
+
+// The server cannot load a map that was saved with CRLF or a byte-order mark.
+static Slice loadable(Buffer *text)
+{
+    Slice from = without_byte_order_mark(buffer_slice(text));
+    size_t length = 0;
+    for (size_t i = 0; i < from.length; i++) {
+        if (from.bytes[i] != '\r' || i + 1 == from.length || from.bytes[i + 1] != '\n') {
+            text->bytes[length++] = from.bytes[i];
+        }
+    }
+    return (Slice){text->bytes, length};
+}
+
+Slice patch_apply(Arena *arena, const Patch *patch)
+{
+    const MapFile *map = patch->map;
+    Buffer out = {.arena = arena};
+    const char *copied = map->text.bytes;
+    for (size_t i = 0; i < map->objects.count; i++) {
+        Slice text = map->extents.items[i].text;
+        if (patch->entrances[i]) {
+            buffer_add(&out, (Slice){copied, (size_t)(text.bytes - copied)});
+            add_redirected(&out, map->objects.items[i].object, text, patch->entrances[i]);
+            copied = text.bytes + text.length;
+        }
+    }
+    buffer_add(&out, (Slice){copied, (size_t)(map->text.bytes + map->text.length - copied)});
+    if (patch->ways_back.count && out.bytes[out.length - 1] != '\n') {
+        buffer_add_char(&out, '\n');
+    }
+    for (size_t i = 0; i < patch->ways_back.count; i++) {
+        add_way_back(&out, patch->ways_back.items[i]);
+    }
+    return loadable(&out);
+}

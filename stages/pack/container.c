@@ -1,0 +1,230 @@
+#include "stages/pack/container.h"
+
+#include "stages/pack/staging.h"
+
+enum { CHUNK = 64 << 10 };
+
+struct Container {
+    Report *report;
+    Arena *scratch;
+    const Packing *packing;
+    Staging *staging;
+    struct archive *archive; // for whatever does not come encoded
+    z_stream *deflater;      // for what that archive writes, in a tar.gz
+    uint32_t tar_crc;
+    size_t tar_length;
+};
+
+bool container_kind_for(Report *report, const char *destination, ContainerKind *kind)
+{
+    static const struct {
+        const char *ending;
+        ContainerKind kind;
+    } ENDINGS[] = {
+        {".tar.gz", CONTAINER_TAR_GZ},   {".tgz", CONTAINER_TAR_GZ}, {".tar", CONTAINER_TAR},
+        {".tar.zst", CONTAINER_TAR_ZST}, {".zip", CONTAINER_ZIP},    {"/", CONTAINER_FOLDER},
+    };
+    const char *lower = text_lower(report->arena, slice_of(destination));
+    *kind = text_equal(destination, "-") ? CONTAINER_TAR_GZ : CONTAINER_NONE;
+    for (size_t i = 0; i < COUNT_OF(ENDINGS); i++) {
+        *kind = text_ends(lower, ENDINGS[i].ending) ? ENDINGS[i].kind : *kind;
+    }
+    return *kind != CONTAINER_NONE ||
+           report_error(report, in_file(destination),
+                        "cannot tell what to write: end the name in .tar.gz, .tar, .tar.zst or "
+                        ".zip, or in / for a folder");
+}
+
+// Replacing a folder deletes what is in it, so that must be an earlier pack and nothing else.
+static bool holds_only_a_pack(Report *report, const char *folder)
+{
+    Arena *arena = report->arena;
+    const char *sums_path = path_join(arena, folder, "SHA256SUMS");
+    Strings present;
+    Slice sums = {"", 0};
+    if (!list_files(report, folder, LINKS_LISTED, &present) ||
+        (is_file(sums_path) && is_file(path_join(arena, folder, "levels.jsonl")) &&
+         !file_read(report, sums_path, SIZE_MAX / 2, &sums))) {
+        return false;
+    }
+    Table listed = {0};
+    for (Slice line; slice_line(&sums, &line);) {
+        table_add(arena, &listed, "SHA256SUMS");
+        if (line.length > HASH_LENGTH + 2) {
+            table_add(arena, &listed, text_copy(arena, slice_from(line, HASH_LENGTH + 2)));
+        }
+    }
+    for (size_t i = 0; i < present.count; i++) {
+        if (!table_get(&listed, slice_of(present.items[i]))) {
+            return report_error(report, in_file(folder),
+                                "cannot replace the folder: it holds %s, which is not part of an "
+                                "earlier pack; name a new or empty folder",
+                                present.items[i]);
+        }
+    }
+    return true;
+}
+
+static Staging *stage_pack_folder(Report *report, const char *destination)
+{
+    Slice folder = slice_of(destination);
+    while (folder.length > 1 && folder.bytes[folder.length - 1] == '/') {
+        folder.length--;
+    }
+    const char *path = text_copy(report->arena, folder);
+    return !is_folder(path) || holds_only_a_pack(report, path) ? stage_folder(report, path) : NULL;
+}
+
+static bool deflate_out(Container *container, Slice bytes, int flush)
+{
+    z_stream *stream = container->deflater;
+    stream->next_in = (const Bytef *)bytes.bytes;
+    stream->avail_in = (uInt)bytes.length;
+    do {
+        char deflated[CHUNK];
+        stream->next_out = (Bytef *)deflated;
+        stream->avail_out = sizeof deflated;
+        deflate(stream, flush);
+        if (!staging_write(container->staging,
+                           (Slice){deflated, sizeof deflated - stream->avail_out})) {
+            return false;
+        }
+    } while (stream->avail_out == 0);
+    return true;
+}
+
+static la_ssize_t take_from_archive(struct archive *archive, void *context, const void *bytes,
+                                    size_t length)
+{
+    (void)archive;
+    Container *container = context;
+    if (!container->deflater) {
+        return staging_write(container->staging, (Slice){bytes, length}) ? (la_ssize_t)length : -1;
+    }
+    container->tar_crc = (uint32_t)crc32_z(container->tar_crc, bytes, length);
+    container->tar_length += length;
+    return deflate_out(container, (Slice){bytes, length}, Z_NO_FLUSH) ? (la_ssize_t)length : -1;
+}
+
+// A failed write has been reported already, with its true cause.
+static bool archive_failed(Container *container)
+{
+    const char *reason = archive_error_string(container->archive);
+    return !container->report->errors &&
+           report_error(container->report, in_file(container->staging->destination),
+                        "cannot write: %s", reason ? reason : "libarchive failed");
+}
+
+Container *container_open(Report *report, const Packing *packing, const char *destination)
+{
+    // No time, no name, and an unknown system.
+    static const char GZIP_HEADER[] = {'\x1f', '\x8b', 8, 0, 0, 0, 0, 0, 0, '\xff'};
+    Arena *arena = report->arena;
+    Container *container = NEW(arena, Container);
+    *container = (Container){.report = report, .scratch = arena_child(arena), .packing = packing};
+    container->staging = packing->kind == CONTAINER_FOLDER ? stage_pack_folder(report, destination)
+                                                           : stage_file(report, destination);
+    if (!container->staging || packing->kind == CONTAINER_FOLDER) {
+        return container->staging ? container : NULL;
+    }
+    if (packing->kind == CONTAINER_TAR_GZ) {
+        container->deflater = new_deflater(arena, packing->compression);
+        if (!staging_write(container->staging, (Slice){GZIP_HEADER, sizeof GZIP_HEADER})) {
+            return NULL;
+        }
+    }
+    container->archive = new_archive_writer(arena, packing);
+    return archive_write_open(container->archive, container, NULL, take_from_archive, NULL) ==
+                       ARCHIVE_OK ||
+                   archive_failed(container)
+               ? container
+               : NULL;
+}
+
+static bool start_member(Container *container, const char *path, size_t size)
+{
+    return write_member_header(container->scratch, container->archive, container->packing, path,
+                               size) == ARCHIVE_OK ||
+           archive_failed(container);
+}
+
+static bool add_to_member(Container *container, Slice bytes)
+{
+    return archive_write_data(container->archive, bytes.bytes, bytes.length) ==
+               (la_ssize_t)bytes.length ||
+           archive_failed(container);
+}
+
+static bool add_file(Container *container, File file)
+{
+    arena_reset(container->scratch);
+    if (container->archive) {
+        return start_member(container, file.path, file.content.length) &&
+               add_to_member(container, file.content);
+    }
+    Report local = {.arena = container->scratch};
+    bool written = file_create(&local, path_join(local.arena, container->staging->path, file.path),
+                               file.content);
+    report_merge(container->report, &local);
+    return written;
+}
+
+bool container_add_parcel(Container *container, const Parcel *parcel)
+{
+    if (parcel->encoded.bytes) {
+        container->tar_crc = (uint32_t)crc32_combine(container->tar_crc, parcel->tar_crc,
+                                                     (z_off_t)parcel->tar_length);
+        container->tar_length += parcel->tar_length;
+        return staging_write(container->staging, parcel->encoded);
+    }
+    for (size_t i = 0; i < parcel->files.count; i++) {
+        if (!add_file(container, parcel->files.items[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool container_add_spool(Container *container, const char *path, FILE *spool, size_t size)
+{
+    Report *report = container->report;
+    Staging *file =
+        container->archive
+            ? NULL
+            : stage_file(report, path_join(report->arena, container->staging->path, path));
+    if (container->archive ? !start_member(container, path, size) : !file) {
+        return false;
+    }
+    while (size) {
+        char bytes[CHUNK];
+        Slice chunk = {bytes, fread(bytes, 1, size < CHUNK ? size : CHUNK, spool)};
+        if (!chunk.length) {
+            return report_errno(report, path, "read back its temporary file");
+        }
+        if (!(file ? staging_write(file, chunk) : add_to_member(container, chunk))) {
+            return false;
+        }
+        size -= chunk.length;
+    }
+    return !file || staging_publish(file);
+}
+
+static bool finish_gzip(Container *container)
+{
+    char trailer[8];
+    for (int i = 0; i < 4; i++) {
+        trailer[i] = (char)(container->tar_crc >> 8 * i & 0xff);
+        trailer[4 + i] = (char)(container->tar_length >> 8 * i & 0xff);
+    }
+    return deflate_out(container, slice_of(""), Z_FINISH) &&
+           staging_write(container->staging, (Slice){trailer, sizeof trailer});
+}
+
+bool container_close(Container *container)
+{
+    if (container->archive &&
+        (archive_write_close(container->archive) != ARCHIVE_OK || container->report->errors)) {
+        return archive_failed(container);
+    }
+    return (!container->deflater || finish_gzip(container)) && staging_publish(container->staging);
+}

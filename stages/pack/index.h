@@ -1,0 +1,12 @@
+// The JSON in a pack: a line of levels.jsonl for each level, and pack.json.
+#pragma once
+
+#include "core/json.h"
+#include "stages/build.h"
+#include "stages/expand/plan.h"
+
+// The fields that name a level and its shape, which `plan` prints too.
+json_t *level_identity(const LevelPlan *plan);
+// The level must be linked.
+void add_index_line(Buffer *lines, const Built *built);
+Slice summary_text(Arena *arena, const Plan *plan, const Hash *digest);

@@ -1,0 +1,80 @@
+// The prover's own picture of a level: what each square does to a walking player, and the graph
+// of the places that a player can be in.
+#pragma once
+
+#include "stages/prove/prove.h"
+
+enum {
+    SQUARE_WALL = 1 << 0,
+    SQUARE_LOCKED = 1 << 1,
+    SQUARE_FIRES = 1 << 2,    // stepping on it leaves the level
+    SQUARE_OCCUPIED = 1 << 3, // by something that gives way, but not to an arriving player
+    SQUARE_ALLOWED = 1 << 4,  // something on it overrides every block
+    SQUARE_MAT = 1 << 5,
+};
+
+enum { DIRECTIONS = 8, EDGE_DIRECTIONS = 4, NO_PLACE = -1, NO_CODE = -1 };
+
+typedef LIST(int) Numbers;
+
+typedef enum {
+    PLACE_FLOOR,  // squares that a player walks between freely
+    PLACE_LOCK,   // doors that one key opens together
+    PLACE_FIRING, // a square that can be stepped on, but not crossed
+} PlaceKind;
+
+typedef struct {
+    PlaceKind kind;
+    int square; // one of its squares
+    int code;   // of a lock
+    Numbers neighbours;
+} Place;
+
+typedef struct {
+    int square;
+    int code;
+    int count;
+    Numbers behind; // the codes of the locked chests round it
+} BoardKey;
+
+typedef struct {
+    const Object *object;
+    int square;
+    Numbers codes; // of the locks on it and in it
+} Goal;
+
+struct Board {
+    Arena *arena;
+    const Scene *scene;
+    int stride, size; // with a frame of wall round the level
+    int steps[DIRECTIONS];
+    uint8_t *squares;
+    int *place_at;
+    LIST(Place) places;
+    PlacedList notable; // all but plain floors, walls and decor
+    Strings codes;
+    LIST(BoardKey) keys;
+    LIST(Goal) goals;
+    LIST(Goal) locked_doors;
+    Numbers arrivals; // squares; the entry is first
+    const char *fault;
+};
+
+// These three record a fault and return false if the level is wrong.
+bool board_survey(Board *board);
+bool board_divide(Board *board);
+bool board_play(Board *board);
+
+bool board_fail(Board *board, int square, const char *format, ...) PRINTF_LIKE(3, 4);
+// Marks the places that can be reached from `start` without entering one that is `shut`.
+void board_explore(const Board *board, int start, const bool *shut, bool *reached);
+
+static inline int board_square(const Board *board, Point point)
+{
+    return (point.y + 1) * board->stride + point.x + 1;
+}
+
+static inline Point board_point(const Board *board, int square)
+{
+    return (Point){square % board->stride - 1, square / board->stride - 1};
+}

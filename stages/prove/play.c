@@ -1,0 +1,190 @@
+// Plays the level from each arrival square, in every order of spending keys that could matter.
+#include "stages/prove/board.h"
+
+// Counted in places and keys looked at. Only hand-made levels with many doors to a code get near.
+enum { MOST_EFFORT = 20000000 };
+
+typedef struct {
+    Board *board;
+    int arrival;
+    int *locks_with_code;
+    bool *reached;  // by place
+    int64_t *found; // keys by code, spent ones included
+    int64_t *spent;
+    int64_t effort;
+} Game;
+
+// A key that a door could use up is not counted on for a chest.
+static bool can_open_chests(const Game *game, Numbers codes)
+{
+    for (size_t i = 0; i < codes.count; i++) {
+        if (game->found[codes.items[i]] <= game->locks_with_code[codes.items[i]]) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void look_around(Game *game, const bool *shut)
+{
+    const Board *board = game->board;
+    board_explore(board, board->place_at[game->arrival], shut, game->reached);
+    bool *taken = NEW_ARRAY(board->arena, bool, board->keys.count);
+    for (size_t code = 0; code < board->codes.count; code++) {
+        game->found[code] = game->spent[code] = 0;
+    }
+    for (bool more = true; more;) {
+        more = false;
+        game->effort += (int64_t)(board->keys.count + board->places.count);
+        for (size_t i = 0; i < board->keys.count; i++) {
+            const BoardKey *key = &board->keys.items[i];
+            int place = board->place_at[key->square];
+            bool in_reach = game->reached[place] && board->places.items[place].kind != PLACE_FIRING;
+            if (!taken[i] && in_reach && can_open_chests(game, key->behind)) {
+                game->found[key->code] += key->count;
+                taken[i] = more = true;
+            }
+        }
+    }
+    for (size_t place = 0; place < board->places.count; place++) {
+        if (board->places.items[place].kind == PLACE_LOCK && !shut[place]) {
+            game->spent[board->places.items[place].code]++;
+        }
+    }
+}
+
+static bool can_unlock(const Game *game, int lock)
+{
+    const Board *board = game->board;
+    const Place *place = &board->places.items[lock];
+    if (game->found[place->code] <= game->spent[place->code]) {
+        return false;
+    }
+    for (size_t i = 0; i < place->neighbours.count; i++) {
+        int beside = place->neighbours.items[i];
+        bool can_stand = board->places.items[beside].kind != PLACE_FIRING ||
+                         beside == board->place_at[game->arrival];
+        if (game->reached[beside] && can_stand) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool fail_from_arrival(Game *game, int square, const char *what, const char *problem)
+{
+    Point from = board_point(game->board, game->arrival);
+    return board_fail(game->board, square, "%s %s a player who arrives at %d,%d", what, problem,
+                      from.x, from.y);
+}
+
+static bool check_ending(Game *game)
+{
+    const Board *board = game->board;
+    for (size_t i = 0; i < board->goals.count; i++) {
+        const Goal *goal = &board->goals.items[i];
+        if (!game->reached[board->place_at[goal->square]]) {
+            return fail_from_arrival(game, goal->square, goal->object->archetype->name,
+                                     "can be out of reach of");
+        }
+        if (!can_open_chests(game, goal->codes)) {
+            return fail_from_arrival(game, goal->square, goal->object->archetype->name,
+                                     "has no key for");
+        }
+    }
+    for (size_t i = 0; i < board->places.count; i++) {
+        const Place *place = &board->places.items[i];
+        if (!game->reached[i]) {
+            return fail_from_arrival(game, place->square,
+                                     place->kind == PLACE_LOCK ? "the locked door" : "the floor",
+                                     "can be out of reach of");
+        }
+    }
+    return true;
+}
+
+static bool play_on(Game *game, const bool *shut_so_far)
+{
+    Board *board = game->board;
+    bool *shut = arena_copy(board->arena, shut_so_far, board->places.count);
+    Numbers choices = {0};
+    for (bool opened = true; opened;) {
+        if (game->effort > MOST_EFFORT) {
+            return board_fail(board, game->arrival,
+                              "there are too many orders of spending keys to try; give each door a "
+                              "code of its own");
+        }
+        look_around(game, shut);
+        opened = false;
+        choices.count = 0;
+        for (int lock = 0; lock < (int)board->places.count; lock++) {
+            if (!shut[lock] || !can_unlock(game, lock)) {
+                continue;
+            }
+            // With a key in hand for every door of a code, the order cannot matter.
+            int code = board->places.items[lock].code;
+            if (game->found[code] >= game->locks_with_code[code]) {
+                shut[lock] = false;
+                opened = true;
+            } else {
+                PUSH(board->arena, choices, lock);
+            }
+        }
+    }
+    for (size_t i = 0; i < choices.count; i++) {
+        shut[choices.items[i]] = false;
+        if (!play_on(game, shut)) {
+            return false;
+        }
+        shut[choices.items[i]] = true;
+    }
+    return choices.count || check_ending(game);
+}
+
+// With every other lock open, shutting this one must still part some of its neighbours.
+static bool check_lock_cuts(Game *game, int lock, bool *shut)
+{
+    Board *board = game->board;
+    const Place *place = &board->places.items[lock];
+    shut[lock] = true;
+    board_explore(board, board->place_at[board->arrivals.items[0]], shut, game->reached);
+    shut[lock] = false;
+    for (size_t i = 0; i < place->neighbours.count; i++) {
+        if (!game->reached[place->neighbours.items[i]]) {
+            return true;
+        }
+    }
+    return board_fail(board, place->square, "the locked door can be walked around");
+}
+
+bool board_play(Board *board)
+{
+    Arena *arena = board->arena;
+    Game game = {
+        .board = board,
+        .locks_with_code = NEW_ARRAY(arena, int, board->codes.count),
+        .reached = NEW_ARRAY(arena, bool, board->places.count),
+        .found = NEW_ARRAY(arena, int64_t, board->codes.count),
+        .spent = NEW_ARRAY(arena, int64_t, board->codes.count),
+    };
+    bool *locks = NEW_ARRAY(arena, bool, board->places.count);
+    bool *none = NEW_ARRAY(arena, bool, board->places.count);
+    for (size_t i = 0; i < board->places.count; i++) {
+        locks[i] = board->places.items[i].kind == PLACE_LOCK;
+        if (locks[i]) {
+            game.locks_with_code[board->places.items[i].code]++;
+        }
+    }
+    for (size_t i = 0; i < board->arrivals.count; i++) {
+        game.arrival = board->arrivals.items[i];
+        if (!play_on(&game, locks)) {
+            return false;
+        }
+    }
+    for (size_t i = 0; i < board->places.count; i++) {
+        if (locks[i] && !check_lock_cuts(&game, (int)i, none)) {
+            return false;
+        }
+    }
+    return true;
+}

@@ -1,0 +1,26 @@
+// The prover. It sees only a finished scene, and shares no code with the stages that build one.
+//
+// Under the game's rules (eight directions, keys that are used up, exits that fire when stepped
+// on) it proves, for a player who arrives on any exit or on the entry of a freshly reset map and
+// spends keys in any order, that:
+//   - every exit, chest and floor square can be reached, and every locked chest opened;
+//   - no lock can be walked around, and none is of a kind that the game ignores;
+//   - nothing overlaps a wall or the edge, and nothing stands where a player arrives.
+// Plain doors, weak walls and monsters give way.
+#pragma once
+
+#include "stages/scene.h"
+
+typedef LIST(Point) Points;
+
+typedef struct Board Board;
+
+typedef struct {
+    const char *fault; // NULL if the level is proven; else what is wrong, and on which square
+    const Board *board;
+} Proof;
+
+Proof prove(Arena *arena, const Scene *scene);
+
+// The squares stepped on from the entry to `goal` on a proven level, with the detours for keys.
+Points proof_route(Arena *arena, const Proof *proof, Point goal);

@@ -1,0 +1,165 @@
+// The walk that finishes a proven level: to the goal if the keys in hand allow it, and else to
+// the nearest key that is needed, again and again.
+#include "stages/prove/board.h"
+
+enum { NOWHERE = 0 };
+
+typedef struct {
+    Arena *arena;
+    const Board *board;
+    int goal;
+    int square; // where the player stands
+    Points route;
+    int64_t *held; // keys by code
+    bool *needed;  // by code: a lock with it stands between the entry and the goal
+    bool *taken;   // by key
+    bool *opened;  // by place
+    int *queue;
+    uint8_t *came_by; // by square: the direction of the step onto it, plus one; 0 if unseen
+    size_t queued;
+} Walker;
+
+static void find_needed_codes(Walker *walker)
+{
+    const Board *board = walker->board;
+    bool *shut = NEW_ARRAY(walker->arena, bool, board->places.count);
+    bool *reached = NEW_ARRAY(walker->arena, bool, board->places.count);
+    for (size_t i = 0; i < board->places.count; i++) {
+        if (board->places.items[i].kind == PLACE_LOCK) {
+            shut[i] = true;
+            board_explore(board, board->place_at[walker->square], shut, reached);
+            shut[i] = false;
+            walker->needed[board->places.items[i].code] |= !reached[board->place_at[walker->goal]];
+        }
+    }
+}
+
+static bool can_pass_lock(const Walker *walker, int square)
+{
+    int place = walker->board->place_at[square];
+    return walker->opened[place] || walker->held[walker->board->places.items[place].code] > 0;
+}
+
+// Searches outward from the player. True as soon as the goal is found.
+static bool search(Walker *walker)
+{
+    const Board *board = walker->board;
+    uint8_t *came_by = walker->came_by;
+    for (int square = 0; square < board->size; square++) {
+        came_by[square] = board->squares[square] & SQUARE_WALL;
+    }
+    size_t queued = 0;
+    walker->queue[queued++] = walker->square;
+    came_by[walker->square] = 1;
+    for (size_t next = 0; next < queued && !came_by[walker->goal]; next++) {
+        int square = walker->queue[next];
+        unsigned what = next ? board->squares[square] : 0;
+        if (what & SQUARE_FIRES || (what & SQUARE_LOCKED && !can_pass_lock(walker, square))) {
+            continue;
+        }
+        for (int direction = 0; direction < DIRECTIONS; direction++) {
+            int beside = square + board->steps[direction];
+            if (!came_by[beside]) {
+                came_by[beside] = (uint8_t)(direction + 1);
+                walker->queue[queued++] = beside;
+            }
+        }
+    }
+    walker->queued = queued;
+    return came_by[walker->goal];
+}
+
+static bool can_take(const Walker *walker, size_t key)
+{
+    Numbers behind = walker->board->keys.items[key].behind;
+    for (size_t i = 0; i < behind.count; i++) {
+        if (!walker->held[behind.items[i]]) {
+            return false;
+        }
+    }
+    return !walker->taken[key];
+}
+
+// The square of the nearest key that the last search came to. A key that is needed goes before
+// one that can only help to get at another.
+static int nearest_key(const Walker *walker)
+{
+    const Board *board = walker->board;
+    uint8_t *worth = NEW_ARRAY(walker->arena, uint8_t, board->size);
+    for (size_t i = 0; i < board->keys.count; i++) {
+        const BoardKey *key = &board->keys.items[i];
+        if (can_take(walker, i)) {
+            worth[key->square] |= walker->needed[key->code] && !walker->held[key->code] ? 3 : 1;
+        }
+    }
+    int best = NOWHERE;
+    for (size_t i = 0; i < walker->queued; i++) {
+        int square = walker->queue[i];
+        if (worth[square] > worth[best] &&
+            !(board->squares[square] & (SQUARE_FIRES | SQUARE_LOCKED))) {
+            best = square;
+        }
+    }
+    return best;
+}
+
+// Follows the last search to `end`, spending keys on the way, and takes what lies there.
+static void walk_to(Walker *walker, int end)
+{
+    const Board *board = walker->board;
+    size_t steps = 0;
+    for (int square = end; square != walker->square;
+         square -= board->steps[walker->came_by[square] - 1]) {
+        walker->queue[steps++] = square;
+    }
+    while (steps) {
+        int square = walker->queue[--steps];
+        int place = board->place_at[square];
+        if (board->squares[square] & SQUARE_LOCKED && !walker->opened[place]) {
+            walker->opened[place] = true;
+            walker->held[board->places.items[place].code]--;
+        }
+        PUSH(walker->arena, walker->route, board_point(board, square));
+    }
+    walker->square = end;
+    for (size_t i = 0; i < board->keys.count; i++) {
+        if (board->keys.items[i].square == end && can_take(walker, i)) {
+            walker->taken[i] = true;
+            walker->held[board->keys.items[i].code] += board->keys.items[i].count;
+        }
+    }
+}
+
+Points proof_route(Arena *arena, const Proof *proof, Point goal)
+{
+    const Board *board = proof->board;
+    if (goal.x < 0 || goal.y < 0 || goal.x >= board->scene->width ||
+        goal.y >= board->scene->height) {
+        return (Points){0};
+    }
+    Walker walker = {
+        .arena = arena,
+        .board = board,
+        .goal = board_square(board, goal),
+        .square = board->arrivals.items[0],
+        .held = NEW_ARRAY(arena, int64_t, board->codes.count),
+        .needed = NEW_ARRAY(arena, bool, board->codes.count),
+        .taken = NEW_ARRAY(arena, bool, board->keys.count),
+        .opened = NEW_ARRAY(arena, bool, board->places.count),
+        .queue = arena_alloc_raw(arena, (size_t)board->size * sizeof(int)),
+        .came_by = arena_alloc_raw(arena, (size_t)board->size),
+    };
+    if (board->place_at[walker.goal] == NO_PLACE) {
+        return walker.route;
+    }
+    find_needed_codes(&walker);
+    while (!search(&walker)) {
+        int key = nearest_key(&walker);
+        if (key == NOWHERE) {
+            return (Points){0};
+        }
+        walk_to(&walker, key);
+    }
+    walk_to(&walker, walker.goal);
+    return walker.route;
+}

@@ -1,0 +1,222 @@
+// Reads the objects of a scene as the game's rules do, and checks each where it stands.
+#include "stages/prove/board.h"
+
+enum { MOST_CODES = 256, MOST_ARRIVALS = 256 };
+enum { CREATURE = TRAIT_MONSTER | TRAIT_GENERATOR | TRAIT_ALIVE };
+
+static bool is_inside(const Scene *scene, Point point)
+{
+    return point.x >= 0 && point.y >= 0 && point.x < scene->width && point.y < scene->height;
+}
+
+// Most of a level is floor and wall, which can be told by this alone.
+static bool is_scenery(const Object *object)
+{
+    int type = object->traits.type;
+    return (type == 0 || type == TYPE_TERRAIN) && !object_has(object, CREATURE) &&
+           !object->inventory.count;
+}
+
+static bool gives_way(const Object *object)
+{
+    return object->traits.type == TYPE_DOOR || object_has(object, CREATURE);
+}
+
+static bool is_locked_door(const Object *object)
+{
+    return object->traits.type == TYPE_LOCKED_DOOR && object_has(object, TRAIT_BLOCKS);
+}
+
+static bool is_exit(const Object *object)
+{
+    return object->traits.type == TYPE_EXIT ||
+           (object->traits.type == TYPE_TELEPORTER && object->traits.slaying);
+}
+
+static bool is_chest(const Object *object)
+{
+    // An empty container with no lock is only furniture.
+    return object->traits.type == TYPE_TREASURE ||
+           (object->traits.type == TYPE_CONTAINER &&
+            (object->inventory.count || object->traits.slaying));
+}
+
+static unsigned effect_on_square(const Object *object, bool blocks)
+{
+    unsigned effect = object_has(object, TRAIT_ALLOWS) ? SQUARE_ALLOWED : 0;
+    if (is_scenery(object)) {
+        return effect | (blocks ? SQUARE_WALL : 0);
+    }
+    if (is_locked_door(object)) {
+        return effect | SQUARE_LOCKED;
+    }
+    if (gives_way(object)) {
+        return effect | (blocks || object_has(object, TRAIT_ALIVE) ? SQUARE_OCCUPIED : 0);
+    }
+    if (is_exit(object) &&
+        (object_has(object, TRAIT_FIRES) || object->traits.type == TYPE_TELEPORTER)) {
+        effect |= SQUARE_FIRES;
+    }
+    return effect | (blocks ? SQUARE_WALL : 0) |
+           (object->traits.type == TYPE_SHOP_MAT ? SQUARE_MAT : 0);
+}
+
+static bool mark_squares(Board *board, Placed placed)
+{
+    const Object *object = placed.object;
+    for (size_t part = 0; part < object_squares(object); part++) {
+        Point at = placed_square(placed, part);
+        if (!is_inside(board->scene, at)) {
+            board->fault = text_format(board->arena, "at %d,%d: %s overhangs the edge of the map",
+                                       placed.at.x, placed.at.y, object->archetype->name);
+            return false;
+        }
+        bool blocks = part ? object->archetype->tails.items[part - 1].blocks
+                           : object_has(object, TRAIT_BLOCKS);
+        board->squares[board_square(board, at)] |= (uint8_t)effect_on_square(object, blocks);
+    }
+    return true;
+}
+
+static int code_number(Board *board, const char *slaying)
+{
+    for (size_t i = 0; i < board->codes.count; i++) {
+        if (text_equal(board->codes.items[i], slaying)) {
+            return (int)i;
+        }
+    }
+    PUSH(board->arena, board->codes, slaying);
+    return (int)board->codes.count - 1;
+}
+
+static bool check_traps(Board *board, const Object *chest, int square)
+{
+    for (size_t i = 0; i < chest->inventory.count; i++) {
+        const Traits *item = &chest->inventory.items[i]->traits;
+        if (item->type != TYPE_RUNE && item->type != TYPE_TRAP) {
+            continue;
+        }
+        if (chest->traits.type == TYPE_CONTAINER || item->level == 0) {
+            return board_fail(board, square, "the trap in %s would never fire",
+                              chest->archetype->name);
+        }
+    }
+    return true;
+}
+
+// Notes the keys and locks in `object` and in all that it gives up.
+static bool search(Board *board, const Object *object, Numbers behind, Goal *goal)
+{
+    const Traits *traits = &object->traits;
+    if (board->codes.count >= MOST_CODES) {
+        return board_fail(board, goal->square,
+                          "the level has more than %d different locks and keys", MOST_CODES);
+    }
+    if (traits->type == TYPE_SPECIAL_KEY && !object_has(object, TRAIT_FIXED)) {
+        BoardKey key = {goal->square, code_number(board, traits->slaying),
+                        traits->count > 1 ? traits->count : 1, behind};
+        PUSH(board->arena, board->keys, key);
+    }
+    if (traits->type == TYPE_TREASURE && traits->slaying) {
+        return board_fail(board, goal->square, "the game ignores the lock on %s",
+                          object->archetype->name);
+    }
+    if (!is_chest(object) && !gives_way(object)) {
+        return true;
+    }
+    if (is_chest(object) && !check_traps(board, object, goal->square)) {
+        return false;
+    }
+    if (is_chest(object) && traits->slaying) {
+        int code = code_number(board, traits->slaying);
+        behind.capacity = behind.count; // the caller's list must stay as it is
+        PUSH(board->arena, behind, code);
+        PUSH(board->arena, goal->codes, code);
+    }
+    for (size_t i = 0; i < object->inventory.count; i++) {
+        const Object *item = object->inventory.items[i];
+        bool vanishes = !is_chest(object) && object_has(item, TRAIT_NO_DROP | TRAIT_GOD_GIVEN);
+        if (!vanishes && !search(board, item, behind, goal)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool add_arrival(Board *board, int square)
+{
+    if (board->squares[square] & (SQUARE_WALL | SQUARE_LOCKED | SQUARE_OCCUPIED)) {
+        return board_fail(board, square, "a player who arrives here finds the square blocked");
+    }
+    PUSH(board->arena, board->arrivals, square);
+    return board->arrivals.count <= MOST_ARRIVALS ||
+           board_fail(board, square, "the level has more than %d exits", MOST_ARRIVALS);
+}
+
+static bool note_object(Board *board, Placed placed)
+{
+    const Object *object = placed.object;
+    Goal goal = {object, board_square(board, placed.at), {0}};
+    bool matters = gives_way(object) || is_locked_door(object) || is_exit(object) ||
+                   is_chest(object) || object->traits.type == TYPE_SPECIAL_KEY;
+    for (size_t part = 0; matters && part < object_squares(object); part++) {
+        int square = board_square(board, placed_square(placed, part));
+        if (board->squares[square] & SQUARE_WALL) {
+            return board_fail(board, square, "%s overlaps a wall", object->archetype->name);
+        }
+    }
+    if (!search(board, object, (Numbers){0}, &goal)) {
+        return false;
+    }
+    if (is_locked_door(object)) {
+        PUSH(board->arena, goal.codes, code_number(board, object->traits.slaying));
+        PUSH(board->arena, board->locked_doors, goal);
+    } else if (is_chest(object) || is_exit(object)) {
+        PUSH(board->arena, board->goals, goal);
+    }
+    return object->traits.type != TYPE_EXIT || add_arrival(board, goal.square);
+}
+
+static void settle_squares(Board *board)
+{
+    uint8_t *squares = board->squares;
+    for (int square = 0; square < board->size; square++) {
+        if (squares[square] & SQUARE_ALLOWED) {
+            squares[square] &= (uint8_t) ~(SQUARE_WALL | SQUARE_LOCKED);
+        }
+    }
+    for (int x = 0; x < board->stride; x++) {
+        squares[x] = squares[board->size - 1 - x] = SQUARE_WALL;
+    }
+    for (int row = 0; row < board->size; row += board->stride) {
+        squares[row] = squares[row + board->stride - 1] = SQUARE_WALL;
+    }
+}
+
+bool board_survey(Board *board)
+{
+    const Scene *scene = board->scene;
+    board->squares = NEW_ARRAY(board->arena, uint8_t, board->size);
+    for (size_t list = 0; list < scene->list_count; list++) {
+        for (size_t i = 0; i < scene->lists[list].count; i++) {
+            Placed placed = scene->lists[list].items[i];
+            if (!mark_squares(board, placed)) {
+                return false;
+            }
+            if (!is_scenery(placed.object)) {
+                PUSH(board->arena, board->notable, placed);
+            }
+        }
+    }
+    settle_squares(board);
+    if (!is_inside(scene, scene->entry)) {
+        board->fault = text_format(board->arena, "at %d,%d: the entry is outside the map",
+                                   scene->entry.x, scene->entry.y);
+        return false;
+    }
+    bool sound = add_arrival(board, board_square(board, scene->entry));
+    for (size_t i = 0; sound && i < board->notable.count; i++) {
+        sound = note_object(board, board->notable.items[i]);
+    }
+    return sound;
+}

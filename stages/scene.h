@@ -1,0 +1,17 @@
+// A finished level as the game sees it, whether just built or read back from a map file.
+#pragma once
+
+#include "input/map_file.h"
+
+// The field that marks a door disguised as a wall. The game ignores it.
+#define HIDDEN_DOOR_FIELD "hidden_door"
+
+typedef struct {
+    int width, height;
+    Point entry;
+    const PlacedList *lists;
+    size_t list_count;
+} Scene;
+
+// The map must outlive the scene.
+Scene scene_of_map(const MapFile *map);

@@ -1,0 +1,31 @@
+// Decor, scattered or over the whole floor.
+#include "stages/styling/styling.h"
+
+enum { DECOR_PERCENT = 10 };
+
+static unsigned marks_to_avoid(const Object *decor)
+{
+    bool is_danger = object_has(decor, TRAIT_MONSTER | TRAIT_GENERATOR | TRAIT_ALIVE) ||
+                     decor->traits.type == TYPE_RUNE || decor->traits.type == TYPE_TRAP ||
+                     decor->traits.type == TYPE_DOOR;
+    return is_danger ? MARK_TAKEN | MARK_CALM | MARK_MONSTER : MARK_TAKEN;
+}
+
+void place_decor(Level *level)
+{
+    const LevelPlan *plan = level->plan;
+    if (!plan->styles.decor) {
+        return;
+    }
+    Random random = level_stream(level, "decor");
+    Squares floor = level_free_squares(level, MARK_TAKEN);
+    size_t count = plan->decor_covers ? floor.count : (floor.count * DECOR_PERCENT + 99) / 100;
+    for (size_t i = 0; i < count; i++) {
+        int square = plan->decor_covers ? floor.items[i] : squares_take(&floor, &random);
+        const Object *decor = style_draw(plan->styles.decor, &random)->object;
+        if (level_has_room(level, decor, square, marks_to_avoid(decor))) {
+            level_mark_under(level, decor, square, MARK_TAKEN);
+            level_place(level, LAYER_DECOR, decor, square);
+        }
+    }
+}

@@ -1,0 +1,18 @@
+// The styling stage: turns the grid into objects. Each step has a random stream of its own.
+#pragma once
+
+#include "stages/level.h"
+
+void place_floors(Level *level);
+// Walls and every kind of door but the locked ones. Returns the wall that was drawn, or NULL.
+const Entry *place_walls_and_doors(Level *level);
+void place_exits(Level *level);
+void place_sign(Level *level);
+void place_monsters(Level *level);
+// Last of all, so that it moves nothing else.
+void place_decor(Level *level);
+
+// The piece of `wall` that would join the walls and doors round `square`.
+const Object *wall_piece(const Grid *grid, const Entry *wall, int square);
+// Whether a door on `square` stands in a wall that runs left to right.
+bool is_in_lying_wall(const Grid *grid, int square);

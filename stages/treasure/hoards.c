@@ -1,0 +1,118 @@
+// Chooses the places for concentrated treasure.
+#include "stages/treasure/treasure.h"
+
+#include "core/numbers.h"
+#include "stages/layout/layout.h"
+#include "stages/treasure/vaults.h"
+
+enum { MOST_HOARDS = 3, SQUARES_PER_HOARD = 500, LARGEST_SIDE_VAULT = 150 };
+enum { POCKETS_TRIED = 8, NICHES_TRIED = 8, NOOKS_COMPARED = 3 };
+enum { NOT_FOR_HOARD = MARK_TAKEN | MARK_CALM | MARK_VAULT };
+
+typedef struct {
+    Surveyor surveyor;
+    Random random;
+    Squares nooks;
+    bool guarded;
+    int open_squares;
+} Search;
+
+// Dead ends and the corners of rooms.
+static Squares find_nooks(const Level *level)
+{
+    const Grid *grid = &level->grid;
+    Squares nooks = {0};
+    for (int square = 0; square < grid->size; square++) {
+        if (!level_is_free(level, square, NOT_FOR_HOARD)) {
+            continue;
+        }
+        int shut_sides = 0;
+        for (int side = 0; side < SIDES; side++) {
+            shut_sides += !grid_is_open(grid, square + grid->steps[side]);
+        }
+        if (shut_sides >= 2 && grid_can_spare(grid, square)) {
+            PUSH(level->arena, nooks, square);
+        }
+    }
+    return nooks;
+}
+
+// The farthest of a few from the way in, or NO_SQUARE.
+static int draw_nook(Search *search)
+{
+    const int *distances = search->surveyor.distances;
+    int best = NO_SQUARE;
+    for (int i = 0; i < NOOKS_COMPARED && search->nooks.count; i++) {
+        int nook = search->nooks.items[random_below(&search->random, (int)search->nooks.count)];
+        if (level_is_free(search->surveyor.level, nook, NOT_FOR_HOARD) &&
+            distances[nook] > distances[best]) {
+            best = nook;
+        }
+    }
+    return best;
+}
+
+static void add_hoard(Level *level, Hoard hoard)
+{
+    level->marks[hoard.square] |= MARK_TAKEN;
+    PUSH(level->arena, level->hoards, hoard);
+}
+
+static bool site_aside(Search *search)
+{
+    Surveyor *surveyor = &search->surveyor;
+    int largest = min_int(LARGEST_SIDE_VAULT, search->open_squares / 4);
+    Hoard hoard = {0};
+    for (int i = 0; i < POCKETS_TRIED + NICHES_TRIED; i++) {
+        hoard.square = draw_nook(search);
+        if (hoard.square == NO_SQUARE) {
+            continue;
+        }
+        if (!search->guarded ||
+            (i < POCKETS_TRIED ? find_pocket(surveyor, hoard.square, largest, &hoard)
+                               : find_niche(surveyor, hoard.square, &hoard))) {
+            seal_vault(surveyor->level, &hoard);
+            add_hoard(surveyor->level, hoard);
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool site_at_way_on(Search *search)
+{
+    Level *level = search->surveyor.level;
+    int way_on = level->ways[WAY_ON].square;
+    Hoard hoard = {0};
+    if (search->guarded && !find_pocket(&search->surveyor, way_on, search->open_squares, &hoard)) {
+        return false;
+    }
+    seal_vault(level, &hoard);
+    hoard.square = level_nearest_free(level, way_on, MARK_TAKEN);
+    add_hoard(level, hoard);
+    return true;
+}
+
+Outcome site_hoards(Level *level)
+{
+    unsigned options = level->plan->treasure_options;
+    if (!(options & TREASURE_CONCENTRATED)) {
+        return ACCEPTED;
+    }
+    Search search = {
+        .surveyor = surveyor_start(level),
+        .random = level_stream(level, "hoards"),
+        .guarded = options & (TREASURE_HIDDEN | TREASURE_DOORED),
+        .open_squares = grid_count_open(&level->grid),
+    };
+    if (level->plan->shape.layout->hoard_at_way_on && level->has_heart) {
+        return site_at_way_on(&search) ? ACCEPTED : RETRY_NO_VAULT;
+    }
+    search.nooks = find_nooks(level);
+    int most = min_int(MOST_HOARDS, 1 + search.open_squares / SQUARES_PER_HOARD);
+    for (int left = random_between(&search.random, 1, most); left > 0 && site_aside(&search);) {
+        left--;
+    }
+    // A level that is all one passage has nowhere else for a vault than its end.
+    return level->hoards.count || site_at_way_on(&search) ? ACCEPTED : RETRY_NO_VAULT;
+}

@@ -1,0 +1,134 @@
+#include "stages/treasure/locks.h"
+
+#include "stages/styling/styling.h"
+
+#include <inttypes.h>
+
+Lock make_lock(Locksmith *smith)
+{
+    // So that a player can tell the keys of one level apart.
+    static const char *const METALS[] = {"iron", "brass", "silver", "copper", "bronze", "pewter"};
+    Arena *arena = smith->level->arena;
+    const char *metal = METALS[(size_t)smith->locks_made++ % COUNT_OF(METALS)];
+    uint64_t code = random_next(&smith->random);
+    return (Lock){text_format(arena, "%016" PRIx64, code),
+                  text_format(arena, "%s key of %s", metal, level_title(smith->level))};
+}
+
+static const Object *make_key(const Level *level, Lock lock)
+{
+    Object *key = object_derive(level->arena, level->plan->props->key);
+    object_set(level->arena, key, "name", lock.key_name);
+    object_set(level->arena, key, "name_pl", lock.key_name);
+    object_set(level->arena, key, "slaying", lock.code);
+    return key;
+}
+
+// A generator would copy the key, and golems and the like vanish without a fight.
+static bool can_carry_key(const Object *monster)
+{
+    return object_has(monster, TRAIT_MONSTER) && monster->traits.type == 0 &&
+           !object_has(monster, TRAIT_GENERATOR | TRAIT_USED_UP | TRAIT_FLEETING);
+}
+
+// `among` says which squares may be used.
+static bool give_to_monster(Locksmith *smith, const Object *key, const bool *among)
+{
+    Level *level = smith->level;
+    PlacedList *monsters = &level->layers[LAYER_MONSTER];
+    Squares carriers = {0};
+    for (size_t i = 0; i < monsters->count; i++) {
+        Placed monster = monsters->items[i];
+        if (among[grid_square(&level->grid, monster.at.x, monster.at.y)] &&
+            can_carry_key(monster.object)) {
+            PUSH(level->arena, carriers, (int)i);
+        }
+    }
+    if (!carriers.count) {
+        return false;
+    }
+    Placed *carrier = &monsters->items[squares_take(&carriers, &smith->random)];
+    Object *armed = object_derive(level->arena, carrier->object);
+    PUSH(level->arena, armed->inventory, key);
+    carrier->object = armed;
+    return true;
+}
+
+static void hide_key(Locksmith *smith, Lock lock, Squares region)
+{
+    Level *level = smith->level;
+    const Object *key = make_key(level, lock);
+    bool *among = NEW_ARRAY(level->arena, bool, level->grid.size);
+    Squares vacant = {0};
+    Squares usable = {0};
+    for (size_t i = 0; i < region.count; i++) {
+        among[region.items[i]] = true;
+    }
+    if (give_to_monster(smith, key, among)) {
+        return;
+    }
+    for (size_t i = 0; i < region.count; i++) {
+        int square = region.items[i];
+        if (level_is_free(level, square, MARK_TAKEN)) {
+            PUSH(level->arena, vacant, square);
+        } else if (grid_is_floor(&level->grid, square) && !level_is_way(level, square)) {
+            PUSH(level->arena, usable, square);
+        }
+    }
+    int square = squares_take(vacant.count ? &vacant : &usable, &smith->random);
+    level->marks[square] |= MARK_TAKEN;
+    level_place(level, LAYER_KEY, key, square);
+}
+
+void hide_key_outside(Locksmith *smith, Lock lock)
+{
+    hide_key(smith, lock, level_free_squares(smith->level, MARK_VAULT));
+}
+
+static void disguise(Arena *arena, Object *door, const Object *piece)
+{
+    object_set(arena, door, "name", piece->traits.name ? piece->traits.name : "wall");
+    if (piece->traits.face) {
+        object_set(arena, door, "face", piece->traits.face);
+    }
+    object_set(arena, door, "blocksview", "1");
+    object_set(arena, door, HIDDEN_DOOR_FIELD, "1");
+}
+
+static const Object *vault_door(const Level *level, int square, const Lock *lock, const Entry *wall)
+{
+    Arena *arena = level->arena;
+    const Props *props = level->plan->props;
+    bool lying = is_in_lying_wall(&level->grid, square);
+    Object *door;
+    if (lock) {
+        door = object_derive(arena, lying ? props->horizontal_lock : props->vertical_lock);
+        object_set(arena, door, "slaying", lock->code);
+        object_set(arena, door, "msg",
+                   text_format(arena, "It opens with the %s.\n", lock->key_name));
+    } else {
+        door = object_derive(arena, lying ? props->horizontal_door : props->vertical_door);
+        object_set(arena, door, "randomitems", "none");
+    }
+    if (level->plan->treasure_options & TREASURE_HIDDEN) {
+        disguise(arena, door, wall_piece(&level->grid, wall, square));
+    }
+    return door;
+}
+
+void guard_vault(Locksmith *smith, const Hoard *hoard, const Entry *wall)
+{
+    Level *level = smith->level;
+    bool locked = level->plan->treasure_options & TREASURE_DOORED;
+    Lock lock = {0};
+    if (locked) {
+        lock = make_lock(smith);
+        hide_key_outside(smith, lock);
+        hide_key(smith, lock, hoard->inside);
+    }
+    for (size_t i = 0; i < hoard->doorway.count; i++) {
+        int square = hoard->doorway.items[i];
+        level_place(level, LAYER_DOOR, vault_door(level, square, locked ? &lock : NULL, wall),
+                    square);
+    }
+}
