@@ -1,0 +1,74 @@
+# make          builds build/dungeonpack; installs nothing
+# make setup    installs the Debian packages that are missing
+# make pack     bakes the example into dist/
+# make test     runs the tests
+# make bench    measures speed and memory
+# make lint     checks formatting, the linters and strict warnings
+
+VERSION := 0.1.0
+BUILD ?= build
+CFLAGS ?= -O2 -g
+GAME ?= /usr/share/games/crossfire
+
+LIBRARIES := libarchive zlib nettle jansson
+BUILD_PACKAGES := gcc libc6-dev pkg-config libarchive-dev zlib1g-dev nettle-dev libjansson-dev
+TEST_PACKAGES := libcmocka-dev python3 crossfire-common crossfire-maps \
+	libcurl3-gnutls libpython3.11 util-linux unzip zstd
+
+WARNINGS := -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wformat=2 -Wvla -Wundef \
+	-Wstrict-prototypes -Wmissing-prototypes -Wcast-qual -Wwrite-strings
+# Expanded only where they are used, so that `make setup pack` finds what setup has just installed.
+SOURCE_FLAGS = -std=c11 -pthread -D_GNU_SOURCE -DZLIB_CONST -D_FILE_OFFSET_BITS=64 \
+	-DDUNGEONPACK_VERSION='"$(VERSION)"' -Ipipeline -I. $$(pkg-config --cflags $(LIBRARIES))
+LINK_FLAGS = -pthread $$(pkg-config --libs $(LIBRARIES))
+
+PROGRAM_SOURCES := $(wildcard pipeline/cli/*.c)
+LIBRARY_SOURCES := $(filter-out $(PROGRAM_SOURCES),$(sort $(shell find pipeline stages -name '*.c')))
+EMBEDDED := $(shell find styles -type f ! -name '.*' ! -name '*~')
+PROGRAM_OBJECTS := $(PROGRAM_SOURCES:%.c=$(BUILD)/%.o)
+LIBRARY_OBJECTS := $(LIBRARY_SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/embedded.o
+PROGRAM := $(BUILD)/dungeonpack
+
+.PHONY: all setup libraries pack clean
+.DELETE_ON_ERROR:
+
+all: $(PROGRAM)
+
+# Baking needs neither the game nor the tests' tools, so `make setup pack` leaves those out.
+setup:
+ifeq ($(sort $(MAKECMDGOALS)),pack setup)
+	@tools/setup.sh $(BUILD_PACKAGES)
+else
+	@tools/setup.sh $(BUILD_PACKAGES) $(TEST_PACKAGES)
+	@tools/fetch_server.sh $(SERVER)
+endif
+
+libraries: $(filter setup,$(MAKECMDGOALS))
+	@missing=; for library in $(LIBRARIES); do \
+		pkg-config --exists $$library 2>/dev/null || missing="$$missing $$library"; done; \
+	[ -z "$$missing" ] || { \
+		echo "pkg-config cannot find:$$missing. On Debian, 'make setup' installs them." >&2; exit 1; }
+
+$(PROGRAM): $(PROGRAM_OBJECTS) $(LIBRARY_OBJECTS)
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LINK_FLAGS)
+
+$(BUILD)/%.o: %.c Makefile | libraries
+	@mkdir -p $(@D)
+	$(CC) $(SOURCE_FLAGS) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+
+# The folders are named too, so that removing a style counts as a change.
+$(BUILD)/embedded.c: tools/embed.sh $(EMBEDDED) $(shell find styles -type d)
+	@mkdir -p $(@D)
+	@tools/embed.sh $(EMBEDDED) > $@
+
+$(BUILD)/embedded.o: $(BUILD)/embedded.c pipeline/input/embedded.h | libraries
+	$(CC) $(SOURCE_FLAGS) $(CPPFLAGS) $(CFLAGS) -c -o $@ $<
+
+pack: $(PROGRAM)
+	$(PROGRAM) bake manifests/crypts.manifest
+
+clean:
+	rm -rf $(BUILD)
+
+include tests/tests.mk
+-include $(PROGRAM_OBJECTS:.o=.d) $(LIBRARY_OBJECTS:.o=.d)

@@ -1,0 +1,177 @@
+#include "cli/commands.h"
+
+#include <string.h>
+
+#define TAKES(flag) (1U << FLAG_##flag)
+
+const Flag FLAGS[FLAG_COUNT] = {
+    [FLAG_OUTPUT] = {"output", 'o', "OUT", "where to write; - is standard output"},
+    [FLAG_GAME] = {"game", 0, "DIR", "use this Crossfire data folder, not the built-in styles"},
+    [FLAG_STYLES] = {"styles", 0, "DIR", "lay your own styles over the others"},
+    [FLAG_SEED] = {"seed", 0, "N", "replace the seed given before the first section"},
+    [FLAG_FORMAT] = {"format", 0, "LIST", "the formats to write (default: crossfire)"},
+    [FLAG_COMPRESSION] = {"compression", 0, "N", "0 (none) to 9 (smallest); default 1"},
+    [FLAG_REBUILD] = {"rebuild", 0, NULL, "also bake again from the pack's source, and compare"},
+    [FLAG_EXPECT] = {"expect", 0, "DIGEST", "fail unless the pack has this digest"},
+    [FLAG_JOBS] = {"jobs", 'j', "N", "threads (default: all processors); never changes the result"},
+    [FLAG_JSON] = {"json", 0, NULL, "print the result as one JSON document"},
+    [FLAG_HELP] = {"help", 'h', NULL, "show this help"},
+};
+
+static dp_status run_bake(dp_session *session, const Invocation *invocation)
+{
+    return dp_bake(session, invocation->arguments[0], invocation->flags[FLAG_OUTPUT]);
+}
+
+static dp_status run_verify(dp_session *session, const Invocation *invocation)
+{
+    return dp_verify(session, invocation->arguments[0]);
+}
+
+static dp_status run_plan(dp_session *session, const Invocation *invocation)
+{
+    return dp_plan(session, invocation->arguments[0]);
+}
+
+static dp_status run_show(dp_session *session, const Invocation *invocation)
+{
+    return dp_show(session, invocation->arguments[0], invocation->arguments[1]);
+}
+
+static dp_status run_styles(dp_session *session, const Invocation *invocation)
+{
+    return dp_styles(session, invocation->arguments[0]);
+}
+
+static dp_status run_keys(dp_session *session, const Invocation *invocation)
+{
+    (void)invocation;
+    return dp_keys(session);
+}
+
+static const CommandSpec COMMANDS[] = {
+    {
+        "bake",
+        "MANIFEST",
+        1,
+        1,
+        TAKES(OUTPUT) | TAKES(GAME) | TAKES(SEED) | TAKES(FORMAT) | TAKES(COMPRESSION) |
+            TAKES(JOBS),
+        "baking",
+        run_bake,
+        "build, prove, link and pack every level of a manifest",
+        "MANIFEST may also be a bare Crossfire parameter file, or - for standard input.\n"
+        "OUT defaults to dist/NAME-VERSION.tar.gz. Its ending picks the container:\n"
+        ".tar.gz, .tar, .tar.zst, .zip, or / for a folder. An earlier pack there is\n"
+        "replaced only once the new one is complete.\n\n"
+        "Example: dungeonpack bake crypts.manifest --seed 7 -o crypts/\n",
+    },
+    {
+        "verify",
+        "PACK",
+        1,
+        1,
+        TAKES(GAME) | TAKES(REBUILD) | TAKES(EXPECT) | TAKES(JOBS),
+        "verifying",
+        run_verify,
+        "check a pack's hashes and links, and prove its levels again",
+        "PACK is an archive, a folder, or - for standard input. A pack that was baked\n"
+        "with --game needs it here too, for the proofs. Whatever could not be checked is\n"
+        "listed. The exit status is 1 if a check fails.\n\n"
+        "Example: dungeonpack verify dist/crypts-1.0.0.tar.gz --rebuild\n",
+    },
+    {
+        "plan",
+        "MANIFEST",
+        1,
+        1,
+        TAKES(GAME) | TAKES(SEED),
+        NULL,
+        run_plan,
+        "print the parameters of every level, with nothing left random",
+        "It checks the whole manifest, and builds nothing.\n",
+    },
+    {
+        "show",
+        "MANIFEST|PACK [CHAIN[:LEVEL]]",
+        1,
+        2,
+        TAKES(GAME) | TAKES(SEED) | TAKES(JOBS),
+        NULL,
+        run_show,
+        "draw levels as text",
+        "The one chain of a bare parameter file is called main. On a terminal the levels\n"
+        "are coloured, unless NO_COLOR is set. The JSON also has each level's route.\n\n"
+        "Example: dungeonpack show crypts.manifest crypt:4\n",
+    },
+    {
+        "styles",
+        "[KIND]",
+        0,
+        1,
+        TAKES(GAME) | TAKES(STYLES),
+        NULL,
+        run_styles,
+        "list the styles at hand, and what is in them",
+        "KIND is layout, floor, wall, door, exit, monster, decor, chest, treasure or trap.\n\n"
+        "Example: dungeonpack styles monster\n",
+    },
+    {
+        "keys",
+        "",
+        0,
+        0,
+        0,
+        NULL,
+        run_keys,
+        "list the keys that a manifest can set",
+        "A key for a level may also be set for its chain or above the first section,\n"
+        "where it is a default.\n",
+    },
+};
+
+enum { COMMAND_COUNT = sizeof COMMANDS / sizeof COMMANDS[0] };
+
+const CommandSpec *command_named(const char *name)
+{
+    for (int i = 0; i < COMMAND_COUNT; i++) {
+        if (strcmp(COMMANDS[i].name, name) == 0) {
+            return &COMMANDS[i];
+        }
+    }
+    return NULL;
+}
+
+bool command_takes(const CommandSpec *command, FlagId flag)
+{
+    return (command->flags | TAKES(JSON) | TAKES(HELP)) & 1U << flag;
+}
+
+void print_overview(FILE *out)
+{
+    fputs("dungeonpack bakes chains of proven dungeon levels into one versioned archive.\n\n"
+          "Usage: dungeonpack COMMAND [ARGUMENTS] [FLAGS]\n\nCommands:\n",
+          out);
+    for (int i = 0; i < COMMAND_COUNT; i++) {
+        fprintf(out, "  %-9s %s\n", COMMANDS[i].name, COMMANDS[i].summary);
+    }
+    fputs("\n'dungeonpack COMMAND --help' tells more, and --version gives the release.\n"
+          "Exit status: 0 success, 1 a check failed, 2 bad usage or input, or an I/O error.\n",
+          out);
+}
+
+void print_command_help(FILE *out, const CommandSpec *command)
+{
+    fprintf(out, "dungeonpack %s: %s\n\nUsage: dungeonpack %s%s%s [FLAGS]\n\n%s\nFlags:\n",
+            command->name, command->summary, command->name, *command->arguments ? " " : "",
+            command->arguments, command->details);
+    for (int id = 0; id < FLAG_COUNT; id++) {
+        const Flag *flag = &FLAGS[id];
+        if (!command_takes(command, (FlagId)id)) {
+            continue;
+        }
+        int width = flag->letter ? fprintf(out, "  -%c, ", flag->letter) : fprintf(out, "  ");
+        width += fprintf(out, "--%s %s", flag->name, flag->value ? flag->value : "");
+        fprintf(out, "%*s%s\n", 20 - width, "", flag->help);
+    }
+}

@@ -1,0 +1,54 @@
+// The program's commands and flags. Parsing and the help both follow from these tables.
+#pragma once
+
+#include "dungeonpack.h"
+
+#include <stdbool.h>
+#include <stdio.h>
+
+typedef enum {
+    FLAG_OUTPUT,
+    FLAG_GAME,
+    FLAG_STYLES,
+    FLAG_SEED,
+    FLAG_FORMAT,
+    FLAG_COMPRESSION,
+    FLAG_REBUILD,
+    FLAG_EXPECT,
+    FLAG_JOBS,
+    FLAG_JSON,
+    FLAG_HELP,
+    FLAG_COUNT,
+} FlagId;
+
+typedef struct {
+    const char *name;  // also the library's name for the option
+    char letter;       // or 0
+    const char *value; // what it takes, or NULL
+    const char *help;
+} Flag;
+
+enum { MOST_ARGUMENTS = 2 };
+
+typedef struct {
+    const char *arguments[MOST_ARGUMENTS];
+    const char *flags[FLAG_COUNT]; // NULL where not given
+} Invocation;
+
+typedef struct {
+    const char *name;
+    const char *arguments;
+    int least_arguments, most_arguments;
+    unsigned flags;    // a bit for each FlagId
+    const char *doing; // labels the progress bar, or NULL for none
+    dp_status (*run)(dp_session *session, const Invocation *invocation);
+    const char *summary;
+    const char *details;
+} CommandSpec;
+
+extern const Flag FLAGS[FLAG_COUNT];
+
+const CommandSpec *command_named(const char *name);
+bool command_takes(const CommandSpec *command, FlagId flag);
+void print_overview(FILE *out);
+void print_command_help(FILE *out, const CommandSpec *command);

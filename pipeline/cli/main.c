@@ -1,0 +1,145 @@
+// The dungeonpack program: a plain client of the library's public header.
+#include "cli/commands.h"
+#include "cli/terminal.h"
+
+#include <getopt.h>
+#include <stdarg.h>
+#include <string.h>
+#include <unistd.h>
+
+// What getopt returns for a long flag, less its FlagId.
+enum { LONG_FLAG = 256 };
+
+__attribute__((format(printf, 2, 3))) static bool misuse(const CommandSpec *command,
+                                                         const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    fputs("dungeonpack: ", stderr);
+    vfprintf(stderr, format, arguments);
+    va_end(arguments);
+    fprintf(stderr, "\nTry 'dungeonpack %s%s--help'.\n", command ? command->name : "",
+            command ? " " : "");
+    return false;
+}
+
+static int flag_for(int code)
+{
+    for (int id = 0; id < FLAG_COUNT; id++) {
+        if (code == LONG_FLAG + id || code == FLAGS[id].letter) {
+            return id;
+        }
+    }
+    return FLAG_COUNT;
+}
+
+// `words` start with the command's name.
+static bool parse(const CommandSpec *command, int count, char **words, Invocation *invocation)
+{
+    struct option options[FLAG_COUNT + 1] = {{0}};
+    for (int id = 0; id < FLAG_COUNT; id++) {
+        options[id] =
+            (struct option){FLAGS[id].name, FLAGS[id].value ? required_argument : no_argument, NULL,
+                            LONG_FLAG + id};
+    }
+    for (int code; (code = getopt_long(count, words, ":o:j:h", options, NULL)) != -1;) {
+        int id = flag_for(code);
+        if (code == ':') {
+            return misuse(command, "%s needs a value", words[optind - 1]);
+        }
+        if (id == FLAG_COUNT) {
+            return optopt > 0 && optopt < LONG_FLAG
+                       ? misuse(command, "unknown flag -%c", optopt)
+                       : misuse(command, "unknown flag %s", words[optind - 1]);
+        }
+        if (!command_takes(command, (FlagId)id)) {
+            return misuse(command, "%s does not take --%s", command->name, FLAGS[id].name);
+        }
+        invocation->flags[id] = FLAGS[id].value ? optarg : "yes";
+    }
+    int given = count - optind;
+    if (given > command->most_arguments) {
+        return misuse(command, "'%s' is one argument too many",
+                      words[optind + command->most_arguments]);
+    }
+    for (int i = 0; i < given; i++) {
+        invocation->arguments[i] = words[optind + i];
+    }
+    return given >= command->least_arguments || invocation->flags[FLAG_HELP] ||
+           misuse(command, "%s needs %s", command->name, command->arguments);
+}
+
+static dp_status run(dp_session *session, const CommandSpec *command, const Invocation *invocation)
+{
+    dp_status status = dp_set(session, "color", wants_color(stdout) ? "yes" : NULL);
+    for (int id = 0; status == DP_OK && id < FLAG_COUNT; id++) {
+        if (id != FLAG_OUTPUT && id != FLAG_HELP) {
+            status = dp_set(session, FLAGS[id].name, invocation->flags[id]);
+        }
+    }
+    return status == DP_OK ? command->run(session, invocation) : status;
+}
+
+static int execute(const CommandSpec *command, const Invocation *invocation)
+{
+    const char *output = invocation->flags[FLAG_OUTPUT];
+    bool output_is_taken = output && strcmp(output, "-") == 0;
+    if (output_is_taken && strcmp(command->name, "bake") == 0 && isatty(STDOUT_FILENO)) {
+        misuse(command,
+               "an archive cannot be shown on a terminal; redirect it, or name a file with -o");
+        return DP_ERROR;
+    }
+    dp_session *session = dp_new();
+    if (!session) {
+        fputs("dungeonpack: out of memory\n", stderr);
+        return DP_ERROR;
+    }
+    Terminal terminal = {.results = output_is_taken ? stderr : stdout, .doing = command->doing};
+    terminal_attach(&terminal, session);
+    dp_status status = run(session, command, invocation);
+    dp_free(session);
+    return terminal_finish(&terminal, status);
+}
+
+static bool is_any_of(const char *word, const char *plain, const char *long_flag,
+                      const char *short_flag)
+{
+    return strcmp(word, plain) == 0 || strcmp(word, long_flag) == 0 ||
+           strcmp(word, short_flag) == 0;
+}
+
+int main(int argc, char **argv)
+{
+    if (argc < 2) {
+        print_overview(stderr);
+        return DP_ERROR;
+    }
+    Terminal plain = {.results = stdout};
+    if (is_any_of(argv[1], "version", "--version", "-V")) {
+        printf("dungeonpack %s\n", dp_version());
+        return terminal_finish(&plain, DP_OK);
+    }
+    bool wants_help = is_any_of(argv[1], "help", "--help", "-h");
+    if (wants_help && argc == 2) {
+        print_overview(stdout);
+        return terminal_finish(&plain, DP_OK);
+    }
+    const char *name = argv[wants_help ? 2 : 1];
+    const CommandSpec *command = command_named(name);
+    Invocation invocation = {0};
+    if (!command) {
+        misuse(NULL,
+               name[0] == '-' ? "the command comes before flags such as %s"
+                              : "unknown command '%s'",
+               name);
+        return DP_ERROR;
+    }
+    if (!wants_help && !parse(command, argc - 1, argv + 1, &invocation)) {
+        return DP_ERROR;
+    }
+    if (wants_help || invocation.flags[FLAG_HELP]) {
+        print_command_help(stdout, command);
+        return terminal_finish(&plain, DP_OK);
+    }
+    return execute(command, &invocation);
+}

@@ -1,0 +1,82 @@
+// The bake command.
+#include "run/production.h"
+#include "run/project.h"
+#include "stages/pack/pack.h"
+
+// Level 6 makes a pack about a sixth smaller, and a bake several times as long.
+enum { DEFAULT_COMPRESSION = 1 };
+
+typedef struct {
+    Pack pack;
+    int64_t retries[OUTCOMES];
+} Bake;
+
+static bool take_level(void *context, const Product *product)
+{
+    Bake *bake = context;
+    for (int outcome = 0; outcome < OUTCOMES; outcome++) {
+        bake->retries[outcome] += product->built.retries[outcome];
+    }
+    return pack_add_levels(&bake->pack, &product->parcel, product->index_lines);
+}
+
+static bool print_result(Command *command, const Bake *bake, const char *destination)
+{
+    const Plan *plan = bake->pack.plan;
+    int64_t levels = (int64_t)plan->level_count;
+    int64_t chains = (int64_t)plan->chains.count;
+    if (!command_option(command, OPTION_JSON)) {
+        return command_print(
+            command, slice_of(text_format(
+                         command->arena, "%s: %zu level%s in %zu chain%s, all proven\ndigest %s\n",
+                         destination, plan->level_count, plural(levels), plan->chains.count,
+                         plural(chains), bake->pack.digest.hex)));
+    }
+    json_t *path = json_of_text(command->arena, destination);
+    json_t *retries = json_object();
+    for (int outcome = ACCEPTED + 1; outcome < OUTCOMES; outcome++) {
+        retries = json_with(retries, outcome_name((Outcome)outcome),
+                            json_integer(bake->retries[outcome]));
+    }
+    return command_print_json(
+        command, json_pack("{so ss sI sI ss ss so}", "path", path, "digest", bake->pack.digest.hex,
+                           "levels", (json_int_t)levels, "chains", (json_int_t)chains, "name",
+                           plan->name, "version", plan->version, "retries", retries));
+}
+
+static dp_status bake(Command *command)
+{
+    const char *destination = command->arguments[1];
+    Packing packing = {CONTAINER_TAR_GZ, DEFAULT_COMPRESSION, NULL};
+    int threads;
+    // Each check runs whether or not the last one failed, so that one run reports them all.
+    command_number(command, OPTION_COMPRESSION, 0, 9, &packing.compression);
+    command_threads(command, &threads);
+    if (destination) {
+        container_kind_for(command->report, destination, &packing.kind);
+    }
+    const Project *project = project_load(command, command->arguments[0]);
+    if (!project) {
+        return DP_ERROR;
+    }
+    const Plan *plan = &project->plan;
+    packing.root = text_format(command->arena, "%s-%s", plan->name, plan->version);
+    destination =
+        destination ? destination : text_format(command->arena, "dist/%s.tar.gz", packing.root);
+    Bake state = {0};
+    Order order = whole_order(plan, &packing);
+    order.context = &state;
+    order.take = take_level;
+    if (!pack_open(command->report, plan, &packing, destination, &state.pack) ||
+        !produce(command, &order) ||
+        !pack_finish(&state.pack, project_canonical(command->arena, project))) {
+        return DP_ERROR;
+    }
+    command_set_digest(command, &state.pack.digest);
+    return status_of(print_result(command, &state, destination));
+}
+
+dp_status dp_bake(dp_session *session, const char *manifest, const char *out)
+{
+    return run_command(session, bake, manifest, out);
+}

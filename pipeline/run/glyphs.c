@@ -1,0 +1,93 @@
+#include "run/glyphs.h"
+
+const GlyphLook GLYPH_LOOKS[GLYPHS] = {
+    [GLYPH_FLOOR] = {'.', "90", "floor"},
+    [GLYPH_DECOR] = {',', "32", "decor"},
+    [GLYPH_SIGN] = {'?', "36", "sign"},
+    [GLYPH_TRAP] = {'^', "35", "trap"},
+    [GLYPH_WALL] = {'#', "0", "wall"},
+    [GLYPH_DOOR] = {'+', "33", "door"},
+    [GLYPH_MONSTER] = {'m', "31", "monster"},
+    [GLYPH_CHEST] = {'$', "1;93", "treasure"},
+    [GLYPH_LOCKED_CHEST] = {'&', "1;93", "locked chest"},
+    [GLYPH_KEY] = {'k', "1;96", "key"},
+    [GLYPH_CARRIER] = {'K', "1;96", "monster with a key"},
+    [GLYPH_HIDDEN_DOOR] = {'h', "1;95", "hidden door"},
+    [GLYPH_LOCKED_DOOR] = {'L', "1;95", "locked door"},
+    [GLYPH_HIDDEN_LOCK] = {'H', "1;95", "hidden locked door"},
+    [GLYPH_WAY_ON] = {'>', "1;92", "way on"},
+    [GLYPH_WAY_IN] = {'<', "1;92", "way in"},
+};
+
+static bool carries_key(const Object *object)
+{
+    for (size_t i = 0; i < object->inventory.count; i++) {
+        if (object->inventory.items[i]->traits.type == TYPE_SPECIAL_KEY) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static Glyph glyph_of(const Object *object)
+{
+    bool hidden = object_field(object, HIDDEN_DOOR_FIELD) != NULL;
+    if (object_has(object, TRAIT_MONSTER | TRAIT_GENERATOR)) {
+        return carries_key(object) ? GLYPH_CARRIER : GLYPH_MONSTER;
+    }
+    switch (object->traits.type) {
+    case TYPE_EXIT:
+    case TYPE_TELEPORTER:
+        return GLYPH_WAY_ON;
+    case TYPE_LOCKED_DOOR:
+        return hidden ? GLYPH_HIDDEN_LOCK : GLYPH_LOCKED_DOOR;
+    case TYPE_DOOR:
+    case TYPE_GATE:
+    case TYPE_TIMED_GATE:
+        return hidden ? GLYPH_HIDDEN_DOOR : GLYPH_DOOR;
+    case TYPE_SPECIAL_KEY:
+        return GLYPH_KEY;
+    case TYPE_TREASURE:
+        return GLYPH_CHEST;
+    case TYPE_RUNE:
+    case TYPE_TRAP:
+        return GLYPH_TRAP;
+    default:
+        break;
+    }
+    if (object->traits.type == TYPE_CONTAINER && object->traits.slaying) {
+        return GLYPH_LOCKED_CHEST;
+    }
+    if (object_has(object, TRAIT_BLOCKS)) {
+        return object_has(object, TRAIT_ALIVE) ? GLYPH_DOOR : GLYPH_WALL;
+    }
+    if (object_has(object, TRAIT_FLOOR)) {
+        return GLYPH_FLOOR;
+    }
+    return object_field(object, "msg") ? GLYPH_SIGN : GLYPH_DECOR;
+}
+
+static void draw(const Scene *scene, uint8_t *glyphs, Point at, Glyph glyph)
+{
+    if (at.x >= 0 && at.y >= 0 && at.x < scene->width && at.y < scene->height &&
+        glyphs[at.y * scene->width + at.x] < glyph) {
+        glyphs[at.y * scene->width + at.x] = (uint8_t)glyph;
+    }
+}
+
+uint8_t *scene_glyphs(Arena *arena, const Scene *scene)
+{
+    uint8_t *glyphs = NEW_ARRAY(arena, uint8_t, scene->width * scene->height);
+    for (size_t list = 0; list < scene->list_count; list++) {
+        for (size_t i = 0; i < scene->lists[list].count; i++) {
+            Placed placed = scene->lists[list].items[i];
+            Glyph glyph = glyph_of(placed.object);
+            for (size_t part = 0; part < object_squares(placed.object); part++) {
+                draw(scene, glyphs, placed_square(placed, part),
+                     part && glyph == GLYPH_CARRIER ? GLYPH_MONSTER : glyph);
+            }
+        }
+    }
+    draw(scene, glyphs, scene->entry, GLYPH_WAY_IN);
+    return glyphs;
+}

@@ -1,0 +1,36 @@
+// A level as one character a square.
+#pragma once
+
+#include "stages/scene.h"
+
+// A square with several things on it shows the one that comes last here.
+typedef enum {
+    GLYPH_FLOOR,
+    GLYPH_DECOR,
+    GLYPH_SIGN,
+    GLYPH_TRAP,
+    GLYPH_WALL,
+    GLYPH_DOOR,
+    GLYPH_MONSTER,
+    GLYPH_CHEST,
+    GLYPH_LOCKED_CHEST,
+    GLYPH_KEY,
+    GLYPH_CARRIER,
+    GLYPH_HIDDEN_DOOR,
+    GLYPH_LOCKED_DOOR,
+    GLYPH_HIDDEN_LOCK,
+    GLYPH_WAY_ON,
+    GLYPH_WAY_IN,
+    GLYPHS,
+} Glyph;
+
+typedef struct {
+    char character;
+    const char *color; // the parameters of a terminal's escape sequence
+    const char *meaning;
+} GlyphLook;
+
+extern const GlyphLook GLYPH_LOOKS[GLYPHS];
+
+// Row after row.
+uint8_t *scene_glyphs(Arena *arena, const Scene *scene);

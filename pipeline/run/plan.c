@@ -1,0 +1,85 @@
+// The plan command: each level's parameters, with every list, range and default settled.
+#include "run/listing.h"
+#include "run/project.h"
+#include "stages/pack/index.h"
+
+static json_t *with_number(json_t *level, KeyId key, int value)
+{
+    return json_with(level, KEYS[key].name, json_integer(value));
+}
+
+static json_t *describe(Arena *arena, const LevelPlan *plan)
+{
+    json_t *level = level_identity(plan);
+    level = json_with(level, KEYS[KEY_DUNGEON_NAME].name, json_string(plan->dungeon_name));
+    level = with_number(level, KEY_LAYOUTOPTIONS1, plan->shape.options1);
+    level = with_number(level, KEY_LAYOUTOPTIONS2, plan->shape.options2);
+    level = with_number(level, KEY_SYMMETRY, plan->shape.mirrors + 1);
+    level = with_number(level, KEY_EXPAND2X, plan->shape.doubled);
+    level = with_number(level, KEY_ORIENTATION, (int)plan->orientation);
+    for (int kind = 0; kind < STYLE_KINDS; kind++) {
+        if (STYLE_KEYS[kind] != KEY_TOTAL) {
+            level = json_with(level, KEYS[STYLE_KEYS[kind]].name,
+                              json_of_text(arena, plan->styles.names[kind]));
+        }
+    }
+    level = with_number(level, KEY_TREASUREOPTIONS, (int)plan->treasure_options);
+    level = with_number(level, KEY_TRAP_CHANCE, plan->trap_chance);
+    level = with_number(level, KEY_DECOROPTIONS, plan->decor_covers ? 2 : 0);
+    level = with_number(level, KEY_MULTIPLE_FLOORS, plan->multiple_floors);
+    level = with_number(level, KEY_DARKNESS, plan->darkness);
+    level = with_number(level, KEY_OUTDOOR, plan->outdoor);
+    level = with_number(level, KEY_SIGN, plan->sign);
+    level = json_with(level, "back", json_pack("s?", plan->destinations[WAY_BACK].path));
+    return json_with(level, "on", json_pack("s?", plan->destinations[WAY_ON].path));
+}
+
+static bool print_as_text(Listing *listing, const LevelPlan *plan)
+{
+    json_t **level = json_holder(listing->scratch);
+    *level = describe(listing->scratch, plan);
+    if (!*level) {
+        arena_exhausted(listing->scratch);
+    }
+    Buffer text = {.arena = listing->scratch};
+    buffer_format(&text, "%s: %s %dx%d, difficulty %d\n", plan->path,
+                  json_string_value(json_object_get(*level, "layout")), plan->shape.width,
+                  plan->shape.height, plan->difficulty);
+    const char *key;
+    json_t *value;
+    bool in_heading = true;
+    json_object_foreach(*level, key, value)
+    {
+        in_heading = in_heading && !text_equal(key, KEYS[KEY_DUNGEON_NAME].name);
+        if (!in_heading && json_is_string(value)) {
+            add_wrapped(&text, text_format(text.arena, "%s %s,", key, json_string_value(value)), 4);
+        } else if (!in_heading && json_is_integer(value)) {
+            add_wrapped(&text,
+                        text_format(text.arena, "%s %d,", key, (int)json_integer_value(value)), 4);
+        }
+    }
+    text.bytes[text.length - 1] = '\n';
+    return listing_add_text(listing, &text);
+}
+
+static dp_status plan(Command *command)
+{
+    const Project *project = project_load(command, command->arguments[0]);
+    if (!project) {
+        return DP_ERROR;
+    }
+    Listing listing = listing_start(command, "levels");
+    PlanCursor cursor = {0};
+    for (LevelPlan level; plan_next(&project->plan, &cursor, listing.scratch, &level);) {
+        if (!(listing.as_json ? listing_add_json(&listing, describe(listing.scratch, &level))
+                              : print_as_text(&listing, &level))) {
+            return DP_ERROR;
+        }
+    }
+    return status_of(listing_close(&listing));
+}
+
+dp_status dp_plan(dp_session *session, const char *manifest)
+{
+    return run_command(session, plan, manifest, NULL);
+}

@@ -1,0 +1,103 @@
+#include "run/production.h"
+
+#include "core/numbers.h"
+#include "run/pool.h"
+#include "stages/emit/format.h"
+#include "stages/pack/index.h"
+
+// Enough jobs to keep each thread busy past a slow level, unless the levels are huge.
+enum { JOBS_PER_THREAD = 6, SQUARES_IN_FLIGHT = 1000000 };
+
+typedef struct {
+    Command *command;
+    const Order *order;
+    PlanCursor cursor;
+    size_t started, delivered;
+} Production;
+
+typedef struct {
+    const Order *order;
+    Report report;
+    Product product;
+    Point beyond[WAYS];
+} Job;
+
+static bool start_level(void *context, void *job_memory, Arena *arena)
+{
+    Production *production = context;
+    Job *job = job_memory;
+    job->order = production->order;
+    job->report.arena = arena;
+    return production->started++ < job->order->count &&
+           plan_next(job->order->plan, &production->cursor, arena, &job->product.plan);
+}
+
+static void build(void *job_memory)
+{
+    Job *job = job_memory;
+    build_level(&job->report, &job->product.plan, &job->product.built);
+}
+
+// Harmless between two chains, whose ends lead to no generated level.
+static void exchange_squares(void *earlier_memory, void *later_memory)
+{
+    Job *earlier = earlier_memory;
+    Job *later = later_memory;
+    if (!earlier->report.errors && !later->report.errors) {
+        earlier->beyond[WAY_ON] = way_square(&later->product.built.level, WAY_BACK);
+        later->beyond[WAY_BACK] = way_square(&earlier->product.built.level, WAY_ON);
+    }
+}
+
+static void link_and_encode(void *job_memory)
+{
+    Job *job = job_memory;
+    Product *product = &job->product;
+    if (job->report.errors) {
+        return;
+    }
+    Buffer lines = {.arena = job->report.arena};
+    link_level(&product->built.level, job->beyond);
+    write_level_files(&product->built.level, job->order->formats, &product->parcel.files);
+    add_index_line(&lines, &product->built);
+    product->index_lines = buffer_slice(&lines);
+    parcel_seal(job->report.arena, job->order->packing, &product->parcel);
+}
+
+static bool deliver_level(void *context, void *job_memory)
+{
+    Production *production = context;
+    Command *command = production->command;
+    const Job *job = job_memory;
+    report_merge(command->report, &job->report);
+    if (job->report.errors) {
+        return false;
+    }
+    link_junctions(command->report, &job->product.built.level);
+    return job->order->take(job->order->context, &job->product) &&
+           command_progress(command, ++production->delivered, job->order->count);
+}
+
+Order whole_order(const Plan *plan, const Packing *packing)
+{
+    return (Order){
+        .plan = plan, .packing = packing, .formats = plan->formats, .count = plan->level_count};
+}
+
+bool produce(Command *command, const Order *order)
+{
+    Production production = {command, order, order->first, 0, 0};
+    Jobs jobs = {&production,      sizeof(Job),     1,
+                 order->window,    start_level,     build,
+                 exchange_squares, link_and_encode, deliver_level};
+    if (!command_threads(command, &jobs.threads)) {
+        return false;
+    }
+    jobs.threads = clamp_int((int64_t)order->count, 1, jobs.threads);
+    if (!jobs.window) {
+        int roomy = jobs.threads == 1 ? SMALLEST_WINDOW : JOBS_PER_THREAD * jobs.threads;
+        jobs.window = (size_t)clamp_int(SQUARES_IN_FLIGHT / order->plan->largest_area,
+                                        jobs.threads + 1, roomy);
+    }
+    return command_progress(command, 0, order->count) && pool_run(command->report, &jobs);
+}

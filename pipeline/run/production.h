@@ -1,0 +1,29 @@
+// Sends a plan's levels through the stages on a pool of threads, and hands them on in plan order.
+#pragma once
+
+#include "run/command.h"
+#include "stages/build.h"
+#include "stages/expand/plan.h"
+#include "stages/pack/parcel.h"
+
+typedef struct {
+    LevelPlan plan;
+    Built built;
+    Parcel parcel;
+    Slice index_lines;
+} Product;
+
+typedef struct {
+    const Plan *plan;
+    const Packing *packing;
+    unsigned formats;
+    PlanCursor first;
+    size_t count;  // of levels from there; a chain's level is linked only to those made with it
+    size_t window; // 0 for one that suits the threads and the levels' size
+    void *context;
+    bool (*take)(void *context, const Product *product);
+} Order;
+
+// An order for the whole plan, in its own formats, that lacks only `take`.
+Order whole_order(const Plan *plan, const Packing *packing);
+bool produce(Command *command, const Order *order);

@@ -1,0 +1,147 @@
+#include "run/project.h"
+
+#include "core/bounds.h"
+
+static void set(Report *report, Manifest *manifest, Source source, KeyId key, const char *value)
+{
+    const Setting *setting = setting_parse(report, source, key, slice_of(value));
+    if (setting) {
+        section_put(report->arena, &manifest->top, setting);
+    }
+}
+
+// The file's name without its ending, and with whatever a pack's name cannot hold replaced.
+static const char *name_from_file(Arena *arena, const char *path)
+{
+    Slice stem = slice_of(path_name(path));
+    const char *dot = strrchr(stem.bytes, '.');
+    stem.length = dot && dot > stem.bytes ? (size_t)(dot - stem.bytes) : stem.length;
+    stem.length = stem.length < MAX_NAME_LENGTH ? stem.length : MAX_NAME_LENGTH;
+    char *name = text_copy(arena, stem);
+    for (size_t i = 0; i < stem.length; i++) {
+        if (!is_safe_name((Slice){name, i + 1})) {
+            name[i] = '_';
+        }
+    }
+    return text_equal(path, "-") || !stem.length ? "dungeon" : name;
+}
+
+static void note_pinned_chains(Report *report, const Manifest *manifest)
+{
+    for (size_t i = 0; i < manifest->chains.count; i++) {
+        const Setting *seed = section_get(&manifest->chains.items[i].section, KEY_RANDOM_SEED);
+        if (seed) {
+            report_note(report, seed->source,
+                        "chain %s has a random_seed of its own, so --seed does not change it",
+                        manifest->chains.items[i].name);
+        }
+    }
+}
+
+static void fold_in_flags(Command *command, Manifest *manifest, const char *path)
+{
+    Report *report = command->report;
+    const char *seed = command_option(command, OPTION_SEED);
+    const char *format = command_option(command, OPTION_FORMAT);
+    if (!section_get(&manifest->top, KEY_PACK)) {
+        set(report, manifest, manifest->top.source, KEY_PACK, name_from_file(command->arena, path));
+    }
+    if (seed) {
+        set(report, manifest, in_file(option_flag(OPTION_SEED)), KEY_RANDOM_SEED, seed);
+        note_pinned_chains(report, manifest);
+    }
+    if (format) {
+        set(report, manifest, in_file(option_flag(OPTION_FORMAT)), KEY_FORMAT, format);
+    }
+}
+
+static TeamFolders team_folders(Arena *arena, const Manifest *manifest, const char *folder,
+                                const Files *packed)
+{
+    const Setting *styles = section_get(&manifest->top, KEY_STYLES);
+    const Setting *maps = section_get(&manifest->top, KEY_MAPS);
+    TeamFolders team = {.packed = packed};
+    if (styles) {
+        team.styles = path_join(arena, folder, styles->text);
+        team.styles_source = styles->source;
+    }
+    if (maps) {
+        team.maps = path_join(arena, folder, maps->text);
+        team.maps_source = maps->source;
+    }
+    return team;
+}
+
+static Project *expand(Command *command, Project *project, const char *game, TeamFolders team)
+{
+    const Setting *needs_game = section_get(&project->manifest.top, KEY_GAME);
+    if (needs_game && text_equal(needs_game->text, "required") && !game) {
+        report_error(command->report, needs_game->source,
+                     "this needs the game's data: give its folder with --game (on Debian, "
+                     "/usr/share/games/crossfire)");
+        return NULL;
+    }
+    bool expanded = assets_open(command->report, game, team, &project->assets) &&
+                    plan_expand(&project->manifest, &project->assets, &project->plan);
+    return expanded ? project : NULL;
+}
+
+Project *project_load(Command *command, const char *manifest_path)
+{
+    Arena *arena = command->arena;
+    Project *project = NEW(arena, Project);
+    const char *label = text_equal(manifest_path, "-") ? "<stdin>" : manifest_path;
+    Slice text;
+    if (!file_read(command->report, manifest_path, MAX_MANIFEST_BYTES, &text) ||
+        !manifest_parse(command->report, label, text, &project->manifest)) {
+        return NULL;
+    }
+    fold_in_flags(command, &project->manifest, manifest_path);
+    TeamFolders team =
+        team_folders(arena, &project->manifest, path_folder(arena, manifest_path), NULL);
+    project = expand(command, project, command_option(command, OPTION_GAME), team);
+    report_sort(command->report, label);
+    return project;
+}
+
+Project *project_from_source(Command *command, const Files *source)
+{
+    const char *label = "source/manifest";
+    Project *project = NEW(command->arena, Project);
+    size_t i = 0;
+    while (i < source->count && !text_equal(source->items[i].path, "manifest")) {
+        i++;
+    }
+    if (i == source->count || source->items[i].content.length > 2 * (size_t)MAX_MANIFEST_BYTES) {
+        report_error(command->report, in_file(label), "is missing from the pack, or far too large");
+        return NULL;
+    }
+    if (!manifest_parse(command->report, label, source->items[i].content, &project->manifest)) {
+        return NULL;
+    }
+    // A pack that was baked without the game is rebuilt without it, whatever is at hand.
+    const char *game =
+        section_get(&project->manifest.top, KEY_GAME) ? command_option(command, OPTION_GAME) : NULL;
+    return expand(command, project, game,
+                  team_folders(command->arena, &project->manifest, ".", source));
+}
+
+Slice project_canonical(Arena *arena, const Project *project)
+{
+    Report unused = {.arena = arena}; // these values are always valid
+    Manifest stored = project->manifest;
+    stored.top = (Section){0};
+    for (size_t i = 0; i < project->manifest.top.settings.count; i++) {
+        section_put(arena, &stored.top, project->manifest.top.settings.items[i]);
+    }
+    if (project->assets.game) {
+        set(&unused, &stored, stored.top.source, KEY_GAME, "required");
+    }
+    if (project->assets.team.styles) {
+        set(&unused, &stored, stored.top.source, KEY_STYLES, "styles");
+    }
+    if (project->assets.team.maps) {
+        set(&unused, &stored, stored.top.source, KEY_MAPS, "maps");
+    }
+    return manifest_canonical(arena, &stored);
+}

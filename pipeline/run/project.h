@@ -1,0 +1,18 @@
+// A manifest with the command's flags folded in, what it draws on, and its plan.
+#pragma once
+
+#include "run/command.h"
+#include "stages/expand/plan.h"
+
+typedef struct {
+    Manifest manifest;
+    Assets assets;
+    Plan plan;
+} Project;
+
+// NULL after errors.
+Project *project_load(Command *command, const char *manifest_path);
+// From the files under a pack's source/, with their paths relative to that folder.
+Project *project_from_source(Command *command, const Files *source);
+// The manifest as a pack stores it.
+Slice project_canonical(Arena *arena, const Project *project);

@@ -1,0 +1,194 @@
+// The session of the public header, and the frame that runs its commands.
+#include "run/command.h"
+
+#include "core/numbers.h"
+
+#include <sched.h>
+#include <stdlib.h>
+
+enum { MOST_THREADS = 256 };
+
+static const char *const FLAGS[OPTIONS] = {
+    [OPTION_GAME] = "--game",       [OPTION_STYLES] = "--styles",
+    [OPTION_SEED] = "--seed",       [OPTION_FORMAT] = "--format",
+    [OPTION_JOBS] = "--jobs",       [OPTION_COMPRESSION] = "--compression",
+    [OPTION_REBUILD] = "--rebuild", [OPTION_EXPECT] = "--expect",
+    [OPTION_JSON] = "--json",       [OPTION_COLOR] = "--color",
+};
+
+struct dp_session {
+    char *options[OPTIONS];
+    dp_output_fn *output;
+    dp_message_fn *message;
+    dp_progress_fn *progress;
+    void *output_context, *message_context, *progress_context;
+    Hash digest;
+};
+
+const char *dp_version(void)
+{
+    return DUNGEONPACK_VERSION;
+}
+
+dp_session *dp_new(void)
+{
+    return calloc(1, sizeof(dp_session));
+}
+
+void dp_free(dp_session *session)
+{
+    for (int option = 0; session && option < OPTIONS; option++) {
+        free(session->options[option]);
+    }
+    free(session);
+}
+
+void dp_on_output(dp_session *session, dp_output_fn *callback, void *context)
+{
+    session->output = callback;
+    session->output_context = context;
+}
+
+void dp_on_message(dp_session *session, dp_message_fn *callback, void *context)
+{
+    session->message = callback;
+    session->message_context = context;
+}
+
+void dp_on_progress(dp_session *session, dp_progress_fn *callback, void *context)
+{
+    session->progress = callback;
+    session->progress_context = context;
+}
+
+static void send_message(const dp_session *session, dp_severity severity, const char *text)
+{
+    if (session->message) {
+        session->message(session->message_context, severity, text);
+    }
+}
+
+dp_status dp_set(dp_session *session, const char *name, const char *value)
+{
+    int option = 0;
+    while (option < OPTIONS && !text_equal(FLAGS[option] + 2, name)) {
+        option++;
+    }
+    char *copy = option < OPTIONS && value ? strdup(value) : NULL;
+    if (option == OPTIONS || (value && !copy)) {
+        send_message(session, DP_MESSAGE_ERROR,
+                     option == OPTIONS ? "dp_set: no such option" : "out of memory");
+        return DP_ERROR;
+    }
+    free(session->options[option]);
+    session->options[option] = copy;
+    return DP_OK;
+}
+
+const char *dp_digest(const dp_session *session)
+{
+    return session->digest.hex[0] ? session->digest.hex : NULL;
+}
+
+static void send_new_messages(Command *command)
+{
+    static const dp_severity SEVERITIES[] = {[SEVERITY_NOTE] = DP_MESSAGE_NOTE,
+                                             [SEVERITY_WARNING] = DP_MESSAGE_WARNING,
+                                             [SEVERITY_ERROR] = DP_MESSAGE_ERROR};
+    while (command->messages_sent < command->report->messages.count) {
+        const Message *message = &command->report->messages.items[command->messages_sent++];
+        send_message(command->session, SEVERITIES[message->severity],
+                     message_text(command->arena, message));
+    }
+}
+
+typedef struct {
+    Command command;
+    CommandBody *body;
+    dp_status status;
+} Run;
+
+static void run_body(void *context)
+{
+    Run *run = context;
+    run->status = run->body(&run->command);
+    send_new_messages(&run->command);
+}
+
+dp_status run_command(dp_session *session, CommandBody *body, const char *first, const char *second)
+{
+    Arena arena = {0};
+    Report report = {.arena = &arena};
+    Run run = {{session, &arena, &report, {first, second}, 0, false}, body, DP_ERROR};
+    session->digest = (Hash){{0}};
+    bool had_memory = arena_guard(&arena, run_body, &run);
+    arena_free(&arena);
+    if (!had_memory) {
+        send_message(session, DP_MESSAGE_ERROR, "out of memory");
+        return DP_ERROR;
+    }
+    return run.command.cancelled ? DP_CANCELLED : run.status;
+}
+
+const char *command_option(const Command *command, Option option)
+{
+    return command->session->options[option];
+}
+
+const char *option_flag(Option option)
+{
+    return FLAGS[option];
+}
+
+bool command_number(Command *command, Option option, int low, int high, int *value)
+{
+    const char *text = command_option(command, option);
+    int64_t number = *value;
+    if (text && (!slice_to_int(slice_of(text), &number) || number < low || number > high)) {
+        return report_error(command->report, in_file(FLAGS[option]),
+                            "cannot be '%s': it takes a whole number from %d to %d", text, low,
+                            high);
+    }
+    *value = (int)number;
+    return true;
+}
+
+bool command_threads(Command *command, int *threads)
+{
+    cpu_set_t processors;
+    *threads = sched_getaffinity(0, sizeof processors, &processors) == 0
+                   ? clamp_int(CPU_COUNT(&processors), 1, MOST_THREADS)
+                   : 1;
+    return command_number(command, OPTION_JOBS, 1, MOST_THREADS, threads);
+}
+
+bool command_print(Command *command, Slice text)
+{
+    const dp_session *session = command->session;
+    send_new_messages(command);
+    return !session->output ||
+           session->output(session->output_context, text.bytes, text.length) == 0;
+}
+
+bool command_print_json(Command *command, json_t *value)
+{
+    Buffer text = {.arena = command->arena};
+    buffer_add_json(&text, value, JSON_INDENT(2));
+    buffer_add_char(&text, '\n');
+    return command_print(command, buffer_slice(&text));
+}
+
+bool command_progress(Command *command, size_t done, size_t total)
+{
+    const dp_session *session = command->session;
+    send_new_messages(command);
+    command->cancelled =
+        command->cancelled ||
+        (session->progress && session->progress(session->progress_context, done, total) != 0);
+    return !command->cancelled;
+}
+
+void command_set_digest(Command *command, const Hash *digest)
+{
+    command->session->digest = *digest;
+}

@@ -1,0 +1,109 @@
+// The show command: levels as text.
+#include "run/glyphs.h"
+#include "run/level_source.h"
+#include "run/listing.h"
+#include "stages/prove/figures.h"
+
+typedef struct {
+    Listing listing;
+    bool colored;
+    bool used[GLYPHS];
+} Show;
+
+static void add_glyphs(Show *show, Buffer *text, const uint8_t *glyphs, int count)
+{
+    for (int i = 0; i < count; i++) {
+        const GlyphLook *look = &GLYPH_LOOKS[glyphs[i]];
+        if (show->colored && (i == 0 || glyphs[i] != glyphs[i - 1])) {
+            buffer_format(text, "\033[0;%sm", look->color);
+        }
+        buffer_add_char(text, look->character);
+        show->used[glyphs[i]] = true;
+    }
+    buffer_add_text(text, show->colored ? "\033[0m" : "");
+}
+
+static bool print_text(Show *show, const SourcedLevel *level, const uint8_t *glyphs)
+{
+    const MapFile *map = level->map;
+    Buffer text = {.arena = show->listing.scratch};
+    const char *heading =
+        text_format(text.arena, "%s: %s %dx%d, difficulty %d", json_text(level->line, "path"),
+                    json_text(level->line, "layout"), map->width, map->height,
+                    json_int(level->line, "difficulty"));
+    buffer_format(&text, "%s\n", text_printable(text.arena, heading));
+    for (int figure = 0; figure < FIGURES; figure++) {
+        json_int_t value = json_integer_value(json_object_get(level->line, FIGURE_NAMES[figure]));
+        add_wrapped(&text,
+                    text_format(text.arena, "%s %lld%s%s", FIGURE_NAMES[figure], (long long)value,
+                                figure == FIGURE_FLOOR ? "%" : "",
+                                figure + 1 < FIGURES ? "," : "\n"),
+                    0);
+    }
+    for (int y = 0; y < map->height; y++) {
+        add_glyphs(show, &text, glyphs + (ptrdiff_t)y * map->width, map->width);
+        buffer_add_char(&text, '\n');
+    }
+    buffer_add_char(&text, '\n');
+    return listing_add_text(&show->listing, &text);
+}
+
+static bool print_json(Show *show, const SourcedLevel *level, const uint8_t *glyphs)
+{
+    const MapFile *map = level->map;
+    Scene scene = scene_of_map(map);
+    Proof proof = prove(level->arena, &scene);
+    Points route = proof.fault ? (Points){0}
+                               : proof_route(level->arena, &proof, json_point(level->line, "goal"));
+    Strings rows = {0};
+    for (int y = 0; y < map->height; y++) {
+        Buffer row = {.arena = level->arena};
+        add_glyphs(show, &row, glyphs + (ptrdiff_t)y * map->width, map->width);
+        PUSH(level->arena, rows, buffer_string(&row));
+    }
+    json_t *steps = json_array();
+    for (size_t i = 0; i < route.count; i++) {
+        steps = json_appended(steps, json_pack("[ii]", route.items[i].x, route.items[i].y));
+    }
+    json_t *item =
+        json_with(json_deep_copy(level->line), "rows", json_of_strings(level->arena, rows));
+    return listing_add_json(&show->listing, json_with(item, "steps", steps));
+}
+
+static bool show_level(void *context, const SourcedLevel *level)
+{
+    Show *show = context;
+    Scene scene = scene_of_map(level->map);
+    const uint8_t *glyphs = scene_glyphs(level->arena, &scene);
+    return show->listing.as_json ? print_json(show, level, glyphs)
+                                 : print_text(show, level, glyphs);
+}
+
+static bool print_legend(Show *show)
+{
+    Buffer text = {.arena = show->listing.scratch};
+    int shown = 0;
+    for (int glyph = GLYPHS - 1; glyph >= 0; glyph--) {
+        if (show->used[glyph]) {
+            add_glyphs(show, &text, &(uint8_t){(uint8_t)glyph}, 1);
+            bool ends_line = ++shown % 3 == 0 || !memchr(show->used, true, (size_t)glyph);
+            buffer_format(&text, ends_line ? " %s\n" : " %-23s", GLYPH_LOOKS[glyph].meaning);
+        }
+    }
+    return listing_add_text(&show->listing, &text);
+}
+
+static dp_status show(Command *command)
+{
+    Show state = {.colored = command_option(command, OPTION_COLOR) &&
+                             !command_option(command, OPTION_JSON)};
+    state.listing = listing_start(command, "levels");
+    return status_of(
+        visit_levels(command, command->arguments[0], command->arguments[1], show_level, &state) &&
+        (state.listing.as_json ? listing_close(&state.listing) : print_legend(&state)));
+}
+
+dp_status dp_show(dp_session *session, const char *manifest_or_pack, const char *chain_and_level)
+{
+    return run_command(session, show, manifest_or_pack, chain_and_level);
+}

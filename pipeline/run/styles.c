@@ -1,0 +1,143 @@
+// The styles command: the styles at hand, and what is in them.
+#include "input/style_shelf.h"
+#include "run/listing.h"
+#include "stages/layout/layout.h"
+
+// "floor" for "floorstyles".
+static const char *kind_name(Arena *arena, StyleKind kind)
+{
+    const char *folder = style_folder(kind);
+    return text_copy(arena, (Slice){folder, strlen(folder) - strlen("styles")});
+}
+
+static bool is_wanted(Command *command, const char *kind)
+{
+    const char *wanted = command->arguments[0];
+    if (!wanted) {
+        return true;
+    }
+    wanted = text_lower(command->arena, slice_of(wanted));
+    const char *ending = text_starts(wanted, kind) ? wanted + strlen(kind) : "?";
+    return !*ending || text_equal(ending, "s") || text_equal(ending, "style") ||
+           text_equal(ending, "styles");
+}
+
+static const char *provenance_name(const StyleFile *file)
+{
+    static const char *const NAMES[] = {
+        [FROM_BUILT_IN] = "built-in", [FROM_GAME] = "game", [FROM_TEAM] = "team"};
+    return NAMES[file->provenance];
+}
+
+static bool print_contents(Listing *listing, const char *kind, const StyleFile *file,
+                           const Style *style)
+{
+    Arena *arena = listing->scratch;
+    const char *name = strchr(file->name, '/') + 1;
+    Buffer text = {.arena = arena};
+    json_t **entries = json_holder(arena);
+    *entries = json_array();
+    buffer_format(&text, "%s %s (%s)\n", kind, name, provenance_name(file));
+    for (size_t i = 0; i < style->entries.count; i++) {
+        const Entry *entry = &style->entries.items[i];
+        const char *archetype = entry->object->archetype->name;
+        const char *called = object_field(entry->object, "name");
+        add_wrapped(&text,
+                    text_format(arena, "%d %s%s%s%s,", entry->weight, archetype,
+                                called ? " \"" : "", called ? called : "", called ? "\"" : ""),
+                    4);
+        json_t *described = json_pack("{si so}", "weight", entry->weight, "archetype",
+                                      json_of_text(arena, archetype));
+        *entries = json_appended(*entries,
+                                 called ? json_with(described, "name", json_of_text(arena, called))
+                                        : described);
+    }
+    text.bytes[text.length - 1] = '\n';
+    if (!listing->as_json) {
+        return listing_add_text(listing, &text);
+    }
+    return listing_add_json(listing, json_pack("{ss so ss sO}", "kind", kind, "name",
+                                               json_of_text(arena, name), "from",
+                                               provenance_name(file), "entries", *entries));
+}
+
+static bool print_names(Listing *listing, const char *kind, Strings names)
+{
+    if (listing->as_json) {
+        bool printed = true;
+        for (size_t i = 0; printed && i < names.count; i++) {
+            printed =
+                listing_add_json(listing, json_pack("{ss ss ss s[]}", "kind", kind, "name",
+                                                    names.items[i], "from", "built-in", "entries"));
+        }
+        return printed;
+    }
+    Buffer text = {.arena = listing->scratch};
+    buffer_format(&text, "%sstyle\n", kind);
+    for (size_t i = 0; i < names.count; i++) {
+        add_wrapped(&text, names.items[i], 4);
+    }
+    buffer_add_char(&text, '\n');
+    return listing_add_text(listing, &text);
+}
+
+static bool print_kind(Listing *listing, Assets *assets, StyleKind kind)
+{
+    const char *name = kind_name(listing->command->arena, kind);
+    if (!listing->as_json && !listing->command->arguments[0]) {
+        return print_names(listing, name, assets->style_names[kind]);
+    }
+    for (size_t i = 0; i < assets->styles.count; i++) {
+        StyleFile *file = assets->styles.items[i];
+        const Style *style = style_file_kind(file) == kind ? shelf_load(assets, kind, file) : NULL;
+        if (style && !print_contents(listing, name, file, style)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool check_kind(Command *command)
+{
+    Strings kinds = {0};
+    PUSH(command->arena, kinds, "layout");
+    for (int kind = 0; kind < STYLE_KINDS; kind++) {
+        PUSH(command->arena, kinds, kind_name(command->arena, (StyleKind)kind));
+    }
+    for (size_t i = 0; i < kinds.count; i++) {
+        if (is_wanted(command, kinds.items[i])) {
+            return true;
+        }
+    }
+    return report_error(command->report, (Source){0}, "unknown kind of style '%s'%s",
+                        command->arguments[0],
+                        text_suggestion(command->arena, command->arguments[0], kinds));
+}
+
+static dp_status list_styles(Command *command)
+{
+    TeamFolders team = {.styles = command_option(command, OPTION_STYLES),
+                        .styles_source = in_file(option_flag(OPTION_STYLES))};
+    Assets assets;
+    Listing listing = listing_start(command, "styles");
+    bool printed =
+        check_kind(command) &&
+        assets_open(command->report, command_option(command, OPTION_GAME), team, &assets);
+    if (printed && is_wanted(command, "layout")) {
+        printed = print_names(&listing, "layout", layout_names(command->arena));
+    }
+    for (int kind = 0; printed && kind < STYLE_KINDS; kind++) {
+        printed = !is_wanted(command, kind_name(command->arena, (StyleKind)kind)) ||
+                  print_kind(&listing, &assets, (StyleKind)kind);
+    }
+    if (printed && !listing.as_json && !command->arguments[0]) {
+        printed = command_print(
+            command, slice_of("\nName a kind, such as 'monster', to see what is in its styles.\n"));
+    }
+    return status_of(printed && listing_close(&listing) && !command->report->errors);
+}
+
+dp_status dp_styles(dp_session *session, const char *kind)
+{
+    return run_command(session, list_styles, kind, NULL);
+}

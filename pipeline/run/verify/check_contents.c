@@ -1,0 +1,155 @@
+// Checks that a pack holds what its own lists say, and nothing else.
+#include "run/verify/inspection.h"
+
+#include "stages/pack/pack.h"
+
+void check_hashes(Inspection *inspection)
+{
+    Hasher dungeons = hasher_start();
+    for (size_t i = 0; i < inspection->sums.count; i++) {
+        const Sum *sum = &inspection->sums.items[i];
+        Member *member = find_member(inspection, sum->path);
+        if (!member) {
+            fault_in(inspection, sum->path, "is in SHA256SUMS, but missing from the pack");
+        } else if (member->listed) {
+            fault_in(inspection, sum->path, "is in SHA256SUMS twice");
+        } else if (!text_equal(member->hash.hex, sum->hash.hex)) {
+            fault_in(inspection, sum->path, "has changed: its hash is not the one in SHA256SUMS");
+        }
+        if (member) {
+            member->listed = true;
+        }
+        add_to_digest(&dungeons, sum->path, &sum->hash);
+    }
+    for (size_t i = 0; i < inspection->members.count; i++) {
+        const Member *member = inspection->members.items[i];
+        if (!member->listed && !text_equal(member->path, "SHA256SUMS")) {
+            fault_in(inspection, member->path, "is in the pack, but not in SHA256SUMS");
+        }
+    }
+    inspection->digest = hasher_finish(&dungeons);
+    if (!text_equal(inspection->digest.hex, json_text(*inspection->summary, "digest"))) {
+        fault_in(inspection, "pack.json", "its digest is not that of the files, which is %s",
+                 inspection->digest.hex);
+    }
+}
+
+void check_game_files(Inspection *inspection)
+{
+    Report *report = inspection->report;
+    const json_t *files = json_object_get(*inspection->summary, "game_files");
+    if (!inspection->assets.game && was_baked_with_game(inspection)) {
+        PUSH(report->arena, inspection->unchecked,
+             "the game files that it was baked against: give --game");
+    }
+    for (size_t i = 0; inspection->assets.game && i < json_array_size(files); i++) {
+        const char *path = json_text(json_array_get(files, i), "path");
+        Report local = {.arena = arena_child(report->arena)};
+        Slice content;
+        bool same = path_stays_inside(path) &&
+                    game_file_read(&local, inspection->assets.game, path, &content) &&
+                    text_equal(hash_of(content).hex, json_text(json_array_get(files, i), "sha256"));
+        arena_free(local.arena);
+        // The pack itself is sound all the same. Only a rebuild depends on its inputs.
+        Source source = in_file(path_join(report->arena, inspection->assets.game, path));
+        if (!same && command_option(inspection->command, OPTION_REBUILD)) {
+            report_error(report, source,
+                         "this input differs from the one that the pack was baked with");
+        } else if (!same) {
+            report_warning(report, source, "differs from the file that the pack was baked with");
+        }
+    }
+}
+
+static bool has_link(Links links, Link wanted)
+{
+    for (size_t i = 0; i < links.count; i++) {
+        const Link *link = &links.items[i];
+        if (same_point(link->at, wanted.at) && same_point(link->to, wanted.to) &&
+            text_equal(link->target, wanted.target)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// False if the proof must wait for the game's data.
+static bool check_level(Inspection *inspection, const IndexedLevel *level, const Member *member)
+{
+    const MapRecord *map = member->map;
+    if (map->fault && !(map->lacks_facts && was_baked_with_game(inspection))) {
+        fault_in(inspection, member->path, "%s", map->fault);
+    } else if (!map->generated) {
+        fault_in(inspection, member->path,
+                 "is listed as a level, but its header does not say that it is generated");
+    } else if (map->width != level->width || map->height != level->height) {
+        fault_in(inspection, member->path, "is %dx%d, but levels.jsonl says %dx%d", map->width,
+                 map->height, level->width, level->height);
+    }
+    for (size_t i = 0; map->generated && i < level->links.count; i++) {
+        Link link = level->links.items[i];
+        if (!has_link(map->links, link)) {
+            fault_in(inspection, member->path,
+                     "at %d,%d: it lacks the exit to %s %d,%d that levels.jsonl records", link.at.x,
+                     link.at.y, link.target, link.to.x, link.to.y);
+        }
+    }
+    return !map->lacks_facts;
+}
+
+static void check_other_maps(Inspection *inspection)
+{
+    const json_t *patched = json_object_get(*inspection->summary, "patched");
+    for (size_t i = 0; i < json_array_size(patched); i++) {
+        const char *path = json_text(json_array_get(patched, i), "path");
+        Member *member = find_map(inspection, path);
+        if (!member || member->is_level) {
+            fault_in(inspection, "pack.json",
+                     "lists %s as patched, but the pack has no such hand-made map", path);
+            continue;
+        }
+        member->is_patched = true;
+        if (member->map->fault && !member->map->generated) {
+            fault_in(inspection, member->path, "%s", member->map->fault);
+        }
+    }
+    for (size_t i = 0; i < inspection->members.count; i++) {
+        const Member *member = inspection->members.items[i];
+        if (member->map && !member->is_level && !member->is_patched) {
+            fault_in(inspection, member->path,
+                     "is neither a level of levels.jsonl nor a patched map of pack.json");
+        }
+    }
+}
+
+void check_levels(Inspection *inspection)
+{
+    Arena *arena = inspection->report->arena;
+    size_t count = inspection->levels.count;
+    if (!count || count != (size_t)json_int(*inspection->summary, "levels")) {
+        fault_in(inspection, "levels.jsonl", "has %zu levels, but pack.json says %d", count,
+                 json_int(*inspection->summary, "levels"));
+    }
+    for (size_t i = 0; i < count && has_crossfire_maps(inspection); i++) {
+        const IndexedLevel *level = &inspection->levels.items[i];
+        Member *member = find_map(inspection, level->path);
+        if (!member || member->is_level) {
+            fault_in(inspection, "levels.jsonl",
+                     member ? "lists %s twice" : "lists %s, which is missing from the pack",
+                     level->path);
+            continue;
+        }
+        member->is_level = true;
+        inspection->levels_proven += check_level(inspection, level, member);
+    }
+    check_other_maps(inspection);
+    size_t unproven = count - inspection->levels_proven;
+    if (unproven && !inspection->report->errors) {
+        const char *why = has_crossfire_maps(inspection)
+                              ? "they use the game's archetypes, so give --game"
+                              : "the pack has no Crossfire maps, so use --rebuild";
+        PUSH(arena, inspection->unchecked,
+             text_format(arena, "the proof of %zu level%s: %s", unproven, plural((int64_t)unproven),
+                         why));
+    }
+}

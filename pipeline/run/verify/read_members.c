@@ -1,0 +1,174 @@
+#include "run/verify/inspection.h"
+
+#include "core/bounds.h"
+#include "input/pack_reader.h"
+#include "run/pool.h"
+#include "stages/pack/pack.h"
+
+enum { JOBS_PER_THREAD = 3, MOST_SUMS = 16 * MAX_PACK_LEVELS };
+
+typedef struct {
+    Inspection *inspection;
+    PackReader *reader;
+    size_t maps_read;
+} Reading;
+
+typedef struct {
+    const Catalog *catalog;
+    Report report;
+    Member *member;
+    Slice content;
+    MapRecord map;
+} Job;
+
+static const char *keep(const Inspection *inspection, const char *text)
+{
+    return text ? text_copy(inspection->report->arena, slice_of(text)) : NULL;
+}
+
+static bool read_sum(Inspection *inspection, Slice line)
+{
+    if (line.length <= HASH_LENGTH + 2 || memcmp(line.bytes + HASH_LENGTH, "  ", 2) != 0 ||
+        memchr(line.bytes, '\0', line.length) || inspection->sums.count == MOST_SUMS) {
+        return false;
+    }
+    Sum sum = {text_copy(inspection->report->arena, slice_from(line, HASH_LENGTH + 2)), {{0}}};
+    memcpy(sum.hash.hex, line.bytes, HASH_LENGTH);
+    PUSH(inspection->report->arena, inspection->sums, sum);
+    return true;
+}
+
+static bool read_index_line(Inspection *inspection, json_t **held, Slice text)
+{
+    Arena *arena = inspection->report->arena;
+    json_decref(*held);
+    const json_t *line = *held = json_loadb(text.bytes, text.length, 0, NULL);
+    if (json_text(line, "path")[0] != '/' || inspection->levels.count == MAX_PACK_LEVELS) {
+        return false;
+    }
+    IndexedLevel level = {keep(inspection, json_text(line, "path")),
+                          json_int(line, "width"),
+                          json_int(line, "height"),
+                          {0}};
+    const json_t *exits = json_object_get(line, "exits");
+    for (size_t i = 0; i < json_array_size(exits); i++) {
+        const json_t *exit = json_array_get(exits, i);
+        Link link = {{json_int(exit, "x"), json_int(exit, "y")},
+                     keep(inspection, json_text(exit, "to")),
+                     {json_int(exit, "to_x"), json_int(exit, "to_y")}};
+        PUSH(arena, level.links, link);
+    }
+    PUSH(arena, inspection->levels, level);
+    return true;
+}
+
+// The two members that grow with the number of levels are never held whole.
+static bool read_lines(Reading *reading, Member *member)
+{
+    Inspection *inspection = reading->inspection;
+    bool is_index = text_equal(member->path, "levels.jsonl");
+    json_t **held = json_holder(inspection->report->arena);
+    int number = 1;
+    for (Slice line; pack_reader_line(reading->reader, &line); number++) {
+        if (!(is_index ? read_index_line(inspection, held, line) : read_sum(inspection, line))) {
+            fault_in(
+                inspection, text_format(inspection->report->arena, "%s:%d", member->path, number),
+                "is not %s", is_index ? "a JSON object with a level's path" : "a hash and a path");
+            return false;
+        }
+    }
+    member->hash = pack_reader_hash(reading->reader);
+    return true;
+}
+
+static bool start_member(void *context, void *job_memory, Arena *arena)
+{
+    Reading *reading = context;
+    Inspection *inspection = reading->inspection;
+    Job *job = job_memory;
+    for (const char *path; pack_reader_next(reading->reader, &path);) {
+        if (find_member(inspection, path)) {
+            fault_in(inspection, path, "is in the pack twice");
+            return false;
+        }
+        Member *member = NEW(inspection->report->arena, Member);
+        member->path = keep(inspection, path);
+        table_put(inspection->report->arena, &inspection->members_by_path, member->path, member);
+        PUSH(inspection->report->arena, inspection->members, member);
+        if (!text_equal(path, "levels.jsonl") && !text_equal(path, "SHA256SUMS")) {
+            *job = (Job){.catalog = &inspection->assets.catalog,
+                         .report = {.arena = arena},
+                         .member = member};
+            return pack_reader_content(reading->reader, arena, &job->content);
+        }
+        if (!read_lines(reading, member)) {
+            return false;
+        }
+    }
+    return false;
+}
+
+static void examine_member(void *job_memory)
+{
+    Job *job = job_memory;
+    job->member->hash = hash_of(job->content);
+    if (text_starts(job->member->path, "maps/")) {
+        job->map = record_map(&job->report, job->catalog, job->member->path + strlen("maps"),
+                              job->content);
+    }
+}
+
+static const MapRecord *keep_record(const Inspection *inspection, const MapRecord *record)
+{
+    Arena *arena = inspection->report->arena;
+    MapRecord *kept = arena_copy(arena, record, sizeof *record);
+    kept->fault = keep(inspection, record->fault);
+    kept->links.items = arena_copy(arena, record->links.items, record->links.count * sizeof(Link));
+    for (size_t i = 0; i < record->links.count; i++) {
+        kept->links.items[i].target = keep(inspection, record->links.items[i].target);
+    }
+    if (record->can_arrive) {
+        kept->can_arrive =
+            arena_copy(arena, record->can_arrive, (size_t)record->width * (size_t)record->height);
+    }
+    return kept;
+}
+
+static bool record_member(void *context, void *job_memory)
+{
+    Reading *reading = context;
+    Inspection *inspection = reading->inspection;
+    Arena *arena = inspection->report->arena;
+    const Job *job = job_memory;
+    const char *path = job->member->path;
+    if (text_starts(path, "maps/")) {
+        job->member->map = keep_record(inspection, &job->map);
+        reading->maps_read++;
+    } else if (text_equal(path, "pack.json")) {
+        *inspection->summary = json_loadb(job->content.bytes, job->content.length, 0, NULL);
+    } else if (text_starts(path, SOURCE_FOLDER) &&
+               command_option(inspection->command, OPTION_REBUILD)) {
+        Slice content = {text_copy(arena, job->content), job->content.length};
+        PUSH(arena, inspection->source, (File){path + strlen(SOURCE_FOLDER), content});
+    }
+    return command_progress(inspection->command, reading->maps_read, 0);
+}
+
+dp_status read_members(Inspection *inspection)
+{
+    Reading reading = {.inspection = inspection};
+    Jobs jobs = {.context = &reading,
+                 .job_size = sizeof(Job),
+                 .start = start_member,
+                 .work = examine_member,
+                 .deliver = record_member};
+    if (!command_threads(inspection->command, &jobs.threads)) {
+        return DP_ERROR;
+    }
+    jobs.window = jobs.threads == 1 ? 1 : JOBS_PER_THREAD * (size_t)jobs.threads;
+    reading.reader = pack_reader_open(inspection->report, inspection->pack);
+    if (!reading.reader || !pool_run(inspection->report, &jobs)) {
+        return DP_ERROR;
+    }
+    return inspection->report->errors ? DP_CHECK_FAILED : DP_OK;
+}

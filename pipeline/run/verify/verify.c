@@ -1,0 +1,158 @@
+// The verify command.
+#include "run/verify/inspection.h"
+
+#include "core/bounds.h"
+#include "stages/pack/pack.h"
+
+Member *find_member(const Inspection *inspection, const char *path)
+{
+    return table_get(&inspection->members_by_path, slice_of(path));
+}
+
+Member *find_map(const Inspection *inspection, const char *map_path)
+{
+    char path[MAX_MAP_PATH_LENGTH + sizeof "maps"];
+    bool fits =
+        map_path[0] == '/' && snprintf(path, sizeof path, "maps%s", map_path) < (int)sizeof path;
+    return fits ? find_member(inspection, path) : NULL;
+}
+
+void fault_in(Inspection *inspection, const char *path, const char *format, ...)
+{
+    Arena *arena = inspection->report->arena;
+    va_list arguments;
+    va_start(arguments, format);
+    const char *cause =
+        report_is_full(inspection->report) ? NULL : text_vformat(arena, format, arguments);
+    va_end(arguments);
+    if (cause) {
+        report_error(inspection->report, in_file(inspection->pack), "%s: %s", path, cause);
+    }
+}
+
+bool was_baked_with_game(const Inspection *inspection)
+{
+    return json_array_size(json_object_get(*inspection->summary, "game_files")) > 0;
+}
+
+bool has_crossfire_maps(const Inspection *inspection)
+{
+    // It is the first of the formats wherever it is one of them.
+    return text_equal(
+        json_string_value(json_array_get(json_object_get(*inspection->summary, "formats"), 0)),
+        "crossfire");
+}
+
+static dp_status check_summary(Inspection *inspection)
+{
+    static const char *const NEEDED[] = {"pack.json", "levels.jsonl", "SHA256SUMS",
+                                         SOURCE_MANIFEST};
+    for (size_t i = 0; i < COUNT_OF(NEEDED); i++) {
+        if (!find_member(inspection, NEEDED[i])) {
+            fault_in(inspection, NEEDED[i], "is missing, so this is not a whole pack");
+        }
+    }
+    int format = json_int(*inspection->summary, "format");
+    if (format > PACK_FORMAT) {
+        fault_in(inspection, "pack.json",
+                 "the pack has format %d, and this release reads up to %d; use a newer dungeonpack",
+                 format, PACK_FORMAT);
+        return DP_ERROR;
+    }
+    if (format < 1 && find_member(inspection, "pack.json")) {
+        fault_in(inspection, "pack.json", "is not a JSON object with a format number");
+    }
+    return inspection->report->errors ? DP_CHECK_FAILED : DP_OK;
+}
+
+dp_status inspect_pack(Command *command, const char *pack, Inspection *inspection)
+{
+    *inspection = (Inspection){.command = command,
+                               .report = command->report,
+                               .pack = pack,
+                               .summary = json_holder(command->arena)};
+    if (!assets_open(command->report, command_option(command, OPTION_GAME), (TeamFolders){0},
+                     &inspection->assets)) {
+        return DP_ERROR;
+    }
+    dp_status status = read_members(inspection);
+    status = status == DP_OK ? check_summary(inspection) : status;
+    if (status != DP_OK) {
+        return status;
+    }
+    check_hashes(inspection);
+    check_game_files(inspection);
+    check_levels(inspection);
+    check_links(inspection);
+    return command->report->errors ? DP_CHECK_FAILED : DP_OK;
+}
+
+static bool print_json(const Inspection *inspection, bool passed, bool rebuilt)
+{
+    Command *command = inspection->command;
+    Strings faults = {0};
+    for (size_t i = 0; i < command->report->messages.count; i++) {
+        const Message *message = &command->report->messages.items[i];
+        if (message->severity == SEVERITY_ERROR) {
+            PUSH(command->arena, faults, message_text(command->arena, message));
+        }
+    }
+    return command_print_json(
+        command, json_pack("{sb ss? sI sI sI sI sb so so}", "ok", passed, "digest",
+                           inspection->digest.hex[0] ? inspection->digest.hex : NULL, "files",
+                           (json_int_t)inspection->members.count, "levels",
+                           (json_int_t)inspection->levels.count, "proven",
+                           (json_int_t)(passed ? inspection->levels_proven : 0), "links",
+                           (json_int_t)inspection->links_checked, "rebuilt", rebuilt, "unchecked",
+                           json_of_strings(command->arena, inspection->unchecked), "faults",
+                           json_of_strings(command->arena, faults)));
+}
+
+static bool print_text(const Inspection *inspection, bool rebuilt)
+{
+    Buffer text = {.arena = inspection->command->arena};
+    buffer_format(&text,
+                  "%s: ok: %zu files match their hashes, %zu of %zu level%s proven, %zu link%s "
+                  "checked%s\ndigest %s\n",
+                  inspection->pack, inspection->sums.count, inspection->levels_proven,
+                  inspection->levels.count, plural((int64_t)inspection->levels.count),
+                  inspection->links_checked, plural((int64_t)inspection->links_checked),
+                  rebuilt ? ", and a rebuild is identical" : "", inspection->digest.hex);
+    for (size_t i = 0; i < inspection->unchecked.count; i++) {
+        buffer_format(&text, "not checked: %s\n", inspection->unchecked.items[i]);
+    }
+    return command_print(inspection->command, buffer_slice(&text));
+}
+
+static dp_status verify(Command *command)
+{
+    const char *expected = command_option(command, OPTION_EXPECT);
+    expected = expected ? text_lower(command->arena, slice_trim(slice_of(expected))) : NULL;
+    if (expected &&
+        (strlen(expected) != HASH_LENGTH || expected[strspn(expected, "0123456789abcdef")])) {
+        return status_of(report_error(command->report, in_file(option_flag(OPTION_EXPECT)),
+                                      "cannot be '%s': a digest is %d hexadecimal digits", expected,
+                                      HASH_LENGTH));
+    }
+    Inspection inspection;
+    dp_status status = inspect_pack(command, command->arguments[0], &inspection);
+    if (status == DP_OK && expected && !text_equal(expected, inspection.digest.hex)) {
+        report_error(command->report, in_file(inspection.pack),
+                     "its digest is %s, not the expected %s", inspection.digest.hex, expected);
+        status = DP_CHECK_FAILED;
+    }
+    bool rebuilds = status == DP_OK && command_option(command, OPTION_REBUILD);
+    status = rebuilds ? check_rebuild(&inspection) : status;
+    if (status == DP_OK) {
+        command_set_digest(command, &inspection.digest);
+    }
+    if (status != DP_ERROR && command_option(command, OPTION_JSON)) {
+        return print_json(&inspection, status == DP_OK, rebuilds) ? status : DP_ERROR;
+    }
+    return status == DP_OK ? status_of(print_text(&inspection, rebuilds)) : status;
+}
+
+dp_status dp_verify(dp_session *session, const char *pack)
+{
+    return run_command(session, verify, pack, NULL);
+}

@@ -1,0 +1,1 @@
+SERVER := build/server
