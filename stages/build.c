@@ -15,15 +15,20 @@ static Outcome attempt(Level *level)
     if (outcome == ACCEPTED) {
         outcome = site_hoards(level);
     }
+    if (outcome == ACCEPTED) {
+        outcome = site_side_exit(level);
+    }
     if (outcome != ACCEPTED) {
         return outcome;
     }
     place_floors(level);
     const Entry *wall = place_walls_and_doors(level);
+    place_room(level);
     place_exits(level);
     place_sign(level);
     place_monsters(level);
     place_treasure(level, wall);
+    place_fountain(level);
     place_decor(level);
     return ACCEPTED;
 }
@@ -70,8 +75,9 @@ bool build_level(Report *report, const LevelPlan *plan, Built *built)
                                 ") failed its proof %s; this is a bug in dungeonpack",
                                 plan->path, plan->seed, built->proof.fault);
         }
-        built->figures = measure_level(
-            &built->proof, proof_route(workspace, &built->proof, way_square(level, WAY_ON)));
+        built->figures =
+            measure_level(&built->proof, proof_route(workspace, &built->proof, scene.entry,
+                                                     way_square(level, WAY_ON)));
         return true;
     }
     return report_exhausted(report, plan, built);

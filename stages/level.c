@@ -13,6 +13,16 @@ void level_claim_arrival(Level *level, int square)
     }
 }
 
+bool level_touches(const Level *level, int square, unsigned marks)
+{
+    for (int side = 0; side < NEIGHBOURS; side++) {
+        if (level->marks[square + level->grid.steps[side]] & marks) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool level_is_way(const Level *level, int square)
 {
     for (int kind = 0; kind < WAYS; kind++) {
@@ -85,7 +95,9 @@ int level_nearest_free(const Level *level, int square, unsigned unwanted)
 
 const char *level_title(const Level *level)
 {
-    return text_format(level->arena, "%s level %d", level->plan->dungeon_name, level->plan->number);
+    const LevelPlan *plan = level->plan;
+    return text_format(level->arena, "%s level %d%s", plan->dungeon_name, plan->number,
+                       plan->parent ? ", side dungeon" : "");
 }
 
 Scene level_scene(const Level *level)
@@ -96,6 +108,7 @@ Scene level_scene(const Level *level)
         .entry = grid_point(&level->grid, level->ways[WAY_BACK].square),
         .lists = level->layers,
         .list_count = LAYERS,
+        .room = level->plan->shape.room ? &level->room : NULL,
     };
 }
 
@@ -103,7 +116,7 @@ const char *outcome_name(Outcome outcome)
 {
     static const char *const NAMES[OUTCOMES] = {
         [ACCEPTED] = "accepted",       [RETRY_NO_SEAM] = "no_seam",   [RETRY_NO_WAYS] = "no_ways",
-        [RETRY_TOO_DULL] = "too_dull", [RETRY_NO_VAULT] = "no_vault",
+        [RETRY_TOO_DULL] = "too_dull", [RETRY_NO_VAULT] = "no_vault", [RETRY_NO_SITE] = "no_site",
     };
     return NAMES[outcome];
 }

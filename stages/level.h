@@ -10,8 +10,9 @@ typedef enum {
     LAYER_FLOOR,
     LAYER_DECOR,
     LAYER_WALL,
+    LAYER_ROOM, // a hand-made room, in its own order
     LAYER_DOOR,
-    LAYER_FIXTURE, // exits and signs
+    LAYER_FIXTURE, // exits, signs and fountains
     LAYER_CHEST,
     LAYER_KEY,
     LAYER_MONSTER,
@@ -20,7 +21,7 @@ typedef enum {
 
 // What the stages tell each other about a square.
 enum {
-    MARK_TAKEN = 1 << 0, // by an exit, a sign, a chest or a key
+    MARK_TAKEN = 1 << 0, // by an exit, a sign, a chest or a key, or to be left bare
     MARK_CALM = 1 << 1,  // an arrival square or its neighbour
     MARK_MONSTER = 1 << 2,
     MARK_BARRIER = 1 << 3, // a vault's doorway
@@ -48,6 +49,7 @@ typedef enum {
     RETRY_NO_WAYS,  // no squares for the exits in the direction asked for
     RETRY_TOO_DULL, // the way on lay near the way in
     RETRY_NO_VAULT, // no place for the treasure and its doors
+    RETRY_NO_SITE,  // no place for a hand-made room or the way to a side dungeon
     OUTCOMES,
 } Outcome;
 
@@ -58,6 +60,7 @@ typedef struct {
     Grid grid;
     bool has_heart; // the layout leads to a room of its own for the way on
     uint8_t *marks;
+    Box room; // the squares of the plan's hand-made room
     Way ways[WAYS];
     LIST(Hoard) hoards;
     PlacedList layers[LAYERS];
@@ -66,6 +69,8 @@ typedef struct {
 void level_place(Level *level, Layer layer, const Object *object, int square);
 // Keeps a square where players arrive for its exit, and its neighbours free of danger.
 void level_claim_arrival(Level *level, int square);
+// Whether one of the eight neighbours has one of these marks.
+bool level_touches(const Level *level, int square, unsigned marks);
 bool level_is_way(const Level *level, int square);
 // Makes room for `count` objects in an empty layer.
 void level_reserve(Level *level, Layer layer, int count);

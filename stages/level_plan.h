@@ -18,15 +18,25 @@ typedef enum {
     ORIENTATION_SOUTH,
 } Orientation;
 
+// A hand-made room, proven by itself and ready to paste.
+typedef struct {
+    const char *name;
+    int width, height;
+    PlacedList objects;
+    bool *has_floor;    // of its own, row by row
+    LIST(Field) header; // a shop's settings, which the level's map must take over
+} Room;
+
 typedef struct {
     const Layout *layout;
     int options1, options2;
     int width, height;
     int mirrors;
     bool doubled;
+    const Room *room; // or NULL
 } Shape;
 
-typedef enum { WAY_BACK, WAY_ON, WAYS } WayKind;
+typedef enum { WAY_BACK, WAY_ON, WAY_SIDE, WAYS } WayKind;
 
 // Where an exit leads.
 typedef struct {
@@ -36,7 +46,7 @@ typedef struct {
 
 // A style is NULL where it is turned off.
 typedef struct {
-    const Style *floor, *wall, *monsters, *decor;
+    const Style *floor, *wall, *monsters, *decor, *fountains;
     const Style *horizontal_doors, *vertical_doors;
     const Style *exits[WAYS];
     const Style *chests, *traps, *treasure;
@@ -46,14 +56,15 @@ typedef struct {
 
 // The archetypes that the stages place by themselves.
 typedef struct {
-    const Object *sign, *key, *loose_treasure;
+    const Object *sign, *key, *fountain, *loose_treasure;
     const Object *horizontal_lock, *vertical_lock, *horizontal_door, *vertical_door;
 } Props;
 
-typedef struct {
+typedef struct LevelPlan {
     const char *chain;
     int number;
     const char *path;
+    const char *parent; // of a side dungeon, the path of the level that leads to it
     const char *dungeon_name;
     Source source; // the section that asks for it
     Seed seed;
@@ -61,12 +72,13 @@ typedef struct {
     Orientation orientation;
     int difficulty, darkness;
     unsigned treasure_options;
-    int trap_chance;
-    bool outdoor, multiple_floors, sign, decor_covers;
+    int trap_chance, decor_percent;
+    bool outdoor, multiple_floors, sign;
     Styles styles;
     const Props *props;
     const Object *final_exit; // in place of the style's way on, or NULL
     Destination destinations[WAYS];
+    const struct LevelPlan *side; // or NULL
 } LevelPlan;
 
 static inline bool plan_has_treasure(const LevelPlan *plan)

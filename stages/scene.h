@@ -6,12 +6,16 @@
 // The field that marks a door disguised as a wall. The game ignores it.
 #define HIDDEN_DOOR_FIELD "hidden_door"
 
+// Starts the line of a map's header message that gives its room: LEFT TOP RIGHT BOTTOM NAME.
+#define ROOM_MARK "Room: "
+
 typedef struct {
     int width, height;
     Point entry;
     const PlacedList *lists;
     size_t list_count;
+    const Box *room; // a hand-made room, where the rules are looser; or NULL
 } Scene;
 
 // The map must outlive the scene.
-Scene scene_of_map(const MapFile *map);
+Scene scene_of_map(Arena *arena, const MapFile *map);

@@ -113,7 +113,7 @@ static const CommandSpec COMMANDS[] = {
         NULL,
         run_styles,
         "list the styles at hand, and what is in them",
-        "KIND is layout, floor, wall, door, exit, monster, decor, chest, treasure or trap.\n\n"
+        "KIND is one of those that it lists without one: floor, wall, monster and so on.\n\n"
         "Example: dungeonpack styles monster\n",
     },
     {

@@ -4,7 +4,8 @@
 // square in it has eight neighbours that can be read without a bounds check.
 #pragma once
 
-#include "core/object.h"
+#include "core/geometry.h"
+#include "core/text.h"
 
 typedef enum {
     CELL_VOID,
@@ -25,11 +26,6 @@ typedef struct {
     int steps[NEIGHBOURS];
     uint8_t *cells;
 } Grid;
-
-// The corners are included.
-typedef struct {
-    int left, top, right, bottom;
-} Box;
 
 enum { NO_SQUARE = 0, UNREACHED = -1 };
 
@@ -82,15 +78,4 @@ static inline bool grid_is_floor(const Grid *grid, int square)
 static inline Box grid_box(const Grid *grid)
 {
     return (Box){0, 0, grid->width - 1, grid->height - 1};
-}
-
-static inline Box box_inset(Box box, int by)
-{
-    return (Box){box.left + by, box.top + by, box.right - by, box.bottom - by};
-}
-
-static inline bool box_contains(Box box, Point point)
-{
-    return point.x >= box.left && point.x <= box.right && point.y >= box.top &&
-           point.y <= box.bottom;
 }

@@ -1,7 +1,8 @@
 // Jansson, joined to arenas.
 #pragma once
 
-#include "core/object.h"
+#include "core/geometry.h"
+#include "core/text.h"
 
 #include <jansson.h>
 

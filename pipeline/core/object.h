@@ -1,6 +1,7 @@
 // Game objects: an archetype, the fields that differ from it, and an inventory.
 #pragma once
 
+#include "core/geometry.h"
 #include "core/text.h"
 
 // Crossfire's numbers for the types of object that matter to a dungeon.
@@ -47,10 +48,6 @@ typedef struct {
     const char *slaying; // an exit's map, or the code of a lock or key
     const char *treasure_list;
 } Traits;
-
-typedef struct {
-    int x, y;
-} Point;
 
 typedef struct Archetype Archetype;
 typedef struct Object Object;
@@ -125,9 +122,4 @@ static inline Point placed_square(Placed placed, size_t part)
     }
     Point offset = placed.object->archetype->tails.items[part - 1].offset;
     return (Point){placed.at.x + offset.x, placed.at.y + offset.y};
-}
-
-static inline bool same_point(Point a, Point b)
-{
-    return a.x == b.x && a.y == b.y;
 }

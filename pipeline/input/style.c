@@ -153,6 +153,7 @@ static const struct {
     [STYLE_CHEST] = {"a chest", fit_chest, false},
     [STYLE_TREASURE] = {"treasure", fit_treasure, false},
     [STYLE_TRAP] = {"a trap", fit_trap, false},
+    [STYLE_MISC] = {"a fountain", fit_treasure, false},
 };
 
 static const Object **join_pieces(Arena *arena, const Catalog *catalog, const Object *typed,

@@ -14,6 +14,8 @@ typedef enum {
     STYLE_CHEST,
     STYLE_TREASURE,
     STYLE_TRAP,
+    STYLE_MISC, // fountains, and the exits to side dungeons
+    STYLE_ROOM, // maps to paste whole, not sets of objects
     STYLE_KINDS,
 } StyleKind;
 

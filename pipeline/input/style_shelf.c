@@ -6,8 +6,8 @@
 #include <stdlib.h>
 
 static const char *const FOLDERS[STYLE_KINDS] = {
-    "floorstyles", "wallstyles",  "doorstyles",     "exitstyles", "monsterstyles",
-    "decorstyles", "cheststyles", "treasurestyles", "trapstyles",
+    "floorstyles", "wallstyles",     "doorstyles", "exitstyles", "monsterstyles", "decorstyles",
+    "cheststyles", "treasurestyles", "trapstyles", "misc",       "specialmaps",
 };
 
 const char *style_folder(StyleKind kind)
@@ -126,10 +126,11 @@ static void add_team_file(Assets *assets, const char *path, Slice content)
     } else if (!is_list(report->arena, file) && !looks_like_map(content)) {
         report_warning(report, source,
                        "is ignored: it is neither a Crossfire map nor named NAME.style");
-    } else if (!path_stays_inside(path) || strpbrk(path, " ,")) {
-        report_warning(report, source,
-                       "is ignored: a manifest cannot name a style that has a blank, comma or "
-                       "backslash in its name");
+    } else if (!path_stays_inside(path) || strpbrk(path, " ,") ||
+               strlen(path) > MAX_MAP_PATH_LENGTH) {
+        report_warning(
+            report, source,
+            "is ignored: its name is too long, or has a blank, comma or backslash in it");
     } else {
         shelve(assets, file);
         PUSH(report->arena, assets->team_files,
@@ -276,8 +277,9 @@ const Style *shelf_load(Assets *assets, StyleKind kind, StyleFile *file)
             report, &assets->catalog, label, file->content, &candidates)) {
         // The game's own styles are not the user's to mend.
         bool strict = file->provenance != FROM_GAME;
+        StyleKind role = text_equal(file->name, "misc/obscure_exits") ? STYLE_EXIT : kind;
         file->loaded =
-            style_make(report, &assets->catalog, kind, file->name, label, candidates, strict);
+            style_make(report, &assets->catalog, role, file->name, label, candidates, strict);
     }
     return file->loaded;
 }

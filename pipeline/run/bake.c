@@ -14,8 +14,10 @@ typedef struct {
 static bool take_level(void *context, const Product *product)
 {
     Bake *bake = context;
-    for (int outcome = 0; outcome < OUTCOMES; outcome++) {
-        bake->retries[outcome] += product->built.retries[outcome];
+    for (size_t i = 0; i < product->count; i++) {
+        for (int outcome = 0; outcome < OUTCOMES; outcome++) {
+            bake->retries[outcome] += product->built[i].retries[outcome];
+        }
     }
     return pack_add_levels(&bake->pack, &product->parcel, product->index_lines);
 }
@@ -23,13 +25,13 @@ static bool take_level(void *context, const Product *product)
 static bool print_result(Command *command, const Bake *bake, const char *destination)
 {
     const Plan *plan = bake->pack.plan;
-    int64_t levels = (int64_t)plan->level_count;
+    int64_t levels = (int64_t)plan_total_levels(plan);
     int64_t chains = (int64_t)plan->chains.count;
     if (!command_option(command, OPTION_JSON)) {
         return command_print(
             command, slice_of(text_format(
                          command->arena, "%s: %zu level%s in %zu chain%s, all proven\ndigest %s\n",
-                         destination, plan->level_count, plural(levels), plan->chains.count,
+                         destination, plan_total_levels(plan), plural(levels), plan->chains.count,
                          plural(chains), bake->pack.digest.hex)));
     }
     json_t *path = json_of_text(command->arena, destination);

@@ -74,7 +74,7 @@ static bool visit_lines(Tour *tour, Slice index_lines, const Table *maps)
 
 static bool visit_product(void *context, const Product *product)
 {
-    Arena *arena = product->built.level.arena;
+    Arena *arena = product->built[0].level.arena;
     Table maps = {0};
     for (size_t i = 0; i < product->parcel.files.count; i++) {
         File *file = &product->parcel.files.items[i];

@@ -18,18 +18,22 @@ static json_t *describe(Arena *arena, const LevelPlan *plan)
     level = with_number(level, KEY_EXPAND2X, plan->shape.doubled);
     level = with_number(level, KEY_ORIENTATION, (int)plan->orientation);
     for (int kind = 0; kind < STYLE_KINDS; kind++) {
-        if (STYLE_KEYS[kind] != KEY_TOTAL) {
+        if (plan->styles.names[kind]) {
             level = json_with(level, KEYS[STYLE_KEYS[kind]].name,
                               json_of_text(arena, plan->styles.names[kind]));
         }
     }
     level = with_number(level, KEY_TREASUREOPTIONS, (int)plan->treasure_options);
     level = with_number(level, KEY_TRAP_CHANCE, plan->trap_chance);
-    level = with_number(level, KEY_DECOROPTIONS, plan->decor_covers ? 2 : 0);
+    level = with_number(level, KEY_DECOROPTIONS, plan->decor_percent == 100 ? 2 : 0);
     level = with_number(level, KEY_MULTIPLE_FLOORS, plan->multiple_floors);
     level = with_number(level, KEY_DARKNESS, plan->darkness);
     level = with_number(level, KEY_OUTDOOR, plan->outdoor);
     level = with_number(level, KEY_SIGN, plan->sign);
+    level = json_with(level, KEYS[KEY_ROOM].name,
+                      plan->shape.room ? json_of_text(arena, plan->shape.room->name) : json_null());
+    level = json_with(level, "fountain", json_integer(plan->styles.fountains != NULL));
+    level = json_with(level, "side", json_pack("s?", plan->destinations[WAY_SIDE].path));
     level = json_with(level, "back", json_pack("s?", plan->destinations[WAY_BACK].path));
     return json_with(level, "on", json_pack("s?", plan->destinations[WAY_ON].path));
 }
@@ -70,10 +74,13 @@ static dp_status plan(Command *command)
     }
     Listing listing = listing_start(command, "levels");
     PlanCursor cursor = {0};
-    for (LevelPlan level; plan_next(&project->plan, &cursor, listing.scratch, &level);) {
-        if (!(listing.as_json ? listing_add_json(&listing, describe(listing.scratch, &level))
-                              : print_as_text(&listing, &level))) {
-            return DP_ERROR;
+    Arena *scratch = arena_child(command->arena);
+    for (LevelPlan next; plan_next(&project->plan, &cursor, scratch, &next); arena_reset(scratch)) {
+        for (const LevelPlan *level = &next; level; level = level->side) {
+            if (!(listing.as_json ? listing_add_json(&listing, describe(listing.scratch, level))
+                                  : print_as_text(&listing, level))) {
+                return DP_ERROR;
+            }
         }
     }
     return status_of(listing_close(&listing));

@@ -35,7 +35,12 @@ static bool start_level(void *context, void *job_memory, Arena *arena)
 static void build(void *job_memory)
 {
     Job *job = job_memory;
-    build_level(&job->report, &job->product.plan, &job->product.built);
+    Product *product = &job->product;
+    for (const LevelPlan *plan = &product->plan; plan; plan = plan->side) {
+        if (!build_level(&job->report, plan, &product->built[product->count++])) {
+            return;
+        }
+    }
 }
 
 // Harmless between two chains, whose ends lead to no generated level.
@@ -44,8 +49,8 @@ static void exchange_squares(void *earlier_memory, void *later_memory)
     Job *earlier = earlier_memory;
     Job *later = later_memory;
     if (!earlier->report.errors && !later->report.errors) {
-        earlier->beyond[WAY_ON] = way_square(&later->product.built.level, WAY_BACK);
-        later->beyond[WAY_BACK] = way_square(&earlier->product.built.level, WAY_ON);
+        earlier->beyond[WAY_ON] = way_square(&later->product.built[0].level, WAY_BACK);
+        later->beyond[WAY_BACK] = way_square(&earlier->product.built[0].level, WAY_ON);
     }
 }
 
@@ -57,9 +62,16 @@ static void link_and_encode(void *job_memory)
         return;
     }
     Buffer lines = {.arena = job->report.arena};
-    link_level(&product->built.level, job->beyond);
-    write_level_files(&product->built.level, job->order->formats, &product->parcel.files);
-    add_index_line(&lines, &product->built);
+    if (product->plan.side) {
+        job->beyond[WAY_SIDE] = way_square(&product->built[1].level, WAY_BACK);
+        link_level(&product->built[1].level,
+                   (Point[WAYS]){[WAY_BACK] = way_square(&product->built[0].level, WAY_SIDE)});
+    }
+    link_level(&product->built[0].level, job->beyond);
+    for (size_t i = 0; i < product->count; i++) {
+        write_level_files(&product->built[i].level, job->order->formats, &product->parcel.files);
+        add_index_line(&lines, &product->built[i]);
+    }
     product->index_lines = buffer_slice(&lines);
     parcel_seal(job->report.arena, job->order->packing, &product->parcel);
 }
@@ -73,7 +85,7 @@ static bool deliver_level(void *context, void *job_memory)
     if (job->report.errors) {
         return false;
     }
-    link_junctions(command->report, &job->product.built.level);
+    link_junctions(command->report, &job->product.built[0].level);
     return job->order->take(job->order->context, &job->product) &&
            command_progress(command, ++production->delivered, job->order->count);
 }

@@ -6,9 +6,11 @@
 #include "stages/expand/plan.h"
 #include "stages/pack/parcel.h"
 
+// A level with its side dungeon, if it has one.
 typedef struct {
     LevelPlan plan;
-    Built built;
+    Built built[2];
+    size_t count;
     Parcel parcel;
     Slice index_lines;
 } Product;

@@ -48,32 +48,45 @@ static bool print_text(Show *show, const SourcedLevel *level, const uint8_t *gly
     return listing_add_text(&show->listing, &text);
 }
 
+static json_t *json_of_points(Points points)
+{
+    json_t *array = json_array();
+    for (size_t i = 0; i < points.count; i++) {
+        array = json_appended(array, json_pack("[ii]", points.items[i].x, points.items[i].y));
+    }
+    return array;
+}
+
 static bool print_json(Show *show, const SourcedLevel *level, const uint8_t *glyphs)
 {
     const MapFile *map = level->map;
-    Scene scene = scene_of_map(map);
+    Scene scene = scene_of_map(level->arena, map);
     Proof proof = prove(level->arena, &scene);
-    Points route = proof.fault ? (Points){0}
-                               : proof_route(level->arena, &proof, json_point(level->line, "goal"));
+    Point goal = json_point(level->line, "goal");
+    Points walks[3] = {0};
+    if (!proof.fault) {
+        walks[0] = proof_route(level->arena, &proof, map->entry, goal);
+        walks[1] = proof_route(level->arena, &proof, goal, map->entry);
+        walks[2] = proof_tour(level->arena, &proof, map->entry, goal);
+    }
     Strings rows = {0};
     for (int y = 0; y < map->height; y++) {
         Buffer row = {.arena = level->arena};
         add_glyphs(show, &row, glyphs + (ptrdiff_t)y * map->width, map->width);
         PUSH(level->arena, rows, buffer_string(&row));
     }
-    json_t *steps = json_array();
-    for (size_t i = 0; i < route.count; i++) {
-        steps = json_appended(steps, json_pack("[ii]", route.items[i].x, route.items[i].y));
-    }
     json_t *item =
         json_with(json_deep_copy(level->line), "rows", json_of_strings(level->arena, rows));
-    return listing_add_json(&show->listing, json_with(item, "steps", steps));
+    item = json_with(item, "steps", json_of_points(walks[0]));
+    item = json_with(item, "steps_back", json_of_points(walks[1]));
+    item = json_with(item, "tour", json_of_points(walks[2]));
+    return listing_add_json(&show->listing, item);
 }
 
 static bool show_level(void *context, const SourcedLevel *level)
 {
     Show *show = context;
-    Scene scene = scene_of_map(level->map);
+    Scene scene = scene_of_map(level->arena, level->map);
     const uint8_t *glyphs = scene_glyphs(level->arena, &scene);
     return show->listing.as_json ? print_json(show, level, glyphs)
                                  : print_text(show, level, glyphs);

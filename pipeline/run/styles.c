@@ -1,12 +1,16 @@
 // The styles command: the styles at hand, and what is in them.
 #include "input/style_shelf.h"
 #include "run/listing.h"
+#include "stages/expand/rooms.h"
 #include "stages/layout/layout.h"
 
 // "floor" for "floorstyles".
 static const char *kind_name(Arena *arena, StyleKind kind)
 {
     const char *folder = style_folder(kind);
+    if (!text_ends(folder, "styles")) {
+        return kind == STYLE_ROOM ? "room" : folder;
+    }
     return text_copy(arena, (Slice){folder, strlen(folder) - strlen("styles")});
 }
 
@@ -73,12 +77,37 @@ static bool print_names(Listing *listing, const char *kind, Strings names)
         return printed;
     }
     Buffer text = {.arena = listing->scratch};
-    buffer_format(&text, "%sstyle\n", kind);
+    buffer_format(&text, "%s\n", kind);
     for (size_t i = 0; i < names.count; i++) {
         add_wrapped(&text, names.items[i], 4);
     }
     buffer_add_char(&text, '\n');
     return listing_add_text(listing, &text);
+}
+
+// A room is listed with its size, and one that cannot be used is left out with a warning.
+static bool print_room(Listing *listing, const StyleFile *file, const Room *room)
+{
+    if (listing->as_json) {
+        return listing_add_json(listing, json_pack("{ss so ss si si s[]}", "kind", "room", "name",
+                                                   json_of_text(listing->scratch, room->name),
+                                                   "from", provenance_name(file), "width",
+                                                   room->width, "height", room->height, "entries"));
+    }
+    Buffer text = {.arena = listing->scratch};
+    buffer_format(&text, "room %s (%s): %dx%d\n", room->name, provenance_name(file), room->width,
+                  room->height);
+    return listing_add_text(listing, &text);
+}
+
+static bool print_file(Listing *listing, Assets *assets, StyleKind kind, StyleFile *file)
+{
+    if (kind == STYLE_ROOM) {
+        const Room *room = load_room(assets, file);
+        return !room || print_room(listing, file, room);
+    }
+    const Style *style = shelf_load(assets, kind, file);
+    return !style || print_contents(listing, kind_name(listing->command->arena, kind), file, style);
 }
 
 static bool print_kind(Listing *listing, Assets *assets, StyleKind kind)
@@ -89,8 +118,7 @@ static bool print_kind(Listing *listing, Assets *assets, StyleKind kind)
     }
     for (size_t i = 0; i < assets->styles.count; i++) {
         StyleFile *file = assets->styles.items[i];
-        const Style *style = style_file_kind(file) == kind ? shelf_load(assets, kind, file) : NULL;
-        if (style && !print_contents(listing, name, file, style)) {
+        if (style_file_kind(file) == kind && !print_file(listing, assets, kind, file)) {
             return false;
         }
     }

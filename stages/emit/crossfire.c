@@ -44,8 +44,17 @@ static void write_header(Buffer *text, const Level *level)
     if (plan->outdoor) {
         buffer_add_text(text, "outdoor 1\n");
     }
-    buffer_format(text, "msg\n" GENERATED_MARK "\nLayout: %s\nendmsg\nend\n",
-                  plan->shape.layout->name);
+    const Room *room = plan->shape.room;
+    for (size_t i = 0; room && i < room->header.count; i++) {
+        buffer_format(text, "%s %s\n", room->header.items[i].key, room->header.items[i].value);
+    }
+    buffer_format(text, "msg\n" GENERATED_MARK "\nLayout: %s\n", plan->shape.layout->name);
+    if (room) {
+        Box box = level->room;
+        buffer_format(text, ROOM_MARK "%d %d %d %d %s\n", box.left, box.top, box.right, box.bottom,
+                      room->name);
+    }
+    buffer_add_text(text, "endmsg\nend\n");
 }
 
 static size_t estimate_size(const Level *level)

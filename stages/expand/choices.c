@@ -3,6 +3,8 @@
 #include "core/bounds.h"
 #include "core/numbers.h"
 
+enum { SCATTERED_DECOR_PERCENT = 10 };
+
 int choose_number(const Choices *choices, KeyId key, int unset)
 {
     const Setting *setting = choices->view->of[key];
@@ -74,7 +76,8 @@ void plan_level(const Plan *plan, const Chain *chain, int number, Arena *arena, 
         .outdoor = choose_number(&choices, KEY_OUTDOOR, false),
         .multiple_floors = choose_number(&choices, KEY_MULTIPLE_FLOORS, false),
         .sign = choose_number(&choices, KEY_SIGN, true),
-        .decor_covers = choose_number(&choices, KEY_DECOROPTIONS, 0) > 1,
+        .decor_percent =
+            choose_number(&choices, KEY_DECOROPTIONS, 0) > 1 ? 100 : SCATTERED_DECOR_PERCENT,
         .props = &plan->props,
         .destinations = {[WAY_BACK] = chain->origin, [WAY_ON] = chain->final},
         .final_exit = number == chain->last ? chain->final_exit : NULL,
@@ -87,14 +90,15 @@ void plan_level(const Plan *plan, const Chain *chain, int number, Arena *arena, 
         level->destinations[WAY_ON] =
             (Destination){level_path(arena, plan, chain, number + 1), NULL};
     }
-    if (strlen(level->path) > MAX_MAP_PATH_LENGTH) {
+    if (strlen(level->path) + strlen("-side") > MAX_MAP_PATH_LENGTH) {
         report_error(choices.report, span->source,
                      "the paths of chain %s are longer than the limit of %d bytes; shorten its "
                      "name or map_root",
                      chain->name, MAX_MAP_PATH_LENGTH);
     }
-    choose_shape(&choices, &level->shape);
+    choose_shape(&choices, choose_named_room(&choices), &level->shape);
     choose_styles(&choices, level);
+    choose_extras(&choices, level);
 }
 
 bool plan_next(const Plan *plan, PlanCursor *cursor, Arena *arena, LevelPlan *level)

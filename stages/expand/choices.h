@@ -20,10 +20,18 @@ const char *choose_word(const Choices *choices, KeyId key);
 // The line that sets `key`, or else the level's section.
 Source source_of(const Choices *choices, KeyId key);
 
-// These two report what cannot be had.
-void choose_shape(const Choices *choices, Shape *shape);
+// The candidate with the highest hash wins, so that adding one changes few choices.
+bool outranks(Seed seed, const char *name, const char *rival /* or NULL */);
+
+// These report what cannot be had.
+const Room *choose_named_room(const Choices *choices);
+void choose_shape(const Choices *choices, const Room *room, Shape *shape);
 // Also settles the orientation and the treasure options, which depend on the styles.
 void choose_styles(const Choices *choices, LevelPlan *level);
+// `direction` is "up/", "down/" or "generic/".
+const Style *choose_exits(const Choices *choices, const char *direction, const char *style);
+// A random room, a fountain and a side dungeon, once all the rest is chosen.
+void choose_extras(const Choices *choices, LevelPlan *level);
 
 // Reports the names in a setting that stand for nothing. False if there is one.
 bool check_style_names(Assets *assets, const Setting *setting);

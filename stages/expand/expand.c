@@ -56,6 +56,7 @@ static void find_props(Expansion *expansion)
     } wanted[] = {
         {"sign", &props->sign},
         {"key2", &props->key},
+        {"fountain", &props->fountain},
         {"random_treasure", &props->loose_treasure},
         {"locked_door1", &props->horizontal_lock},
         {"locked_door2", &props->vertical_lock},
@@ -265,6 +266,7 @@ static void rehearse(Plan *plan)
     PlanCursor cursor = {0};
     for (LevelPlan level; !report_is_full(report) && plan_next(plan, &cursor, scratch, &level);) {
         plan->largest_area = max_int(plan->largest_area, level.shape.width * level.shape.height);
+        plan->side_count += level.side != NULL;
         arena_reset(scratch);
     }
     arena_free(scratch);
@@ -290,5 +292,10 @@ bool plan_expand(const Manifest *manifest, Assets *assets, Plan *plan)
         join_to_hand_made_maps(&expansion, &plan->chains.items[i]);
     }
     rehearse(plan);
+    if (plan->level_count + plan->side_count > MAX_PACK_LEVELS) {
+        report_error(report, manifest->top.source,
+                     "with its side dungeons the pack would have more than the limit of %d levels",
+                     MAX_PACK_LEVELS);
+    }
     return !report->errors;
 }

@@ -45,7 +45,7 @@ typedef struct {
     Props props;
     LIST(Chain) chains;
     Patches patches;
-    size_t level_count;
+    size_t level_count, side_count; // side dungeons are not among the former
     int largest_area;
 } Plan;
 
@@ -60,3 +60,8 @@ typedef struct {
 // Plans the next level into `arena`. Start with a zeroed cursor. False after the last.
 bool plan_next(const Plan *plan, PlanCursor *cursor, Arena *arena, LevelPlan *level);
 void plan_level(const Plan *plan, const Chain *chain, int number, Arena *arena, LevelPlan *level);
+
+static inline size_t plan_total_levels(const Plan *plan)
+{
+    return plan->level_count + plan->side_count;
+}

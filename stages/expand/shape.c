@@ -40,10 +40,10 @@ static int draw(const Choices *choices, KeyId key, Range range)
     return random_between(&random, range.low, range.high);
 }
 
-static bool fits(const Shape *shape, Size room)
+static bool fits(const Shape *shape, Size space)
 {
     Size least = shape_least_size(shape);
-    return least.width <= room.width && least.height <= room.height;
+    return least.width <= space.width && least.height <= space.height;
 }
 
 // A layout takes the options that it knows and otherwise its defaults, so that one value can
@@ -86,24 +86,26 @@ static Range mirrors_allowed(const Choices *choices)
                              : (Range){symmetry.low - 1, symmetry.high - 1};
 }
 
-// The shape that needs the least room of all that the keys allow for this layout.
-static Shape modest_shape(const Choices *choices, const Layout *layout, Size room)
+// The shape that needs the least space of all that the keys allow for this layout.
+static Shape modest_shape(const Choices *choices, const Layout *layout, const Room *room,
+                          Size space)
 {
     Shape shape = {
         .layout = layout,
+        .room = room,
         .options1 = options_for(choices, layout).low,
         .options2 = range_of(choices, KEY_LAYOUTOPTIONS2, (Range){0, 0}).low,
         .doubled = range_of(choices, KEY_EXPAND2X, (Range){0, 0}).low,
     };
     Range mirrors = mirrors_allowed(choices);
     shape.mirrors = mirrors.high;
-    while (shape.mirrors > mirrors.low && !fits(&shape, room)) {
+    while (shape.mirrors > mirrors.low && !fits(&shape, space)) {
         shape.mirrors--;
     }
     return shape;
 }
 
-static void report_misfit(const Choices *choices, const Shape *shape, Size room)
+static void report_misfit(const Choices *choices, const Shape *shape, Size space)
 {
     Size least = shape_least_size(shape);
     Buffer what = {.arena = choices->arena};
@@ -112,25 +114,28 @@ static void report_misfit(const Choices *choices, const Shape *shape, Size room)
     if (shape->layout->least_sketch && shape->options2) {
         buffer_format(&what, " and an onion of %d layers", shape->options2);
     }
-    bool too_narrow = least.width > room.width;
+    if (shape->room) {
+        buffer_format(&what, " and the room %s", shape->room->name);
+    }
+    bool too_narrow = least.width > space.width;
     report_error(choices->report, source_of(choices, too_narrow ? KEY_XSIZE : KEY_YSIZE),
                  "%s %d is too small: the smallest size that fits %s is %dx%d",
-                 too_narrow ? "xsize" : "ysize", too_narrow ? room.width : room.height,
+                 too_narrow ? "xsize" : "ysize", too_narrow ? space.width : space.height,
                  buffer_string(&what), least.width, least.height);
 }
 
-static const Layout *choose_layout(const Choices *choices, Size room)
+static const Layout *choose_layout(const Choices *choices, const Room *room, Size space)
 {
     const Setting *setting = choices->view->of[KEY_LAYOUTSTYLE];
     Strings names = setting ? setting->words : default_layout_names(choices->arena);
     check_options(choices, names);
     LIST(const Layout *) fitting = {0};
     for (size_t i = 0; i < names.count; i++) {
-        Shape shape = modest_shape(choices, layout_named(names.items[i]), room);
-        if (fits(&shape, room)) {
+        Shape shape = modest_shape(choices, layout_named(names.items[i]), room, space);
+        if (fits(&shape, space)) {
             PUSH(choices->arena, fitting, shape.layout);
         } else if (setting || (i + 1 == names.count && !fitting.count)) {
-            report_misfit(choices, &shape, room);
+            report_misfit(choices, &shape, space);
         }
     }
     return fitting.count
@@ -139,7 +144,7 @@ static const Layout *choose_layout(const Choices *choices, Size room)
 }
 
 // Draws one member of the shape among the values in `range` with which it still fits.
-static void draw_fitting(const Choices *choices, KeyId key, Range range, Size room, Shape *shape,
+static void draw_fitting(const Choices *choices, KeyId key, Range range, Size space, Shape *shape,
                          int *member)
 {
     if (range.low == range.high) {
@@ -147,7 +152,7 @@ static void draw_fitting(const Choices *choices, KeyId key, Range range, Size ro
     }
     LIST(int) fitting = {0};
     for (*member = range.low; *member <= range.high; ++*member) {
-        if (fits(shape, room)) {
+        if (fits(shape, space)) {
             PUSH(choices->arena, fitting, *member);
         }
     }
@@ -160,32 +165,32 @@ static int choose_side(const Choices *choices, KeyId key, int least)
     return draw(choices, key, (Range){max_int(range.low, least), range.high});
 }
 
-void choose_shape(const Choices *choices, Shape *shape)
+void choose_shape(const Choices *choices, const Room *room, Shape *shape)
 {
     Range unset = {MIN_SIDE, MAX_SIDE};
-    Size room = {range_of(choices, KEY_XSIZE, unset).high,
-                 range_of(choices, KEY_YSIZE, unset).high};
-    const Layout *layout = choose_layout(choices, room);
+    Size space = {range_of(choices, KEY_XSIZE, unset).high,
+                  range_of(choices, KEY_YSIZE, unset).high};
+    const Layout *layout = choose_layout(choices, room, space);
     if (!layout) {
         return;
     }
     // An unset side goes past its usual longest only for what the manifest insists on.
-    Size usual = {choices->view->of[KEY_XSIZE] ? room.width : DEFAULT_LONGEST_SIDE,
-                  choices->view->of[KEY_YSIZE] ? room.height : DEFAULT_LONGEST_SIDE};
-    *shape = modest_shape(choices, layout, usual);
+    Size usual = {choices->view->of[KEY_XSIZE] ? space.width : DEFAULT_LONGEST_SIDE,
+                  choices->view->of[KEY_YSIZE] ? space.height : DEFAULT_LONGEST_SIDE};
+    *shape = modest_shape(choices, layout, room, usual);
     if (fits(shape, usual)) {
-        room = usual;
+        space = usual;
     } else {
-        *shape = modest_shape(choices, layout, room);
+        *shape = modest_shape(choices, layout, room, space);
     }
-    draw_fitting(choices, KEY_SYMMETRY, mirrors_allowed(choices), room, shape, &shape->mirrors);
+    draw_fitting(choices, KEY_SYMMETRY, mirrors_allowed(choices), space, shape, &shape->mirrors);
     Shape doubled = *shape;
     doubled.doubled = choose_number(choices, KEY_EXPAND2X, false);
-    *shape = fits(&doubled, room) ? doubled : *shape;
-    draw_fitting(choices, KEY_LAYOUTOPTIONS1, options_for(choices, layout), room, shape,
+    *shape = fits(&doubled, space) ? doubled : *shape;
+    draw_fitting(choices, KEY_LAYOUTOPTIONS1, options_for(choices, layout), space, shape,
                  &shape->options1);
     draw_fitting(choices, KEY_LAYOUTOPTIONS2, range_of(choices, KEY_LAYOUTOPTIONS2, (Range){0, 0}),
-                 room, shape, &shape->options2);
+                 space, shape, &shape->options2);
     Size least = shape_least_size(shape);
     shape->width = choose_side(choices, KEY_XSIZE, least.width);
     shape->height = choose_side(choices, KEY_YSIZE, least.height);

@@ -6,11 +6,17 @@
 enum { GUARDS = TREASURE_HIDDEN | TREASURE_KEYED | TREASURE_DOORED | TREASURE_TRAPPED };
 
 const KeyId STYLE_KEYS[STYLE_KINDS] = {
-    [STYLE_FLOOR] = KEY_FLOORSTYLE,     [STYLE_WALL] = KEY_WALLSTYLE,
-    [STYLE_DOOR] = KEY_DOORSTYLE,       [STYLE_EXIT] = KEY_EXITSTYLE,
-    [STYLE_MONSTER] = KEY_MONSTERSTYLE, [STYLE_DECOR] = KEY_DECORSTYLE,
-    [STYLE_CHEST] = KEY_CHESTSTYLE,     [STYLE_TREASURE] = KEY_TREASURESTYLE,
+    [STYLE_FLOOR] = KEY_FLOORSTYLE,
+    [STYLE_WALL] = KEY_WALLSTYLE,
+    [STYLE_DOOR] = KEY_DOORSTYLE,
+    [STYLE_EXIT] = KEY_EXITSTYLE,
+    [STYLE_MONSTER] = KEY_MONSTERSTYLE,
+    [STYLE_DECOR] = KEY_DECORSTYLE,
+    [STYLE_CHEST] = KEY_CHESTSTYLE,
+    [STYLE_TREASURE] = KEY_TREASURESTYLE,
     [STYLE_TRAP] = KEY_TOTAL,
+    [STYLE_MISC] = KEY_TOTAL,
+    [STYLE_ROOM] = KEY_ROOM,
 };
 
 // `subfolder` is "" or ends in a slash.
@@ -52,8 +58,7 @@ bool check_style_names(Assets *assets, const Setting *setting)
     return known;
 }
 
-// The candidate with the highest hash wins, so that adding a style restyles few chains.
-static bool outranks(Seed seed, const char *name, const char *rival)
+bool outranks(Seed seed, const char *name, const char *rival)
 {
     return !rival || seed_with_text(seed, slice_of(name)) > seed_with_text(seed, slice_of(rival));
 }
@@ -142,7 +147,7 @@ static Orientation choose_orientation(const Choices *choices, const char *style)
 }
 
 // A style that lacks the direction uses its own generic exits, or else borrows another style's.
-static const Style *choose_exits(const Choices *choices, const char *direction, const char *style)
+const Style *choose_exits(const Choices *choices, const char *direction, const char *style)
 {
     const char *const own[] = {direction, "generic/", ""};
     for (size_t i = 0; i < COUNT_OF(own); i++) {

@@ -2,6 +2,7 @@
 #include "stages/layout/layout.h"
 
 #include "core/numbers.h"
+#include "stages/layout/room_site.h"
 #include "stages/layout/unfold.h"
 
 #include <limits.h>
@@ -30,7 +31,7 @@ static int farthest_spare(const Level *level, const int *distances, Wanted wante
     int best_distance = 0;
     for (int square = 0; square < grid->size; square++) {
         if (distances[square] > best_distance && grid->cells[square] == wanted.cell &&
-            grid_can_spare(grid, square)) {
+            !level->marks[square] && grid_can_spare(grid, square)) {
             int toward = progress(level, square);
             if (toward >= wanted.least_progress && toward <= wanted.most_progress) {
                 best = square;
@@ -71,11 +72,22 @@ static Wanted leading_part(const Level *level, Cell cell)
     return (Wanted){cell, most - (most - least) / 4, INT_MAX};
 }
 
+static void forget_zones(Grid *grid)
+{
+    for (int square = 0; square < grid->size; square++) {
+        grid->cells[square] = (uint8_t)min_int(grid->cells[square], CELL_FLOOR);
+    }
+}
+
 static Outcome choose_ways(Level *level)
 {
     const Grid *grid = &level->grid;
     Random random = level_stream(level, "ways");
-    bool has_heart = memchr(grid->cells, CELL_HEART, (size_t)grid->size) != NULL;
+    bool has_heart = memchr(grid->cells, CELL_HEART, (size_t)grid->size) &&
+                     memchr(grid->cells, CELL_PORCH, (size_t)grid->size);
+    if (!has_heart) {
+        forget_zones(&level->grid); // a hand-made room may have taken the one and left the other
+    }
     level->has_heart = has_heart;
     Wanted entrance = {has_heart ? CELL_PORCH : CELL_FLOOR, INT_MIN, INT_MAX};
     int somewhere = draw_square(level, entrance.cell, &random);
@@ -116,18 +128,37 @@ Outcome lay_out(Level *level)
     if (!unfold(&sketch, grid)) {
         return RETRY_NO_SEAM;
     }
-    Outcome outcome = choose_ways(level);
-    if (outcome != ACCEPTED) {
-        return outcome;
-    }
-    for (int square = 0; square < grid->size; square++) {
-        grid->cells[square] = (uint8_t)min_int(grid->cells[square], CELL_FLOOR);
-    }
     if (!level->plan->styles.wall) {
         grid_fill(grid, grid_box(grid), CELL_FLOOR);
     }
     level->marks = NEW_ARRAY(level->arena, uint8_t, grid->size);
+    if (shape->room && !clear_room_site(level)) {
+        return RETRY_NO_SITE;
+    }
+    Outcome outcome = choose_ways(level);
+    if (outcome != ACCEPTED) {
+        return outcome;
+    }
+    forget_zones(grid);
     level_claim_arrival(level, level->ways[WAY_BACK].square);
     level_claim_arrival(level, level->ways[WAY_ON].square);
     return ACCEPTED;
+}
+
+Outcome site_side_exit(Level *level)
+{
+    if (!level->plan->side) {
+        return ACCEPTED;
+    }
+    Random random = level_stream(level, "side exit");
+    for (Squares floor = level_free_squares(level, MARK_TAKEN | MARK_CALM | MARK_VAULT);
+         floor.count;) {
+        int square = squares_take(&floor, &random);
+        if (grid_can_spare(&level->grid, square) && !level_touches(level, square, MARK_BARRIER)) {
+            level->ways[WAY_SIDE].square = square;
+            level_claim_arrival(level, square);
+            return ACCEPTED;
+        }
+    }
+    return RETRY_NO_SITE;
 }

@@ -42,3 +42,5 @@ Size shape_least_size(const Shape *shape);
 
 // Gives the level its grid, and the squares of its ways in and on.
 Outcome lay_out(Level *level);
+// Chooses the square of the way to a side dungeon, once the vaults are cut.
+Outcome site_side_exit(Level *level);

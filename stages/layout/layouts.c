@@ -10,6 +10,8 @@ enum { DEFAULT_LAYOUTS = 6 };
 
 // Doubling makes up for the room that a smaller sketch lacks.
 enum { LEAST_SKETCH = 9, LEAST_DOUBLED_SKETCH = 7 };
+// The border and a ring of floor on both sides, and some of the layout beside them.
+enum { SPACE_ROUND_ROOM = 9 };
 
 const Layout *layout_named(const char *name)
 {
@@ -47,8 +49,13 @@ static int least_side(int sketch, bool doubled, bool mirrored)
 Size shape_least_size(const Shape *shape)
 {
     Size sketch = shape->layout->least_sketch ? shape->layout->least_sketch(shape) : (Size){0, 0};
-    return (Size){
+    Size least = {
         least_side(sketch.width, shape->doubled, shape->mirrors & MIRROR_LEFT_RIGHT),
         least_side(sketch.height, shape->doubled, shape->mirrors & MIRROR_TOP_BOTTOM),
     };
+    if (shape->room) {
+        least.width = max_int(least.width, shape->room->width + SPACE_ROUND_ROOM);
+        least.height = max_int(least.height, shape->room->height + SPACE_ROUND_ROOM);
+    }
+    return least;
 }

@@ -8,9 +8,11 @@
 
 json_t *level_identity(const LevelPlan *plan)
 {
-    return json_pack("{ss si ss ss si si si}", "chain", plan->chain, "number", plan->number, "path",
-                     plan->path, "layout", plan->shape.layout->name, "width", plan->shape.width,
-                     "height", plan->shape.height, "difficulty", plan->difficulty);
+    json_t *level =
+        json_pack("{ss si ss ss si si si}", "chain", plan->chain, "number", plan->number, "path",
+                  plan->path, "layout", plan->shape.layout->name, "width", plan->shape.width,
+                  "height", plan->shape.height, "difficulty", plan->difficulty);
+    return plan->parent ? json_with(level, "parent", json_string(plan->parent)) : level;
 }
 
 static json_t *json_of_point(Point point)
@@ -20,7 +22,8 @@ static json_t *json_of_point(Point point)
 
 static json_t *json_of_exits(const Level *level)
 {
-    static const char *const KINDS[WAYS] = {[WAY_BACK] = "back", [WAY_ON] = "on"};
+    static const char *const KINDS[WAYS] = {
+        [WAY_BACK] = "back", [WAY_ON] = "on", [WAY_SIDE] = "side"};
     json_t *exits = json_array();
     for (int kind = 0; kind < WAYS; kind++) {
         const Object *exit = level->ways[kind].exit;
@@ -38,10 +41,14 @@ static json_t *json_of_exits(const Level *level)
 void add_index_line(Buffer *lines, const Built *built)
 {
     const Level *level = &built->level;
+    const Room *room = level->plan->shape.room;
     json_t *line = level_identity(level->plan);
     line = json_with(line, "entry", json_of_point(way_square(level, WAY_BACK)));
     line = json_with(line, "goal", json_of_point(way_square(level, WAY_ON)));
     line = json_with(line, "exits", json_of_exits(level));
+    if (room) {
+        line = json_with(line, "room", json_of_text(lines->arena, room->name));
+    }
     for (int figure = 0; figure < FIGURES; figure++) {
         line = json_with(line, FIGURE_NAMES[figure], json_integer(built->figures.of[figure]));
     }
@@ -90,7 +97,7 @@ Slice summary_text(Arena *arena, const Plan *plan, const Hash *digest)
         "{si ss ss si ss ss ss sI sI so so so}", "format", PACK_FORMAT, "name", plan->name,
         "version", plan->version, "generator", plan->generator, "seed", plan->seed, "digest",
         digest->hex, "map_root", plan->map_root, "chains", (json_int_t)plan->chains.count, "levels",
-        (json_int_t)plan->level_count, "formats", json_of_strings(arena, formats), "patched",
+        (json_int_t)plan_total_levels(plan), "formats", json_of_strings(arena, formats), "patched",
         json_of_patches(plan), "game_files", game_files);
     Buffer text = {.arena = arena};
     buffer_add_json(&text, summary, JSON_INDENT(2));

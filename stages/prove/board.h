@@ -11,6 +11,7 @@ enum {
     SQUARE_OCCUPIED = 1 << 3, // by something that gives way, but not to an arriving player
     SQUARE_ALLOWED = 1 << 4,  // something on it overrides every block
     SQUARE_MAT = 1 << 5,
+    SQUARE_IN_ROOM = 1 << 6,
 };
 
 enum { DIRECTIONS = 8, EDGE_DIRECTIONS = 4, NO_PLACE = -1, NO_CODE = -1 };
@@ -25,8 +26,9 @@ typedef enum {
 
 typedef struct {
     PlaceKind kind;
-    int square; // one of its squares
-    int code;   // of a lock
+    int square;        // one of its squares
+    int code;          // of a lock
+    bool outside_room; // in part at least
     Numbers neighbours;
 } Place;
 
@@ -58,6 +60,7 @@ struct Board {
     LIST(Goal) locked_doors;
     Numbers arrivals; // squares; the entry is first
     const char *fault;
+    Point fault_square;
 };
 
 // These three record a fault and return false if the level is wrong.
@@ -69,9 +72,21 @@ bool board_fail(Board *board, int square, const char *format, ...) PRINTF_LIKE(3
 // Marks the places that can be reached from `start` without entering one that is `shut`.
 void board_explore(const Board *board, int start, const bool *shut, bool *reached);
 
+// As against a heap of loot, which the server makes from a chest-like object as it loads the map.
+static inline bool is_chest_to_open(const Object *object)
+{
+    int type = object->traits.type;
+    return (type == TYPE_TREASURE || type == TYPE_CONTAINER) && !object_has(object, TRAIT_ROLLED);
+}
+
 static inline int board_square(const Board *board, Point point)
 {
     return (point.y + 1) * board->stride + point.x + 1;
+}
+
+static inline bool board_in_room(const Board *board, Point point)
+{
+    return board->scene->room && box_contains(*board->scene->room, point);
 }
 
 static inline Point board_point(const Board *board, int square)

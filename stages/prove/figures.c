@@ -36,9 +36,7 @@ Figures measure_level(const Proof *proof, Points route)
     }
     for (size_t i = 0; i < board->goals.count; i++) {
         const Goal *goal = &board->goals.items[i];
-        int type = goal->object->traits.type;
-        figures.of[FIGURE_CHESTS] += (type == TYPE_TREASURE || type == TYPE_CONTAINER) &&
-                                     !object_has(goal->object, TRAIT_ROLLED);
+        figures.of[FIGURE_CHESTS] += is_chest_to_open(goal->object);
         figures.of[FIGURE_LOCKS] += (int64_t)goal->codes.count;
     }
     for (size_t i = 0; i < board->places.count; i++) {

@@ -1,12 +1,12 @@
 // Divides the board into places, and joins those that a player can step between.
 #include "stages/prove/board.h"
 
-enum { MOST_LOCKS = 256 };
+enum { MOST_LOCKS = 256, MAT_RANGE = 5 };
 enum { NOT_FLOOR = SQUARE_WALL | SQUARE_LOCKED | SQUARE_FIRES };
 
 static int add_place(Board *board, PlaceKind kind, int square, int code)
 {
-    PUSH(board->arena, board->places, (Place){kind, square, code, {0}});
+    PUSH(board->arena, board->places, (Place){.kind = kind, .square = square, .code = code});
     board->place_at[square] = (int)board->places.count - 1;
     return board->place_at[square];
 }
@@ -107,6 +107,21 @@ static void join(Board *board, int square, int other_square)
     }
 }
 
+// A shop mat carries a player to another, through walls.
+static void join_mats(Board *board, int mat)
+{
+    Point at = board_point(board, mat);
+    Box level = {0, 0, board->scene->width - 1, board->scene->height - 1};
+    for (Point other = {0, at.y - MAT_RANGE}; other.y <= at.y + MAT_RANGE; other.y++) {
+        for (other.x = at.x - MAT_RANGE; other.x <= at.x + MAT_RANGE; other.x++) {
+            if (box_contains(level, other) &&
+                board->squares[board_square(board, other)] & SQUARE_MAT) {
+                join(board, mat, board_square(board, other));
+            }
+        }
+    }
+}
+
 bool board_divide(Board *board)
 {
     Numbers waiting = {0};
@@ -121,19 +136,20 @@ bool board_divide(Board *board)
         if (what & SQUARE_WALL) {
             continue;
         }
-        if (what & NOT_FLOOR) {
+        if (what & (NOT_FLOOR | SQUARE_MAT)) {
             PUSH(board->arena, thresholds, square);
         }
-        if (board->place_at[square] != NO_PLACE) {
-            continue;
-        }
-        if (what & SQUARE_FIRES) {
+        if (board->place_at[square] == NO_PLACE && what & SQUARE_FIRES) {
             add_place(board, PLACE_FIRING, square, NO_CODE);
-        } else {
+        } else if (board->place_at[square] == NO_PLACE) {
             spread_floor(board, square, &waiting);
         }
+        board->places.items[board->place_at[square]].outside_room |= !(what & SQUARE_IN_ROOM);
     }
     for (size_t i = 0; i < thresholds.count; i++) {
+        if (board->squares[thresholds.items[i]] & SQUARE_MAT) {
+            join_mats(board, thresholds.items[i]);
+        }
         for (int direction = 0; direction < DIRECTIONS; direction++) {
             join(board, thresholds.items[i], thresholds.items[i] + board->steps[direction]);
         }

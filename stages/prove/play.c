@@ -94,7 +94,7 @@ static bool check_ending(Game *game)
     }
     for (size_t i = 0; i < board->places.count; i++) {
         const Place *place = &board->places.items[i];
-        if (!game->reached[i]) {
+        if (!game->reached[i] && (place->outside_room || place->kind == PLACE_LOCK)) {
             return fail_from_arrival(game, place->square,
                                      place->kind == PLACE_LOCK ? "the locked door" : "the floor",
                                      "can be out of reach of");

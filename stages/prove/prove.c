@@ -4,10 +4,9 @@ bool board_fail(Board *board, int square, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    const char *what = text_vformat(board->arena, format, arguments);
+    board->fault = text_vformat(board->arena, format, arguments);
     va_end(arguments);
-    Point at = board_point(board, square);
-    board->fault = text_format(board->arena, "at %d,%d: %s", at.x, at.y, what);
+    board->fault_square = board_point(board, square);
     return false;
 }
 
@@ -22,6 +21,10 @@ Proof prove(Arena *arena, const Scene *scene)
         .size = stride * (scene->height + 2),
         .steps = {-1, 1, -stride, stride, -stride - 1, -stride + 1, stride - 1, stride + 1},
     };
-    bool proven = board_survey(board) && board_divide(board) && board_play(board);
-    return (Proof){proven ? NULL : board->fault, board};
+    if (board_survey(board) && board_divide(board) && board_play(board)) {
+        return (Proof){.board = board};
+    }
+    Point at = board->fault_square;
+    return (Proof){text_format(arena, "at %d,%d: %s", at.x, at.y, board->fault), at, board->fault,
+                   board};
 }

@@ -6,7 +6,8 @@
 //   - every exit, chest and floor square can be reached, and every locked chest opened;
 //   - no lock can be walked around, and none is of a kind that the game ignores;
 //   - nothing overlaps a wall or the edge, and nothing stands where a player arrives.
-// Plain doors, weak walls and monsters give way.
+// Plain doors, weak walls and monsters give way. Inside a hand-made room wired gates do too, shop
+// mats carry the player, and sealed pockets with no exit or chest are the author's business.
 #pragma once
 
 #include "stages/scene.h"
@@ -17,10 +18,15 @@ typedef struct Board Board;
 
 typedef struct {
     const char *fault; // NULL if the level is proven; else what is wrong, and on which square
+    Point fault_square;
+    const char *cause; // the same without the square
     const Board *board;
 } Proof;
 
 Proof prove(Arena *arena, const Scene *scene);
 
-// The squares stepped on from the entry to `goal` on a proven level, with the detours for keys.
-Points proof_route(Arena *arena, const Proof *proof, Point goal);
+// The squares stepped on from one arrival square of a proven level to `goal`, with the detours
+// for the keys that are needed.
+Points proof_route(Arena *arena, const Proof *proof, Point start, Point goal);
+// The same, by way of every key and every chest.
+Points proof_tour(Arena *arena, const Proof *proof, Point start, Point goal);

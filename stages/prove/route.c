@@ -40,8 +40,8 @@ static bool can_pass_lock(const Walker *walker, int square)
     return walker->opened[place] || walker->held[walker->board->places.items[place].code] > 0;
 }
 
-// Searches outward from the player. True as soon as the goal is found.
-static bool search(Walker *walker)
+// Searches outward from the player. True as soon as `goal` is found.
+static bool search(Walker *walker, int goal)
 {
     const Board *board = walker->board;
     uint8_t *came_by = walker->came_by;
@@ -51,7 +51,7 @@ static bool search(Walker *walker)
     size_t queued = 0;
     walker->queue[queued++] = walker->square;
     came_by[walker->square] = 1;
-    for (size_t next = 0; next < queued && !came_by[walker->goal]; next++) {
+    for (size_t next = 0; next < queued && (goal == NOWHERE || !came_by[goal]); next++) {
         int square = walker->queue[next];
         unsigned what = next ? board->squares[square] : 0;
         if (what & SQUARE_FIRES || (what & SQUARE_LOCKED && !can_pass_lock(walker, square))) {
@@ -66,41 +66,50 @@ static bool search(Walker *walker)
         }
     }
     walker->queued = queued;
-    return came_by[walker->goal];
+    return came_by[goal];
+}
+
+static bool holds_keys(const Walker *walker, Numbers codes)
+{
+    for (size_t i = 0; i < codes.count; i++) {
+        if (!walker->held[codes.items[i]]) {
+            return false;
+        }
+    }
+    return true;
 }
 
 static bool can_take(const Walker *walker, size_t key)
 {
-    Numbers behind = walker->board->keys.items[key].behind;
-    for (size_t i = 0; i < behind.count; i++) {
-        if (!walker->held[behind.items[i]]) {
-            return false;
-        }
-    }
-    return !walker->taken[key];
+    return !walker->taken[key] && holds_keys(walker, walker->board->keys.items[key].behind);
 }
 
-// The square of the nearest key that the last search came to. A key that is needed goes before
-// one that can only help to get at another.
-static int nearest_key(const Walker *walker)
+// The first of the worthiest squares that the last search came to, or NOWHERE.
+static int nearest_worthy(const Walker *walker, const uint8_t *worth)
+{
+    int best = NOWHERE;
+    for (size_t i = 0; i < walker->queued; i++) {
+        int square = walker->queue[i];
+        if (worth[square] > worth[best] &&
+            !(walker->board->squares[square] & (SQUARE_FIRES | SQUARE_LOCKED))) {
+            best = square;
+        }
+    }
+    return best;
+}
+
+// A key that is needed goes before one that can only help to get at another.
+static uint8_t *worth_of_keys(const Walker *walker, Arena *arena)
 {
     const Board *board = walker->board;
-    uint8_t *worth = NEW_ARRAY(walker->arena, uint8_t, board->size);
+    uint8_t *worth = NEW_ARRAY(arena, uint8_t, board->size);
     for (size_t i = 0; i < board->keys.count; i++) {
         const BoardKey *key = &board->keys.items[i];
         if (can_take(walker, i)) {
             worth[key->square] |= walker->needed[key->code] && !walker->held[key->code] ? 3 : 1;
         }
     }
-    int best = NOWHERE;
-    for (size_t i = 0; i < walker->queued; i++) {
-        int square = walker->queue[i];
-        if (worth[square] > worth[best] &&
-            !(board->squares[square] & (SQUARE_FIRES | SQUARE_LOCKED))) {
-            best = square;
-        }
-    }
-    return best;
+    return worth;
 }
 
 // Follows the last search to `end`, spending keys on the way, and takes what lies there.
@@ -130,18 +139,19 @@ static void walk_to(Walker *walker, int end)
     }
 }
 
-Points proof_route(Arena *arena, const Proof *proof, Point goal)
+static bool is_open_square(const Board *board, Point at)
 {
-    const Board *board = proof->board;
-    if (goal.x < 0 || goal.y < 0 || goal.x >= board->scene->width ||
-        goal.y >= board->scene->height) {
-        return (Points){0};
-    }
-    Walker walker = {
+    return box_contains((Box){0, 0, board->scene->width - 1, board->scene->height - 1}, at) &&
+           board->place_at[board_square(board, at)] != NO_PLACE;
+}
+
+static Walker start_walk(Arena *arena, const Board *board, Point start, Point goal)
+{
+    return (Walker){
         .arena = arena,
         .board = board,
         .goal = board_square(board, goal),
-        .square = board->arrivals.items[0],
+        .square = board_square(board, start),
         .held = NEW_ARRAY(arena, int64_t, board->codes.count),
         .needed = NEW_ARRAY(arena, bool, board->codes.count),
         .taken = NEW_ARRAY(arena, bool, board->keys.count),
@@ -149,17 +159,52 @@ Points proof_route(Arena *arena, const Proof *proof, Point goal)
         .queue = arena_alloc_raw(arena, (size_t)board->size * sizeof(int)),
         .came_by = arena_alloc_raw(arena, (size_t)board->size),
     };
-    if (board->place_at[walker.goal] == NO_PLACE) {
-        return walker.route;
-    }
-    find_needed_codes(&walker);
-    while (!search(&walker)) {
-        int key = nearest_key(&walker);
+}
+
+static Points finish_walk(Walker *walker)
+{
+    find_needed_codes(walker);
+    while (!search(walker, walker->goal)) {
+        int key = nearest_worthy(walker, worth_of_keys(walker, walker->arena));
         if (key == NOWHERE) {
             return (Points){0};
         }
-        walk_to(&walker, key);
+        walk_to(walker, key);
     }
-    walk_to(&walker, walker.goal);
-    return walker.route;
+    walk_to(walker, walker->goal);
+    return walker->route;
+}
+
+Points proof_route(Arena *arena, const Proof *proof, Point start, Point goal)
+{
+    if (!is_open_square(proof->board, start) || !is_open_square(proof->board, goal)) {
+        return (Points){0};
+    }
+    Walker walker = start_walk(arena, proof->board, start, goal);
+    return finish_walk(&walker);
+}
+
+Points proof_tour(Arena *arena, const Proof *proof, Point start, Point goal)
+{
+    const Board *board = proof->board;
+    if (!is_open_square(board, start) || !is_open_square(board, goal)) {
+        return (Points){0};
+    }
+    Walker walker = start_walk(arena, board, start, goal);
+    bool *visited = NEW_ARRAY(arena, bool, board->size);
+    for (Arena *scratch = arena_child(arena);; arena_reset(scratch)) {
+        uint8_t *worth = worth_of_keys(&walker, scratch);
+        for (size_t i = 0; i < board->goals.count; i++) {
+            const Goal *chest = &board->goals.items[i];
+            worth[chest->square] |= is_chest_to_open(chest->object) && !visited[chest->square] &&
+                                    holds_keys(&walker, chest->codes);
+        }
+        search(&walker, NOWHERE);
+        int next = nearest_worthy(&walker, worth);
+        if (next == NOWHERE) {
+            return finish_walk(&walker);
+        }
+        walk_to(&walker, next);
+        visited[next] = true;
+    }
 }

@@ -41,7 +41,7 @@ static bool is_chest(const Object *object)
             (object->inventory.count || object->traits.slaying));
 }
 
-static unsigned effect_on_square(const Object *object, bool blocks)
+static unsigned effect_on_square(const Object *object, bool blocks, bool in_room)
 {
     unsigned effect = object_has(object, TRAIT_ALLOWS) ? SQUARE_ALLOWED : 0;
     if (is_scenery(object)) {
@@ -50,7 +50,10 @@ static unsigned effect_on_square(const Object *object, bool blocks)
     if (is_locked_door(object)) {
         return effect | SQUARE_LOCKED;
     }
-    if (gives_way(object)) {
+    int type = object->traits.type;
+    bool is_wired_gate =
+        (type == TYPE_GATE || type == TYPE_TIMED_GATE) && object_has(object, TRAIT_WIRED);
+    if (gives_way(object) || (is_wired_gate && in_room)) {
         return effect | (blocks || object_has(object, TRAIT_ALIVE) ? SQUARE_OCCUPIED : 0);
     }
     if (is_exit(object) &&
@@ -67,13 +70,15 @@ static bool mark_squares(Board *board, Placed placed)
     for (size_t part = 0; part < object_squares(object); part++) {
         Point at = placed_square(placed, part);
         if (!is_inside(board->scene, at)) {
-            board->fault = text_format(board->arena, "at %d,%d: %s overhangs the edge of the map",
-                                       placed.at.x, placed.at.y, object->archetype->name);
+            board->fault = text_format(board->arena, "%s overhangs the edge of the map",
+                                       object->archetype->name);
+            board->fault_square = placed.at;
             return false;
         }
         bool blocks = part ? object->archetype->tails.items[part - 1].blocks
                            : object_has(object, TRAIT_BLOCKS);
-        board->squares[board_square(board, at)] |= (uint8_t)effect_on_square(object, blocks);
+        board->squares[board_square(board, at)] |=
+            (uint8_t)effect_on_square(object, blocks, board_in_room(board, at));
     }
     return true;
 }
@@ -174,7 +179,9 @@ static bool note_object(Board *board, Placed placed)
     } else if (is_chest(object) || is_exit(object)) {
         PUSH(board->arena, board->goals, goal);
     }
-    return object->traits.type != TYPE_EXIT || add_arrival(board, goal.square);
+    // Nothing leads to the exits of a hand-made room.
+    return object->traits.type != TYPE_EXIT || board_in_room(board, placed.at) ||
+           add_arrival(board, goal.square);
 }
 
 static void settle_squares(Board *board)
@@ -184,6 +191,9 @@ static void settle_squares(Board *board)
         if (squares[square] & SQUARE_ALLOWED) {
             squares[square] &= (uint8_t) ~(SQUARE_WALL | SQUARE_LOCKED);
         }
+    }
+    for (int square = 0; board->scene->room && square < board->size; square++) {
+        squares[square] |= board_in_room(board, board_point(board, square)) ? SQUARE_IN_ROOM : 0;
     }
     for (int x = 0; x < board->stride; x++) {
         squares[x] = squares[board->size - 1 - x] = SQUARE_WALL;
@@ -210,8 +220,8 @@ bool board_survey(Board *board)
     }
     settle_squares(board);
     if (!is_inside(scene, scene->entry)) {
-        board->fault = text_format(board->arena, "at %d,%d: the entry is outside the map",
-                                   scene->entry.x, scene->entry.y);
+        board->fault = "the entry is outside the map";
+        board->fault_square = scene->entry;
         return false;
     }
     bool sound = add_arrival(board, board_square(board, scene->entry));

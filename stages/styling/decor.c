@@ -1,8 +1,6 @@
 // Decor, scattered or over the whole floor.
 #include "stages/styling/styling.h"
 
-enum { DECOR_PERCENT = 10 };
-
 static unsigned marks_to_avoid(const Object *decor)
 {
     bool is_danger = object_has(decor, TRAIT_MONSTER | TRAIT_GENERATOR | TRAIT_ALIVE) ||
@@ -19,9 +17,9 @@ void place_decor(Level *level)
     }
     Random random = level_stream(level, "decor");
     Squares floor = level_free_squares(level, MARK_TAKEN);
-    size_t count = plan->decor_covers ? floor.count : (floor.count * DECOR_PERCENT + 99) / 100;
+    size_t count = (floor.count * (size_t)plan->decor_percent + 99) / 100;
     for (size_t i = 0; i < count; i++) {
-        int square = plan->decor_covers ? floor.items[i] : squares_take(&floor, &random);
+        int square = plan->decor_percent == 100 ? floor.items[i] : squares_take(&floor, &random);
         const Object *decor = style_draw(plan->styles.decor, &random)->object;
         if (level_has_room(level, decor, square, marks_to_avoid(decor))) {
             level_mark_under(level, decor, square, MARK_TAKEN);

@@ -1,5 +1,15 @@
-// The exits, and the sign by the entrance.
+// The hand-made room, the exits, the sign by the entrance and the fountain.
 #include "stages/styling/styling.h"
+
+void place_room(Level *level)
+{
+    const Room *room = level->plan->shape.room;
+    for (size_t i = 0; room && i < room->objects.count; i++) {
+        Placed placed = room->objects.items[i];
+        placed.at = (Point){placed.at.x + level->room.left, placed.at.y + level->room.top};
+        PUSH(level->arena, level->layers[LAYER_ROOM], placed);
+    }
+}
 
 void place_exits(Level *level)
 {
@@ -35,4 +45,33 @@ void place_sign(Level *level)
                text_format(level->arena, "This is %s.\nIt is a randomly generated map.\n",
                            level_title(level)));
     level_place(level, LAYER_FIXTURE, sign, square);
+}
+
+// A potion in disguise, on a plain fountain that stays when it has been drunk.
+void place_fountain(Level *level)
+{
+    const LevelPlan *plan = level->plan;
+    if (!plan->styles.fountains) {
+        return;
+    }
+    Squares floor = level_free_squares(level, MARK_TAKEN | MARK_CALM);
+    floor = floor.count ? floor : level_free_squares(level, MARK_TAKEN);
+    if (!floor.count) {
+        return;
+    }
+    Random random = level_stream(level, "fountain");
+    int square = squares_take(&floor, &random);
+    Object *water =
+        object_derive(level->arena, style_draw(plan->styles.fountains, &random)->object);
+    object_set(level->arena, water, "name", "fountain");
+    object_set(level->arena, water, "name_pl", "fountains");
+    if (plan->props->fountain->traits.face) {
+        object_set(level->arena, water, "face", plan->props->fountain->traits.face);
+    }
+    object_set(level->arena, water, "no_pick", "1");
+    object_set(level->arena, water, "identified", "1");
+    object_set(level->arena, water, "material", "0");
+    level->marks[square] |= MARK_TAKEN;
+    level_place(level, LAYER_FIXTURE, plan->props->fountain, square);
+    level_place(level, LAYER_FIXTURE, water, square);
 }

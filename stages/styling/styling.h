@@ -6,9 +6,11 @@
 void place_floors(Level *level);
 // Walls and every kind of door but the locked ones. Returns the wall that was drawn, or NULL.
 const Entry *place_walls_and_doors(Level *level);
+void place_room(Level *level);
 void place_exits(Level *level);
 void place_sign(Level *level);
 void place_monsters(Level *level);
+void place_fountain(Level *level);
 // Last of all, so that it moves nothing else.
 void place_decor(Level *level);
 

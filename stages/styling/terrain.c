@@ -35,6 +35,13 @@ static const Object **draw_room_floors(const Level *level, Random *random)
     return floors;
 }
 
+static bool is_floored_by_room(const Level *level, Point at)
+{
+    const Room *room = level->plan->shape.room;
+    return room && box_contains(level->room, at) &&
+           room->has_floor[(at.y - level->room.top) * room->width + at.x - level->room.left];
+}
+
 void place_floors(Level *level)
 {
     const Grid *grid = &level->grid;
@@ -50,7 +57,8 @@ void place_floors(Level *level)
     for (int y = 0; y < grid->height; y++) {
         for (int x = 0; x < grid->width; x++) {
             const Object *own = room_floors ? room_floors[grid_square(grid, x, y)] : NULL;
-            floors->items[floors->count++] = (Placed){own ? own : main_floor, {x, y}};
+            floors->items[floors->count] = (Placed){own ? own : main_floor, {x, y}};
+            floors->count += !is_floored_by_room(level, (Point){x, y});
         }
     }
 }

@@ -106,7 +106,13 @@ Outcome site_hoards(Level *level)
         .open_squares = grid_count_open(&level->grid),
     };
     if (level->plan->shape.layout->hoard_at_way_on && level->has_heart) {
-        return site_at_way_on(&search) ? ACCEPTED : RETRY_NO_VAULT;
+        if (site_at_way_on(&search)) {
+            return ACCEPTED;
+        }
+        // A hand-made room may have broken the heart open, on every attempt.
+        if (!level->plan->shape.room) {
+            return RETRY_NO_VAULT;
+        }
     }
     search.nooks = find_nooks(level);
     int most = min_int(MOST_HOARDS, 1 + search.open_squares / SQUARES_PER_HOARD);

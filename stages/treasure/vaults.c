@@ -121,16 +121,6 @@ static bool is_one_arc(const Grid *grid, int target)
     return starts <= 1;
 }
 
-static bool touches_vault(const Level *level, int square)
-{
-    for (int side = 0; side < NEIGHBOURS; side++) {
-        if (level->marks[square + level->grid.steps[side]] & MARK_BARRIER) {
-            return true;
-        }
-    }
-    return false;
-}
-
 bool find_niche(Surveyor *surveyor, int target, Hoard *hoard)
 {
     const Level *level = surveyor->level;
@@ -141,7 +131,8 @@ bool find_niche(Surveyor *surveyor, int target, Hoard *hoard)
         if (!grid_is_open(grid, next)) {
             continue;
         }
-        if (!level_is_free(level, next, NOT_FOR_DOORWAY) || touches_vault(level, next)) {
+        if (!level_is_free(level, next, NOT_FOR_DOORWAY) ||
+            level_touches(level, next, MARK_BARRIER)) {
             return false;
         }
         PUSH(level->arena, hoard->doorway, next);

@@ -50,7 +50,7 @@ static void prove_level(Arena *arena, const Catalog *catalog, const MapFile *map
             return;
         }
     }
-    Scene scene = scene_of_map(map);
+    Scene scene = scene_of_map(arena, map);
     record->fault = prove(arena, &scene).fault;
 }
 

@@ -1,0 +1,128 @@
+// What the game adds to some of its levels: a hand-made room, a fountain, a side dungeon.
+#include "stages/expand/choices.h"
+
+#include "stages/expand/rooms.h"
+#include "stages/layout/layout.h"
+
+enum { HALL_DECOR_PERCENT = 30, EMPTY_HALL = 64, FULL_MAZE = 1 };
+
+// The same roll whatever the percentage, so that raising it only ever adds.
+static bool gets_extra(const Choices *choices, KeyId key)
+{
+    int percent = choose_number(choices, key, 0);
+    Random random = random_stream(seed_with_number(choices->level_seed, 1), KEYS[key].name);
+    return random_percent(&random, percent);
+}
+
+static StyleFile *room_file(const Choices *choices, const char *name)
+{
+    return shelf_find(choices->plan->assets,
+                      text_format(choices->arena, "%s/%s", style_folder(STYLE_ROOM), name), 0);
+}
+
+const Room *choose_named_room(const Choices *choices)
+{
+    const char *name = choose_word(choices, KEY_ROOM);
+    return name && !text_equal(name, "none")
+               ? load_room(choices->plan->assets, room_file(choices, name))
+               : NULL;
+}
+
+// Of the rooms that fit, the one with the highest hash, so that adding a room changes few levels.
+static const Room *draw_room(const Choices *choices, Shape shape)
+{
+    Strings names = choices->plan->assets->style_names[STYLE_ROOM];
+    Seed seed = seed_with_text(choices->level_seed, slice_of(style_folder(STYLE_ROOM)));
+    const Room *best = NULL;
+    for (size_t i = 0; i < names.count; i++) {
+        if (!outranks(seed, names.items[i], best ? best->name : NULL)) {
+            continue;
+        }
+        shape.room = load_room(choices->plan->assets, room_file(choices, names.items[i]));
+        Size least = shape_least_size(&shape);
+        if (shape.room && least.width <= shape.width && least.height <= shape.height) {
+            best = shape.room;
+        }
+    }
+    return best;
+}
+
+static const Style *need_style(const Choices *choices, KeyId key, StyleKind kind, const char *name,
+                               int difficulty)
+{
+    Assets *assets = choices->plan->assets;
+    const char *path = text_format(choices->arena, "%s/%s", style_folder(kind), name);
+    StyleFile *file = shelf_find(assets, path, difficulty);
+    if (!file) {
+        report_error(choices->report, source_of(choices, key),
+                     "%s needs the style %s, and there is none", KEYS[key].name, path);
+    }
+    return file ? shelf_load(assets, kind, file) : NULL;
+}
+
+static void use_style(const Choices *choices, LevelPlan *side, StyleKind kind, const char *name,
+                      const Style **style)
+{
+    side->styles.names[kind] = name;
+    *style = text_equal(name, "none")
+                 ? NULL
+                 : need_style(choices, KEY_SIDE_DUNGEONS, kind, name, side->difficulty);
+}
+
+// A hall of riches, the same with orcs in it, or a mine.
+static const LevelPlan *plan_side_dungeon(const Choices *choices, const LevelPlan *parent)
+{
+    LevelPlan *side = arena_copy(choices->arena, parent, sizeof *parent);
+    side->seed = seed_with_text(choices->level_seed, slice_of("side dungeon"));
+    Random random = random_stream(side->seed, "kind");
+    bool is_mine = random_one_in(&random, 3);
+    bool has_orcs = !is_mine && random_one_in(&random, 2);
+    side->path = text_format(choices->arena, "%s-side", parent->path);
+    side->parent = parent->path;
+    side->shape =
+        (Shape){.layout = is_mine ? &MAZE : &ONION, .options1 = is_mine ? FULL_MAZE : EMPTY_HALL};
+    side->shape.width = random_between(&random, 10, is_mine ? 18 : 12);
+    side->shape.height = random_between(&random, 10, is_mine ? 18 : 12);
+    side->orientation = ORIENTATION_DOWN;
+    side->decor_percent = HALL_DECOR_PERCENT;
+    side->treasure_options = 0;
+    side->trap_chance = 0;
+    side->final_exit = NULL;
+    side->destinations[WAY_BACK] = (Destination){parent->path, NULL};
+    side->destinations[WAY_ON] = (Destination){0};
+    Styles *styles = &side->styles;
+    styles->treasure = styles->fountains = NULL;
+    styles->treasure_list = NULL;
+    styles->names[STYLE_TREASURE] = "none";
+    use_style(choices, side, STYLE_DECOR, is_mine ? "minerals2" : "wealth2", &styles->decor);
+    use_style(choices, side, STYLE_MONSTER, has_orcs ? "orc" : "none", &styles->monsters);
+    if (!styles->wall) {
+        use_style(choices, side, STYLE_WALL, "cave", &styles->wall);
+    }
+    styles->exits[WAY_BACK] = choose_exits(
+        choices, "up/",
+        text_equal(styles->names[STYLE_EXIT], "none") ? "ladder" : styles->names[STYLE_EXIT]);
+    if (!styles->exits[WAY_BACK] && !choices->report->errors) {
+        report_error(choices->report, source_of(choices, KEY_SIDE_DUNGEONS),
+                     "side_dungeons needs an exit style that leads up, and there is none");
+    }
+    return side;
+}
+
+void choose_extras(const Choices *choices, LevelPlan *level)
+{
+    if (!choices->view->of[KEY_ROOM] && level->shape.layout &&
+        gets_extra(choices, KEY_SPECIAL_ROOMS)) {
+        level->shape.room = draw_room(choices, level->shape);
+    }
+    if (gets_extra(choices, KEY_FOUNTAINS)) {
+        level->styles.fountains = need_style(choices, KEY_FOUNTAINS, STYLE_MISC, "fountains", 0);
+    }
+    if (gets_extra(choices, KEY_SIDE_DUNGEONS)) {
+        const LevelPlan *side = plan_side_dungeon(choices, level);
+        level->side = side;
+        level->destinations[WAY_SIDE] = (Destination){side->path, NULL};
+        level->styles.exits[WAY_SIDE] =
+            need_style(choices, KEY_SIDE_DUNGEONS, STYLE_MISC, "obscure_exits", 0);
+    }
+}

@@ -1,0 +1,136 @@
+#include "stages/expand/rooms.h"
+
+#include "core/bounds.h"
+#include "stages/prove/prove.h"
+
+typedef LIST(int64_t) Wires;
+
+// `connected` numbers are global to a map, and rooms choose theirs without regard for others.
+static Object *rewired(Arena *arena, const Object *object, Wires *wires)
+{
+    Object *copy = object_derive(arena, object);
+    const char *connected = object_field(object, "connected");
+    int64_t wire = connected ? slice_leading_int(slice_of(connected)) : 0;
+    if (wire) {
+        size_t number = 0;
+        while (number < wires->count && wires->items[number] != wire) {
+            number++;
+        }
+        if (number == wires->count) {
+            PUSH(arena, *wires, wire);
+        }
+        object_set_number(arena, copy, "connected", (int64_t)number + 1);
+    }
+    copy->inventory.count = copy->inventory.capacity = 0;
+    for (size_t i = 0; i < object->inventory.count; i++) {
+        const Object *item = rewired(arena, object->inventory.items[i], wires);
+        PUSH(arena, copy->inventory, item);
+    }
+    return copy;
+}
+
+static bool has_stray_exit(const Object *object)
+{
+    const char *target = object->traits.slaying;
+    if (is_map_exit(object) &&
+        (!target || target[0] != '/' || target[1] == '!' || target[1] == '@')) {
+        return true;
+    }
+    for (size_t i = 0; i < object->inventory.count; i++) {
+        if (has_stray_exit(object->inventory.items[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Why the object cannot be pasted, or NULL.
+static const char *add_object(const Assets *assets, Room *room, Placed placed, Wires *wires)
+{
+    Arena *arena = assets->report->arena;
+    const char *objection = catalog_objection(arena, &assets->catalog, placed.object);
+    if (objection) {
+        return objection;
+    }
+    for (size_t part = 0; part < object_squares(placed.object); part++) {
+        if (!box_contains((Box){0, 0, room->width - 1, room->height - 1},
+                          placed_square(placed, part))) {
+            return "an object lies outside it";
+        }
+    }
+    if (has_stray_exit(placed.object)) {
+        return "an exit in it does not lead to a fixed map by its whole path";
+    }
+    // Without its map's coordinates, a teleporter that has no map of its own would lead astray.
+    if (placed.object->traits.type == TYPE_TELEPORTER && !placed.object->traits.slaying &&
+        (placed.object->traits.hp || placed.object->traits.sp)) {
+        return "a teleporter in it leads to a square of its own map";
+    }
+    room->has_floor[placed.at.y * room->width + placed.at.x] |=
+        object_has(placed.object, TRAIT_FLOOR);
+    placed.object = object_freeze(arena, rewired(arena, placed.object, wires));
+    PUSH(arena, room->objects, placed);
+    return NULL;
+}
+
+// Proves the room by itself, within the ring of floor that a level gives it.
+static const char *prove_alone(Arena *arena, const Room *room)
+{
+    PlacedList shifted = {0};
+    for (size_t i = 0; i < room->objects.count; i++) {
+        Placed placed = room->objects.items[i];
+        PUSH(arena, shifted, (Placed){placed.object, {placed.at.x + 1, placed.at.y + 1}});
+    }
+    Scene scene = {room->width + 2,
+                   room->height + 2,
+                   {0, 0},
+                   &shifted,
+                   1,
+                   &(Box){1, 1, room->width, room->height}};
+    Proof proof = prove(arena, &scene);
+    return proof.fault ? text_format(arena, "at %d,%d: %s", proof.fault_square.x - 1,
+                                     proof.fault_square.y - 1, proof.cause)
+                       : NULL;
+}
+
+static const Room *make_room(const Assets *assets, const char *name, const MapFile *map)
+{
+    Arena *arena = assets->report->arena;
+    Room *room = NEW(arena, Room);
+    *room = (Room){.name = name, .width = map->width, .height = map->height};
+    room->has_floor = NEW_ARRAY(arena, bool, map->width * map->height);
+    static const char *const SHOP_KEYS[] = {"shopitems", "shopgreed", "shopmin", "shopmax",
+                                            "shoprace"};
+    for (size_t i = 0; i < COUNT_OF(SHOP_KEYS); i++) {
+        const char *value = object_field(map->header, SHOP_KEYS[i]);
+        if (value) {
+            PUSH(arena, room->header, (Field){SHOP_KEYS[i], value});
+        }
+    }
+    Wires wires = {0};
+    Source source = {map->file, 1};
+    const char *objection =
+        map->width > MAX_SIDE / 2 || map->height > MAX_SIDE / 2 ? "it is too large" : NULL;
+    for (size_t i = 0; !objection && i < map->objects.count; i++) {
+        objection = add_object(assets, room, map->objects.items[i], &wires);
+        source.line = objection ? map->extents.items[i].line : 1;
+    }
+    objection = objection ? objection : prove_alone(arena, room);
+    if (objection) {
+        report_warning(assets->report, source, "the room is left out: %s", objection);
+    }
+    return objection ? NULL : room;
+}
+
+const Room *load_room(Assets *assets, StyleFile *file)
+{
+    const char *label;
+    MapFile map;
+    if (!file->tried && shelf_read(assets, file, &label) &&
+        map_file_parse(assets->report, &assets->catalog, label, file->content, &map) &&
+        map_file_check_size(assets->report, &map)) {
+        file->loaded = make_room(assets, strchr(file->name, '/') + 1, &map);
+    }
+    file->tried = true;
+    return file->loaded;
+}

@@ -1,0 +1,8 @@
+// Hand-made rooms, read from specialmaps/ and made ready to paste.
+#pragma once
+
+#include "input/style_shelf.h"
+#include "stages/level_plan.h"
+
+// NULL, with a warning, if a level with this room in it could not be proven.
+const Room *load_room(Assets *assets, StyleFile *file);

@@ -1,0 +1,85 @@
+#include "stages/layout/room_site.h"
+
+#include "core/numbers.h"
+
+#include <limits.h>
+
+enum { SITES_COMPARED = 24, SITES_TRIED = 400, SHORTCUT_COST = 8, HEART_COST = 50 };
+
+// What clearing `site` would do to the layout, or INT_MAX if it lies in solid rock. The worst is a
+// short cut: joining squares that are a long walk apart.
+static int damage(const Grid *grid, const int *distances, Box site)
+{
+    int nearest = INT_MAX;
+    int farthest = 0;
+    int cost = 0;
+    Box reach = box_inset(site, -1);
+    bool meets_floor = false;
+    for (int y = reach.top; y <= reach.bottom; y++) {
+        for (int x = reach.left; x <= reach.right; x++) {
+            int square = grid_square(grid, x, y);
+            if (grid_is_open(grid, square)) {
+                nearest = min_int(nearest, distances[square]);
+                farthest = max_int(farthest, distances[square]);
+                meets_floor = meets_floor || box_contains(site, (Point){x, y});
+            }
+            cost +=
+                grid->cells[square] == CELL_HEART ? HEART_COST : grid->cells[square] == CELL_DOOR;
+        }
+    }
+    int across = site.right - site.left + site.bottom - site.top;
+    return meets_floor ? cost + SHORTCUT_COST * max_int(0, farthest - nearest - across) : INT_MAX;
+}
+
+// A door beside the site may have lost the wall that it stood in.
+static void remove_loose_doors(Grid *grid, Box site)
+{
+    Box around = box_inset(site, -1);
+    for (int y = around.top; y <= around.bottom; y++) {
+        for (int x = around.left; x <= around.right; x++) {
+            int square = grid_square(grid, x, y);
+            bool held_across = !grid_is_floor(grid, square - 1) && !grid_is_floor(grid, square + 1);
+            bool held_down = !grid_is_floor(grid, square - grid->stride) &&
+                             !grid_is_floor(grid, square + grid->stride);
+            if (grid->cells[square] == CELL_DOOR && !held_across && !held_down) {
+                grid->cells[square] = CELL_FLOOR;
+            }
+        }
+    }
+}
+
+bool clear_room_site(Level *level)
+{
+    Grid *grid = &level->grid;
+    const Room *room = level->plan->shape.room;
+    Random random = level_stream(level, "room");
+    int start = 0;
+    while (!grid_is_open(grid, start)) {
+        start++;
+    }
+    const int *distances = grid_distances(level->arena, grid, start);
+    Box best = {0};
+    int least = INT_MAX;
+    for (int i = 0; i < (least == INT_MAX ? SITES_TRIED : SITES_COMPARED); i++) {
+        int x = random_between(&random, 1, grid->width - room->width - 3);
+        int y = random_between(&random, 1, grid->height - room->height - 3);
+        Box site = {x, y, x + room->width + 1, y + room->height + 1};
+        int cost = damage(grid, distances, site);
+        if (cost < least) {
+            least = cost;
+            best = site;
+        }
+    }
+    if (least == INT_MAX) {
+        return false;
+    }
+    level->room = box_inset(best, 1);
+    grid_fill(grid, best, CELL_FLOOR);
+    grid_fill(grid, level->room, CELL_VOID);
+    remove_loose_doors(grid, best);
+    // The room may be open on any side, so no exit or lock can rely on the ring's neighbours.
+    for (int y = best.top; y <= best.bottom; y++) {
+        memset(&level->marks[grid_square(grid, best.left, y)], MARK_TAKEN, (size_t)room->width + 2);
+    }
+    return true;
+}
