@@ -154,6 +154,6 @@ const char *drawn_map(const char *picture, const char *legend)
 
 const Scene *drawn_scene(const char *picture, const char *legend)
 {
-    Scene scene = scene_of_map(parse_map(drawn_map(picture, legend)));
+    Scene scene = scene_of_map(test_arena, parse_map(drawn_map(picture, legend)));
     return arena_copy(test_arena, &scene, sizeof scene);
 }
