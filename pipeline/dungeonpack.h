@@ -48,7 +48,7 @@ void dp_on_progress(dp_session *session, dp_progress_fn *callback, void *context
 /* Sets the option that the program's flag --NAME sets, for all later commands. A flag that takes
  * no value is set by any, and NULL unsets an option. The value is copied, and is checked when a
  * command uses it. Fails on a name that is not one of:
- *   game styles seed format jobs compression rebuild expect json color
+ *   game styles seed format jobs compression rebuild expect dry-run json color
  */
 dp_status dp_set(dp_session *session, const char *name, const char *value);
 
@@ -62,8 +62,12 @@ dp_status dp_show(dp_session *session, const char *manifest_or_pack,
                   const char *chain_and_level /* or NULL */);
 dp_status dp_styles(dp_session *session, const char *kind /* or NULL */);
 dp_status dp_keys(dp_session *session);
+dp_status dp_import(dp_session *session, const char *out /* or NULL */);
+dp_status dp_map(dp_session *session, const char *parameters, const char *map_file);
+dp_status dp_install(dp_session *session, const char *pack, const char *maps_folder);
+dp_status dp_rollback(dp_session *session, const char *name, const char *maps_folder);
 
-/* The digest of the pack that the last command baked or verified, or NULL if it did neither.
+/* The digest of the pack that the last command baked, verified or installed, or else NULL.
  * It lasts until the next command. */
 const char *dp_digest(const dp_session *session);
 

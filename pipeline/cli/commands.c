@@ -5,17 +5,22 @@
 #define TAKES(flag) (1U << FLAG_##flag)
 
 const Flag FLAGS[FLAG_COUNT] = {
-    [FLAG_OUTPUT] = {"output", 'o', "OUT", "where to write; - is standard output"},
-    [FLAG_GAME] = {"game", 0, "DIR", "use this Crossfire data folder, not the built-in styles"},
-    [FLAG_STYLES] = {"styles", 0, "DIR", "lay your own styles over the others"},
-    [FLAG_SEED] = {"seed", 0, "N", "replace the seed given before the first section"},
-    [FLAG_FORMAT] = {"format", 0, "LIST", "the formats to write (default: crossfire)"},
-    [FLAG_COMPRESSION] = {"compression", 0, "N", "0 (none) to 9 (smallest); default 1"},
-    [FLAG_REBUILD] = {"rebuild", 0, NULL, "also bake again from the pack's source, and compare"},
-    [FLAG_EXPECT] = {"expect", 0, "DIGEST", "fail unless the pack has this digest"},
-    [FLAG_JOBS] = {"jobs", 'j', "N", "threads (default: all processors); never changes the result"},
-    [FLAG_JSON] = {"json", 0, NULL, "print the result as one JSON document"},
-    [FLAG_HELP] = {"help", 'h', NULL, "show this help"},
+    [FLAG_OUTPUT] = {"output", 'o', "OUT", "where to write; - is standard output", true},
+    [FLAG_INTO] = {"into", 0, "MAPS_DIR", "the server's maps folder (required)", true},
+    [FLAG_GAME] = {"game", 0, "DIR", "use this Crossfire data folder, not the built-in styles",
+                   false},
+    [FLAG_STYLES] = {"styles", 0, "DIR", "lay your own styles over the others", false},
+    [FLAG_SEED] = {"seed", 0, "N", "replace the seed given before the first section", false},
+    [FLAG_FORMAT] = {"format", 0, "LIST", "the formats to write (default: crossfire)", false},
+    [FLAG_COMPRESSION] = {"compression", 0, "N", "0 (none) to 9 (smallest); default 1", false},
+    [FLAG_REBUILD] = {"rebuild", 0, NULL, "also bake again from the pack's source, and compare",
+                      false},
+    [FLAG_EXPECT] = {"expect", 0, "DIGEST", "fail unless the pack has this digest", false},
+    [FLAG_DRY_RUN] = {"dry-run", 0, NULL, "show the plan, and change nothing", false},
+    [FLAG_JOBS] = {"jobs", 'j', "N", "threads (default: all processors); never changes the result",
+                   false},
+    [FLAG_JSON] = {"json", 0, NULL, "print the result as one JSON document", false},
+    [FLAG_HELP] = {"help", 'h', NULL, "show this help", true},
 };
 
 static dp_status run_bake(dp_session *session, const Invocation *invocation)
@@ -47,6 +52,26 @@ static dp_status run_keys(dp_session *session, const Invocation *invocation)
 {
     (void)invocation;
     return dp_keys(session);
+}
+
+static dp_status run_import(dp_session *session, const Invocation *invocation)
+{
+    return dp_import(session, invocation->flags[FLAG_OUTPUT]);
+}
+
+static dp_status run_map(dp_session *session, const Invocation *invocation)
+{
+    return dp_map(session, invocation->arguments[0], invocation->arguments[1]);
+}
+
+static dp_status run_install(dp_session *session, const Invocation *invocation)
+{
+    return dp_install(session, invocation->arguments[0], invocation->flags[FLAG_INTO]);
+}
+
+static dp_status run_rollback(dp_session *session, const Invocation *invocation)
+{
+    return dp_rollback(session, invocation->arguments[0], invocation->flags[FLAG_INTO]);
 }
 
 static const CommandSpec COMMANDS[] = {
@@ -127,6 +152,56 @@ static const CommandSpec COMMANDS[] = {
         "list the keys that a manifest can set",
         "A key for a level may also be set for its chain or above the first section,\n"
         "where it is a default.\n",
+    },
+    {
+        "import",
+        "--game DIR",
+        0,
+        0,
+        TAKES(OUTPUT) | TAKES(GAME),
+        "",
+        run_import,
+        "write a manifest with a chain for each of a game's random exits",
+        "The manifest goes to standard output unless -o names a file. Whatever is odd\n"
+        "about an exit becomes a comment and a warning.\n\n"
+        "Example: dungeonpack import --game /usr/share/games/crossfire -o world.manifest\n",
+    },
+    {
+        "map",
+        "PARAMETERS MAPFILE",
+        2,
+        2,
+        TAKES(GAME) | TAKES(SEED),
+        "",
+        run_map,
+        "write one level as a loose Crossfire map, to edit by hand",
+        "It is the first level of the parameter file's chain. If there are more, its way\n"
+        "on is a random exit (/!) that the stock server follows by itself.\n\n"
+        "Example: dungeonpack map cellar.params maps/town/cellar\n",
+    },
+    {
+        "install",
+        "PACK --into MAPS_DIR",
+        1,
+        1,
+        TAKES(INTO) | TAKES(GAME) | TAKES(DRY_RUN) | TAKES(JOBS),
+        "verifying",
+        run_install,
+        "verify a pack and put its maps on a server",
+        "It keeps what it replaces in MAPS_DIR/.dungeonpack, removes what only the pack's\n"
+        "previous version had, and lists the maps that need a reset. If it is cut short,\n"
+        "run it again, or run rollback. The exit status is 1 if the pack is refused.\n",
+    },
+    {
+        "rollback",
+        "NAME --into MAPS_DIR",
+        1,
+        1,
+        TAKES(INTO) | TAKES(DRY_RUN),
+        "",
+        run_rollback,
+        "undo the latest install of the pack with this name",
+        "The maps are put back byte for byte. Run it again to undo the install before.\n",
     },
 };
 

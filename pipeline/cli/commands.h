@@ -8,6 +8,7 @@
 
 typedef enum {
     FLAG_OUTPUT,
+    FLAG_INTO,
     FLAG_GAME,
     FLAG_STYLES,
     FLAG_SEED,
@@ -15,6 +16,7 @@ typedef enum {
     FLAG_COMPRESSION,
     FLAG_REBUILD,
     FLAG_EXPECT,
+    FLAG_DRY_RUN,
     FLAG_JOBS,
     FLAG_JSON,
     FLAG_HELP,
@@ -22,10 +24,11 @@ typedef enum {
 } FlagId;
 
 typedef struct {
-    const char *name;  // also the library's name for the option
+    const char *name;  // also the library's name for it
     char letter;       // or 0
     const char *value; // what it takes, or NULL
     const char *help;
+    bool is_argument; // to the library, and not one of its options
 } Flag;
 
 enum { MOST_ARGUMENTS = 2 };
@@ -40,7 +43,7 @@ typedef struct {
     const char *arguments;
     int least_arguments, most_arguments;
     unsigned flags;    // a bit for each FlagId
-    const char *doing; // labels the progress bar, or NULL for none
+    const char *doing; // see Terminal
     dp_status (*run)(dp_session *session, const Invocation *invocation);
     const char *summary;
     const char *details;

@@ -65,7 +65,9 @@ static bool parse(const CommandSpec *command, int count, char **words, Invocatio
     for (int i = 0; i < given; i++) {
         invocation->arguments[i] = words[optind + i];
     }
-    return given >= command->least_arguments || invocation->flags[FLAG_HELP] ||
+    bool complete = given >= command->least_arguments &&
+                    (!command_takes(command, FLAG_INTO) || invocation->flags[FLAG_INTO]);
+    return complete || invocation->flags[FLAG_HELP] ||
            misuse(command, "%s needs %s", command->name, command->arguments);
 }
 
@@ -73,7 +75,7 @@ static dp_status run(dp_session *session, const CommandSpec *command, const Invo
 {
     dp_status status = dp_set(session, "color", wants_color(stdout) ? "yes" : NULL);
     for (int id = 0; status == DP_OK && id < FLAG_COUNT; id++) {
-        if (id != FLAG_OUTPUT && id != FLAG_HELP) {
+        if (!FLAGS[id].is_argument) {
             status = dp_set(session, FLAGS[id].name, invocation->flags[id]);
         }
     }
@@ -82,9 +84,12 @@ static dp_status run(dp_session *session, const CommandSpec *command, const Invo
 
 static int execute(const CommandSpec *command, const Invocation *invocation)
 {
-    const char *output = invocation->flags[FLAG_OUTPUT];
+    bool bakes = strcmp(command->name, "bake") == 0;
+    const char *output = strcmp(command->name, "map") == 0 ? invocation->arguments[1]
+                         : bakes                           ? invocation->flags[FLAG_OUTPUT]
+                                                           : NULL;
     bool output_is_taken = output && strcmp(output, "-") == 0;
-    if (output_is_taken && strcmp(command->name, "bake") == 0 && isatty(STDOUT_FILENO)) {
+    if (output_is_taken && bakes && isatty(STDOUT_FILENO)) {
         misuse(command,
                "an archive cannot be shown on a terminal; redirect it, or name a file with -o");
         return DP_ERROR;

@@ -96,7 +96,7 @@ static void catch_stopping_signals(void)
 void terminal_attach(Terminal *terminal, dp_session *session)
 {
     terminal->started = seconds_now();
-    terminal->shows_bar = terminal->doing && is_capable_terminal(stderr);
+    terminal->shows_bar = terminal->doing && *terminal->doing && is_capable_terminal(stderr);
     dp_on_output(session, print_result, terminal);
     dp_on_message(session, print_message, terminal);
     dp_on_progress(session, show_progress, terminal);

@@ -8,12 +8,14 @@
 
 typedef struct {
     FILE *results;
-    const char *doing;     // labels the progress bar; NULL for a command that has none
+    // Labels the progress bar. It is "" for a command that writes files but is too quick for a
+    // bar, and NULL for one that only prints.
+    const char *doing;
     double started, drawn; // seconds
     bool shows_bar, bar_is_drawn;
 } Terminal;
 
-// A command with a progress bar may leave files behind, so signals then cancel it in good order.
+// Where a command could leave files behind, signals cancel it in good order.
 void terminal_attach(Terminal *terminal, dp_session *session);
 bool wants_color(FILE *stream);
 // Gives the exit status, or dies of the signal that cancelled the command.

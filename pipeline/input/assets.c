@@ -18,18 +18,31 @@ static const char *in_game(const Assets *assets, const char *path)
     return path_join(assets->report->arena, assets->game, path);
 }
 
-bool game_file_read(Report *report, const char *game, const char *path, Slice *content)
+bool game_file_read(Report *report, const Assets *assets, const char *path, File *file)
 {
-    return file_read(report, path_join(report->arena, game, path), MAX_FILE_BYTES, content);
+    if (text_starts(path, "maps/")) {
+        return installed_read_original(report, &assets->game_installs, path + strlen("maps/"),
+                                       file);
+    }
+    *file = (File){path_join(report->arena, assets->game, path), {"", 0}};
+    return file_read(report, file->path, MAX_FILE_BYTES, &file->content);
+}
+
+static void record_game_file(Assets *assets, const char *path, Slice content)
+{
+    PUSH(assets->report->arena, assets->game_files, (GameFile){path, hash_of(content)});
 }
 
 bool assets_read_game_file(Assets *assets, const char *path, Slice *content)
 {
-    if (!game_file_read(assets->report, assets->game, path, content)) {
+    File file;
+    if (!game_file_read(assets->report, assets, path, &file)) {
         return false;
     }
-    PUSH(assets->report->arena, assets->game_files, (GameFile){path, hash_of(*content)});
-    return true;
+    *content = file.content;
+    record_game_file(assets, path, *content);
+    return file.path || report_error(assets->report, in_file(in_game(assets, path)),
+                                     "cannot read: it is not a file of the game's");
 }
 
 static bool open_game(Assets *assets)
@@ -47,6 +60,9 @@ static bool open_game(Assets *assets)
         !assets_read_game_file(assets, "treasures", &treasures) ||
         (is_file(in_game(assets, "bmaps.paths")) &&
          !assets_read_game_file(assets, "bmaps.paths", &faces))) {
+        return false;
+    }
+    if (!installed_read(report, in_game(assets, "maps"), &assets->game_installs)) {
         return false;
     }
     catalog_read_faces(report->arena, &assets->catalog, faces);
@@ -67,7 +83,9 @@ bool assets_open(Report *report, const char *game, TeamFolders team, Assets *ass
     *assets = (Assets){.report = report, .game = game, .team = team};
     bool folders_exist = check_team_folder(assets, team.styles, team.styles_source);
     folders_exist = check_team_folder(assets, team.maps, team.maps_source) && folders_exist;
+    bool has_loose_maps = team.maps && !team.packed;
     return folders_exist &&
+           (!has_loose_maps || installed_read(report, team.maps, &assets->team_installs)) &&
            (game ? open_game(assets)
                  : catalog_read_facts(report, &assets->catalog, facts, embedded_file(facts))) &&
            shelf_stock(assets);
@@ -84,11 +102,9 @@ static bool read_team_map(Assets *assets, const char *path, File *file)
             *file = packed->items[i];
         }
     }
-    if (!packed && is_file(name)) {
-        file->path = name;
-        if (!file_read(assets->report, name, MAX_FILE_BYTES, &file->content)) {
-            return false;
-        }
+    if (!packed &&
+        !installed_read_original(assets->report, &assets->team_installs, path + 1, file)) {
+        return false;
     }
     if (file->path) {
         PUSH(arena, assets->team_files, (File){text_format(arena, "maps%s", path), file->content});
@@ -103,11 +119,11 @@ static bool load_map(Assets *assets, const char *path, MapFile *map)
         return false;
     }
     const char *in_maps = text_format(assets->report->arena, "maps%s", path);
-    if (!file.path && assets->game && is_file(in_game(assets, in_maps))) {
-        file.path = in_game(assets, in_maps);
-        if (!assets_read_game_file(assets, in_maps, &file.content)) {
+    if (!file.path && assets->game) {
+        if (!game_file_read(assets->report, assets, in_maps, &file) || !file.path) {
             return false;
         }
+        record_game_file(assets, in_maps, file.content);
     }
     return file.path &&
            map_file_parse(assets->report, &assets->catalog, file.path, file.content, map) &&

@@ -6,6 +6,7 @@
 
 #include "core/files.h"
 #include "core/sha256.h"
+#include "input/installed.h"
 #include "input/map_file.h"
 #include "input/style.h"
 
@@ -44,15 +45,18 @@ typedef struct {
     Table families;                   // StyleFiles, by the name of their folder
     Strings style_names[STYLE_KINDS]; // what a manifest can ask for
     Table maps;
+    // A pack may be installed in either folder of maps, and must not be patched over again.
+    Installed game_installs, team_installs;
     Files team_files; // those used, under "styles/" and "maps/"
     LIST(GameFile) game_files;
 } Assets;
 
 bool assets_open(Report *report, const char *game, TeamFolders team, Assets *assets);
 
-// Reads the file at `path` in the game's folder.
-bool game_file_read(Report *report, const char *game, const char *path, Slice *content);
-// The same, and records its hash.
+// Reads the file at `path` in the game's folder, as it was before any pack was installed there.
+// `file->path` is NULL if there is none.
+bool game_file_read(Report *report, const Assets *assets, const char *path, File *file);
+// The same for a file that must exist, and records its hash.
 bool assets_read_game_file(Assets *assets, const char *path, Slice *content);
 
 // The hand-made map at a map path: the team's, else the game's. NULL if it is not at hand, or

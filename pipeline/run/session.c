@@ -13,7 +13,8 @@ static const char *const FLAGS[OPTIONS] = {
     [OPTION_SEED] = "--seed",       [OPTION_FORMAT] = "--format",
     [OPTION_JOBS] = "--jobs",       [OPTION_COMPRESSION] = "--compression",
     [OPTION_REBUILD] = "--rebuild", [OPTION_EXPECT] = "--expect",
-    [OPTION_JSON] = "--json",       [OPTION_COLOR] = "--color",
+    [OPTION_DRY_RUN] = "--dry-run", [OPTION_JSON] = "--json",
+    [OPTION_COLOR] = "--color",
 };
 
 struct dp_session {

@@ -5,9 +5,34 @@ enum {
     USE_BUSY = 1 << 1,    // an exit there would hide something, or be set off by it
     USE_BOUNCES = 1 << 2, // a teleporter sends on whoever arrives
     USE_ANY = 1 << 3,
+    USE_UNKNOWN = 1 << 4, // holds an archetype that only the game knows
 };
 
-enum { TYPE_PLAYER_MOVER = 40, TYPE_HOLE = 94, TYPE_TRAPDOOR = 95 };
+enum {
+    TYPE_TRIGGER = 27,
+    TYPE_PLAYER_MOVER = 40,
+    TYPE_HANDLE = 93,
+    TYPE_HOLE = 94,
+    TYPE_TRAPDOOR = 95
+};
+
+static bool acts_on_its_square(const Object *object)
+{
+    switch (object->traits.type) {
+    case TYPE_EXIT:
+    case TYPE_SHOP_MAT:
+    case TYPE_RUNE:
+    case TYPE_TRAP:
+    case TYPE_GATE:
+    case TYPE_TIMED_GATE:
+    case TYPE_TRIGGER:
+    case TYPE_HANDLE:
+        return true;
+    default:
+        return is_map_exit(object) ||
+               (object_has(object, TRAIT_WIRED) && object_has(object, TRAIT_FIRES));
+    }
+}
 
 static void survey_part(Landing *landing, const Object *object, int square, bool blocks)
 {
@@ -16,7 +41,8 @@ static void survey_part(Landing *landing, const Object *object, int square, bool
     int type = object->traits.type;
     // Without the game, an unknown archetype is taken for floor at the bottom and a wall above.
     bool is_floor = object_has(object, TRAIT_FLOOR) || (object->archetype->unknown && !*uses);
-    blocks = blocks || (object->archetype->unknown && !is_floor);
+    blocks = blocks || (object->archetype->unknown && !is_floor && !is_map_exit(object));
+    *uses |= object->archetype->unknown ? USE_UNKNOWN : 0;
     if (object_has(object, TRAIT_ALIVE) || (blocks && type == TYPE_DOOR)) {
         *cell = *cell == CELL_WALL ? CELL_WALL : CELL_DOOR;
     } else if (blocks) {
@@ -26,9 +52,7 @@ static void survey_part(Landing *landing, const Object *object, int square, bool
         type == TYPE_TRAPDOOR) {
         *uses |= USE_BOUNCES;
     }
-    bool acts = object_has(object, TRAIT_WIRED) || type == TYPE_EXIT || type == TYPE_SHOP_MAT ||
-                type == TYPE_RUNE || type == TYPE_TRAP;
-    *uses |= USE_ANY | (is_floor ? USE_FLOORED : 0) | (acts ? USE_BUSY : 0);
+    *uses |= USE_ANY | (is_floor ? USE_FLOORED : 0) | (acts_on_its_square(object) ? USE_BUSY : 0);
 }
 
 Landing landing_survey(Arena *arena, const MapFile *map)
@@ -61,6 +85,11 @@ bool landing_can_arrive(const Landing *landing, Point square)
 {
     return grid_contains(&landing->grid, square) &&
            can_arrive(landing, grid_square(&landing->grid, square.x, square.y));
+}
+
+bool landing_is_in_doubt(const Landing *landing, Point square)
+{
+    return landing->uses[grid_square(&landing->grid, square.x, square.y)] & USE_UNKNOWN;
 }
 
 bool landing_near(const Landing *landing, Point square, Point *found)

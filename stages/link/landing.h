@@ -15,6 +15,8 @@ typedef struct {
 
 Landing landing_survey(Arena *arena, const MapFile *map);
 bool landing_can_arrive(const Landing *landing, Point square);
+// Whether that is only a guess, for lack of the game's archetypes.
+bool landing_is_in_doubt(const Landing *landing, Point square);
 // `square` if a player can arrive there, else the nearest square where one can.
 bool landing_near(const Landing *landing, Point square, Point *found);
 // The free square nearest the entry: floor with nothing on it that acts. No square is given twice.

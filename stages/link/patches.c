@@ -33,6 +33,16 @@ static Patch *open_patch(Patches *patches, const char *path)
             PUSH(arena, patch->exits, i);
         }
     }
+    for (size_t i = 0; !patches->assets->game && i < map->objects.count; i++) {
+        const Archetype *archetype = map->objects.items[i].object->archetype;
+        if (archetype->unknown) {
+            report_warning(patches->assets->report, (Source){map->file, map->extents.items[i].line},
+                           "without --game, archetypes such as '%s' are unknown, so which squares "
+                           "are free is a guess",
+                           archetype->name);
+            break;
+        }
+    }
     table_put(arena, &patches->by_path, path, patch);
     PUSH(arena, patches->maps, patch);
     return patch;

@@ -40,15 +40,17 @@ void check_game_files(Inspection *inspection)
     const json_t *files = json_object_get(*inspection->summary, "game_files");
     if (!inspection->assets.game && was_baked_with_game(inspection)) {
         PUSH(report->arena, inspection->unchecked,
-             "the game files that it was baked against: give --game");
+             "the game files that it was baked against, and arrivals on its patched maps: give "
+             "--game");
     }
     for (size_t i = 0; inspection->assets.game && i < json_array_size(files); i++) {
         const char *path = json_text(json_array_get(files, i), "path");
         Report local = {.arena = arena_child(report->arena)};
-        Slice content;
-        bool same = path_stays_inside(path) &&
-                    game_file_read(&local, inspection->assets.game, path, &content) &&
-                    text_equal(hash_of(content).hex, json_text(json_array_get(files, i), "sha256"));
+        File file;
+        bool same =
+            path_stays_inside(path) && game_file_read(&local, &inspection->assets, path, &file) &&
+            file.path &&
+            text_equal(hash_of(file.content).hex, json_text(json_array_get(files, i), "sha256"));
         arena_free(local.arena);
         // The pack itself is sound all the same. Only a rebuild depends on its inputs.
         Source source = in_file(path_join(report->arena, inspection->assets.game, path));

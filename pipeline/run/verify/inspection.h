@@ -48,6 +48,9 @@ typedef struct {
     Command *command;
     Report *report;
     const char *pack;
+    // If set, is given each member under maps/ as it is read, with an arena to work in.
+    bool (*take_map)(void *taker, Arena *arena, File map);
+    void *map_taker;
     Assets assets;
     LIST(Member *) members;
     Table members_by_path;
@@ -71,7 +74,7 @@ void check_levels(Inspection *inspection);
 void check_links(Inspection *inspection);
 dp_status check_rebuild(Inspection *inspection);
 
-// Checks `pack` in every way but by a rebuild. DP_OK if it passes.
+// Checks `pack` in every way but by a rebuild. `inspection` starts zeroed, but for `take_map`.
 dp_status inspect_pack(Command *command, const char *pack, Inspection *inspection);
 
 Member *find_member(const Inspection *inspection, const char *path);

@@ -144,6 +144,10 @@ static bool record_member(void *context, void *job_memory)
     if (text_starts(path, "maps/")) {
         job->member->map = keep_record(inspection, &job->map);
         reading->maps_read++;
+        if (inspection->take_map && !inspection->take_map(inspection->map_taker, job->report.arena,
+                                                          (File){path, job->content})) {
+            return false;
+        }
     } else if (text_equal(path, "pack.json")) {
         *inspection->summary = json_loadb(job->content.bytes, job->content.length, 0, NULL);
     } else if (text_starts(path, SOURCE_FOLDER) &&

@@ -26,7 +26,8 @@ static const bool *find_arrivals(Arena *arena, const MapFile *map)
     bool *can_arrive = NEW_ARRAY(arena, bool, map->width * map->height);
     for (int y = 0; y < map->height; y++) {
         for (int x = 0; x < map->width; x++) {
-            can_arrive[y * map->width + x] = landing_can_arrive(&landing, (Point){x, y});
+            can_arrive[y * map->width + x] = landing_can_arrive(&landing, (Point){x, y}) ||
+                                             landing_is_in_doubt(&landing, (Point){x, y});
         }
     }
     return can_arrive;

@@ -67,10 +67,10 @@ static dp_status check_summary(Inspection *inspection)
 
 dp_status inspect_pack(Command *command, const char *pack, Inspection *inspection)
 {
-    *inspection = (Inspection){.command = command,
-                               .report = command->report,
-                               .pack = pack,
-                               .summary = json_holder(command->arena)};
+    inspection->command = command;
+    inspection->report = command->report;
+    inspection->pack = pack;
+    inspection->summary = json_holder(command->arena);
     if (!assets_open(command->report, command_option(command, OPTION_GAME), (TeamFolders){0},
                      &inspection->assets)) {
         return DP_ERROR;
@@ -134,7 +134,7 @@ static dp_status verify(Command *command)
                                       "cannot be '%s': a digest is %d hexadecimal digits", expected,
                                       HASH_LENGTH));
     }
-    Inspection inspection;
+    Inspection inspection = {0};
     dp_status status = inspect_pack(command, command->arguments[0], &inspection);
     if (status == DP_OK && expected && !text_equal(expected, inspection.digest.hex)) {
         report_error(command->report, in_file(inspection.pack),

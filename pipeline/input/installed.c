@@ -1,0 +1,198 @@
+#include "input/installed.h"
+
+#include "core/bounds.h"
+#include "core/numbers.h"
+#include "core/sha256.h"
+
+#include <stdlib.h>
+
+enum { RECORD_FORMAT = 1 };
+
+static const char *copy_text(Arena *arena, const json_t *value)
+{
+    return json_is_string(value) ? text_copy(arena, slice_of(json_string_value(value))) : NULL;
+}
+
+static bool read_paths(Arena *arena, const json_t *array, Strings *paths)
+{
+    for (size_t i = 0; i < json_array_size(array); i++) {
+        const char *path = copy_text(arena, json_array_get(array, i));
+        if (!path || !path_stays_inside(path)) {
+            return false;
+        }
+        PUSH(arena, *paths, path);
+    }
+    return json_is_array(array);
+}
+
+static bool read_changes(Arena *arena, const json_t *array, Install *install)
+{
+    for (size_t i = 0; i < json_array_size(array); i++) {
+        const json_t *item = json_array_get(array, i);
+        Change change = {copy_text(arena, json_object_get(item, "path")),
+                         copy_text(arena, json_object_get(item, "before")),
+                         copy_text(arena, json_object_get(item, "after"))};
+        if (!change.path || !path_stays_inside(change.path)) {
+            return false;
+        }
+        PUSH(arena, install->changes, change);
+    }
+    for (size_t i = 0; i < install->changes.count; i++) {
+        table_put(arena, &install->changes_by_path, install->changes.items[i].path,
+                  &install->changes.items[i]);
+    }
+    return json_is_array(array);
+}
+
+static bool read_record(Report *report, const char *file, Install *install)
+{
+    Arena *arena = report->arena;
+    Slice text;
+    if (!file_read(report, file, SIZE_MAX / 4, &text)) {
+        return false;
+    }
+    json_t **held = json_holder(arena);
+    const json_t *record = *held = json_loadb(text.bytes, text.length, 0, NULL);
+    if (json_int(record, "format") > RECORD_FORMAT) {
+        return report_error(report, in_file(file),
+                            "was written by a newer dungeonpack; use that one");
+    }
+    install->folder = path_folder(arena, file);
+    install->number =
+        clamp_int(slice_leading_int(slice_of(path_name(install->folder))), 0, INT32_MAX - 1);
+    install->pending = text_ends(install->folder, PENDING_ENDING);
+    install->name = path_name(path_folder(arena, install->folder));
+    install->version = copy_text(arena, json_object_get(record, "version"));
+    install->digest = copy_text(arena, json_object_get(record, "digest"));
+    if (!install->version || !install->digest ||
+        !read_paths(arena, json_object_get(record, "files"), &install->files) ||
+        !read_paths(arena, json_object_get(record, "made_folders"), &install->made_folders) ||
+        !read_changes(arena, json_object_get(record, "changes"), install)) {
+        return report_error(report, in_file(file), "the record of this install is damaged");
+    }
+    for (size_t i = 0; i < install->files.count; i++) {
+        table_add(arena, &install->file_set, install->files.items[i]);
+    }
+    return true;
+}
+
+static int compare_installs(const void *a, const void *b)
+{
+    const Install *first = *(Install *const *)a;
+    const Install *second = *(Install *const *)b;
+    int by_name = strcmp(first->name, second->name);
+    return by_name ? by_name : (first->number > second->number) - (first->number < second->number);
+}
+
+bool installed_read(Report *report, const char *maps, Installed *installed)
+{
+    Arena *arena = report->arena;
+    const char *records = path_join(arena, maps, RECORDS_FOLDER);
+    Strings paths = {0};
+    *installed = (Installed){.maps = maps};
+    if (is_folder(records) && !list_files(report, records, LINKS_LISTED, &paths)) {
+        return false;
+    }
+    for (size_t i = 0; i < paths.count; i++) {
+        const char *path = paths.items[i];
+        const char *after_name = strchr(path, '/');
+        if (path[0] == '.' || !after_name ||
+            !text_equal(strchr(after_name + 1, '/'), "/record.json")) {
+            continue;
+        }
+        Install *install = NEW(arena, Install);
+        if (!read_record(report, path_join(arena, records, path), install)) {
+            return false;
+        }
+        PUSH(arena, installed->installs, install);
+    }
+    if (installed->installs.count) {
+        qsort(installed->installs.items, installed->installs.count, sizeof(Install *),
+              compare_installs);
+    }
+    return true;
+}
+
+Slice install_record_text(Arena *arena, const Install *install)
+{
+    json_t *changes = json_array();
+    for (size_t i = 0; i < install->changes.count; i++) {
+        const Change *change = &install->changes.items[i];
+        changes = json_appended(changes, json_pack("{ss ss? ss?}", "path", change->path, "before",
+                                                   change->before, "after", change->after));
+    }
+    json_t *record =
+        json_pack("{si ss ss ss so}", "format", RECORD_FORMAT, "name", install->name, "version",
+                  install->version, "digest", install->digest, "changes", changes);
+    record = json_with(record, "files", json_of_strings(arena, install->files));
+    record = json_with(record, "made_folders", json_of_strings(arena, install->made_folders));
+    Buffer text = {.arena = arena};
+    buffer_add_json(&text, record, JSON_INDENT(1));
+    buffer_add_char(&text, '\n');
+    return buffer_slice(&text);
+}
+
+const char *install_backup_path(Arena *arena, const Install *install, const char *path)
+{
+    return text_format(arena, "%s/replaced/%s", install->folder, path);
+}
+
+const Install *installed_latest(const Installed *installed, const char *name)
+{
+    for (size_t i = installed->installs.count; i-- > 0;) {
+        if (text_equal(installed->installs.items[i]->name, name)) {
+            return installed->installs.items[i];
+        }
+    }
+    return NULL;
+}
+
+const Install *installed_owner(const Installed *installed, const char *path)
+{
+    for (size_t i = 0; i < installed->installs.count; i++) {
+        const Install *install = installed->installs.items[i];
+        // Beneath an install that was cut short, the one before it still has files in place.
+        bool is_superseded = i + 1 < installed->installs.count &&
+                             text_equal(installed->installs.items[i + 1]->name, install->name) &&
+                             !installed->installs.items[i + 1]->pending;
+        if (!is_superseded && table_get(&install->file_set, slice_of(path))) {
+            return install;
+        }
+    }
+    return NULL;
+}
+
+bool installed_read_original(Report *report, const Installed *installed, const char *path,
+                             File *original)
+{
+    Arena *arena = report->arena;
+    *original = (File){path_join(arena, installed->maps, path), {"", 0}};
+    if (!is_file(original->path)) {
+        original->path = NULL;
+        return true;
+    }
+    if (!file_read(report, original->path, MAX_FILE_BYTES, &original->content)) {
+        return false;
+    }
+    const Install *owner = installed_owner(installed, path);
+    Hash present = owner ? hash_of(original->content) : (Hash){{0}};
+    const char *hash = present.hex;
+    const Install *keeper = NULL;
+    // Back through the pack's installs, for as long as the file is one that they put there.
+    for (size_t i = installed->installs.count; owner && hash && i-- > 0;) {
+        const Install *install = installed->installs.items[i];
+        const Change *change = text_equal(install->name, owner->name)
+                                   ? table_get(&install->changes_by_path, slice_of(path))
+                                   : NULL;
+        if (change && text_equal(change->after, hash) &&
+            table_get(&install->file_set, slice_of(path))) {
+            keeper = install;
+            hash = change->before;
+        }
+    }
+    if (keeper) {
+        original->path = hash ? install_backup_path(arena, keeper, path) : NULL;
+    }
+    return !keeper || !hash ||
+           file_read(report, original->path, MAX_FILE_BYTES, &original->content);
+}
