@@ -64,6 +64,57 @@ bool next_level(Sweep *sweep)
     return true;
 }
 
+Point way_of(const Sweep *sweep, WayKind kind)
+{
+    return grid_point(sweep->grid, sweep->level->ways[kind].square);
+}
+
+Points route_of_level(const Sweep *sweep)
+{
+    return proof_route(sweep->arena, &sweep->built.proof, way_of(sweep, WAY_BACK),
+                       way_of(sweep, WAY_ON));
+}
+
+bool *flood(Arena *arena, const Grid *grid, Point start, unsigned cells)
+{
+    bool *reached = NEW_ARRAY(arena, bool, grid->size);
+    Points waiting = {0};
+    PUSH(arena, waiting, start);
+    reached[grid_square(grid, start.x, start.y)] = true;
+    while (waiting.count) {
+        Point at = waiting.items[--waiting.count];
+        for (int i = 0; i < 9; i++) {
+            Point next = {at.x + i % 3 - 1, at.y + i / 3 - 1};
+            int square = grid_square(grid, next.x, next.y);
+            if (cells >> grid->cells[square] & 1 && !reached[square]) {
+                reached[square] = true;
+                PUSH(arena, waiting, next);
+            }
+        }
+    }
+    return reached;
+}
+
+int count_cells(const Grid *grid, unsigned cells)
+{
+    int count = 0;
+    for (int square = 0; square < grid->size; square++) {
+        count += (cells >> grid->cells[square] & 1) != 0;
+    }
+    return count;
+}
+
+bool is_one_region(Arena *arena, const Grid *grid, Point start, unsigned cells)
+{
+    const bool *reached = flood(arena, grid, start, cells);
+    for (int square = 0; square < grid->size; square++) {
+        if (reached[square] != ((cells >> grid->cells[square] & 1) != 0)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 Assets *open_assets(const char *game, const char *team_styles)
 {
     Assets *assets = NEW(test_arena, Assets);

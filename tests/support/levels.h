@@ -29,6 +29,19 @@ Sweep sweep_of_plan(const Plan *plan);
 // Builds and proves the next level, which a failure then names. False after the last.
 bool next_level(Sweep *sweep);
 
+Point way_of(const Sweep *sweep, WayKind kind);
+// The prover's, from the way in to the way on.
+Points route_of_level(const Sweep *sweep);
+
+// A set of kinds of cell.
+enum { WALLS = 1 << CELL_WALL, DOORS = 1 << CELL_DOOR, FLOORS = 1 << CELL_FLOOR };
+// For each square, whether eight-way steps over these cells lead there from `start`. It shares
+// nothing with the searches under test.
+bool *flood(Arena *arena, const Grid *grid, Point start, unsigned cells);
+int count_cells(const Grid *grid, unsigned cells);
+// Whether the cells of these kinds are all joined to `start`.
+bool is_one_region(Arena *arena, const Grid *grid, Point start, unsigned cells);
+
 // The built-in data if `game` is NULL. `team_styles` is a folder, or NULL.
 Assets *open_assets(const char *game, const char *team_styles);
 // With the built-in archetypes.

@@ -1,0 +1,129 @@
+// Objects and their traits, and the readers of maps and archetypes.
+#include "tests/support/levels.h"
+
+#define HEADER "arch map\nwidth 4\nheight 3\nenter_x 2\nenter_y 1\nend\n"
+
+static const Object *object_of(const char *text)
+{
+    return parse_map(FORMAT(HEADER "arch %s\nend\n", text))->objects.items[0].object;
+}
+
+static const char *text_of(const Object *object)
+{
+    Buffer text = {.arena = test_arena};
+    object_write_open(&text, object);
+    return buffer_string(&text);
+}
+
+static const char *refusal_of_map(Slice text)
+{
+    MapFile map;
+    CHECK(!map_file_parse(test_report, &(Catalog){0}, "m", text, &map) ||
+          !map_file_check_size(test_report, &map));
+    return take_messages();
+}
+
+TEST(an_objects_fields_override_its_archetypes)
+{
+    const Object *orc = object_of("orc\nhp 99\nname Grim Jim\nalive 0");
+    CHECK(orc->traits.hp == 99 && orc->traits.level == 1 && orc->traits.experience == 5);
+    CHECK(object_has(orc, TRAIT_MONSTER) && !object_has(orc, TRAIT_ALIVE));
+    assert_string_equal(orc->traits.name, "Grim Jim");
+    CHECK(!object_field(orc, "level"));
+    CHECK(orc->archetype->plain.traits.hp == 20);
+}
+
+TEST(only_a_movement_set_with_walking_blocks)
+{
+    const char *const blocking[] = {"all", "walk", "fly_low walk", "all -fly_high", "1", "31"};
+    const char *const open[] = {"0", "2", "boat swim", "all -walk", "flying"};
+    for (size_t i = 0; i < COUNT_OF(blocking); i++) {
+        CHECK(object_has(object_of(FORMAT("flagstone\nmove_block %s", blocking[i])), TRAIT_BLOCKS));
+    }
+    for (size_t i = 0; i < COUNT_OF(open); i++) {
+        CHECK(!object_has(object_of(FORMAT("wall_0\nmove_block %s", open[i])), TRAIT_BLOCKS));
+    }
+    CHECK(object_has(object_of("flagstone\nno_pass 1"), TRAIT_BLOCKS));
+}
+
+TEST(changing_a_derived_object_leaves_the_original)
+{
+    const char *text = "arch orc\nhp 5\nmsg\nhi\nend\nendmsg\narch apple\nnrof 2\nend\n";
+    const Object *original = parse_map(FORMAT(HEADER "%send\n", text))->objects.items[0].object;
+    Object *copy = object_derive(test_arena, original);
+    object_set_number(test_arena, copy, "hp", -6);
+    PUSH(test_arena, copy->inventory, object_of("key2"));
+    assert_string_equal(text_of(original), text);
+    assert_string_equal(text_of(copy), "arch orc\nmsg\nhi\nend\nendmsg\nhp -6\n"
+                                       "arch apple\nnrof 2\nend\narch key2\nend\n");
+    CHECK(original->traits.hp == 5 && copy->traits.hp == -6);
+}
+
+TEST(a_map_gives_its_header_objects_and_their_places_in_the_file)
+{
+    const MapFile *map = parse_map(HEADER "arch flagstone\nend\n# a comment\n\n"
+                                          "arch orc\nx 3\narch apple\nx 9\nend\ny 2\nend\n"
+                                          "More\narch orc\nend\narch gizmo\nend");
+    CHECK(map->width == 4 && map->height == 3 && same_point(map->entry, (Point){2, 1}));
+    assert_int_equal(map->objects.count, 3);
+    CHECK(same_point(map->objects.items[0].at, (Point){0, 0}));
+    CHECK(same_point(map->objects.items[1].at, (Point){3, 2}));
+    assert_int_equal(map->objects.items[1].object->inventory.count, 1);
+    assert_int_equal(map->extents.items[1].line, 11);
+    CHECK(slice_is(map->extents.items[1].text, "arch orc\nx 3\narch apple\nx 9\nend\ny 2\nend\n"));
+    CHECK(map->objects.items[2].object->archetype->unknown);
+}
+
+TEST(a_map_saved_on_windows_reads_the_same)
+{
+    const char *text = HEADER "arch sign\nmsg\nhello\nendmsg\nname post\nend\n";
+    const MapFile *map = parse_map(FORMAT("\xef\xbb\xbf%s", replaced(text, "\n", "\r\n")));
+    assert_string_equal(text_of(map->objects.items[0].object),
+                        text_of(parse_map(text)->objects.items[0].object));
+}
+
+TEST(a_damaged_map_is_refused_at_its_line)
+{
+    const char *const cases[][2] = {
+        {"", "m:1: is not a Crossfire map"},
+        {"arch orc\nend\n", "m:1: is not a Crossfire map"},
+        {HEADER "arch orc\nhp 3\n", "m:7: 'arch orc' has no end"},
+        {HEADER "arch sign\nmsg\nend\n", "m:8: 'msg' has no 'endmsg'"},
+        {HEADER "hp 3\n", "m:7: 'hp' stands outside any object"},
+        {"arch map\nwidth 4\nend\n", "m:1: the map's header lacks a width or a height"},
+        {"arch map\nwidth 30000\nheight 30000\nend\n", "m:1: the map has more than the limit"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        assert_contains(refusal_of_map(slice_of(cases[i][0])), cases[i][1]);
+    }
+    assert_contains(refusal_of_map((Slice){"a\0r\0", 4}), "UTF-16");
+}
+
+static const char *nested(int depth)
+{
+    return FORMAT(HEADER "%s%s", repeated("arch chest\n", depth), repeated("end\n", depth));
+}
+
+TEST(objects_nest_64_deep_and_no_deeper)
+{
+    assert_int_equal(parse_map(nested(64))->objects.count, 1);
+    assert_string_equal(refusal_of_map(slice_of(nested(65))),
+                        "m:71: objects are nested deeper than the limit of 64\n");
+    assert_contains(refusal_of_map(slice_of(nested(100000))), "limit of 64");
+}
+
+TEST(archetypes_keep_their_parts_and_skip_their_inventories)
+{
+    Catalog catalog = {0};
+    CHECK(catalog_read_archetypes(
+        test_report, &catalog, "archetypes",
+        slice_of("Object worm\nmsg\nhp 1\nend\nendmsg\nhp 7\narch apple\nhp 2\nend\nend\n"
+                 "More\nObject worm_2\nx -1\ny 2\nmove_block all\nend\nObject pebble\nend\n")));
+    const Archetype *worm = catalog_find(&catalog, "worm");
+    CHECK(worm && worm->plain.traits.hp == 7 && object_squares(&worm->plain) == 2);
+    CHECK(worm->tails.items[0].blocks);
+    CHECK(same_point(placed_square((Placed){&worm->plain, {5, 5}}, 1), (Point){4, 7}));
+    CHECK(catalog_find(&catalog, "pebble")->tails.count == 0 && !catalog_find(&catalog, "apple"));
+    CHECK(!catalog_read_archetypes(test_report, &catalog, "a", slice_of("\nObject cut\nhp 1\n")));
+    assert_string_equal(take_messages(), "a:2: 'Object cut' has no end\n");
+}
