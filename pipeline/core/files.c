@@ -130,6 +130,20 @@ bool remove_tree(const char *path)
            errno == ENOENT;
 }
 
+static int remove_if_empty(const char *path, const struct stat *status, int kind, struct FTW *walk)
+{
+    (void)status, (void)walk;
+    if (kind == FTW_DP) {
+        rmdir(path);
+    }
+    return 0;
+}
+
+void remove_empty_folders(const char *path)
+{
+    nftw(path, remove_if_empty, FOLDERS_HELD_OPEN, FTW_DEPTH | FTW_PHYS);
+}
+
 typedef struct {
     DIR *folder;
 } Listing;

@@ -35,6 +35,8 @@ bool is_folder(const char *path);
 bool make_parent_folders(Report *report, const char *path);
 // Removes a file, or a folder and all in it, following no link.
 bool remove_tree(const char *path);
+// Removes the folder, or else those within it, as far as they hold no file.
+void remove_empty_folders(const char *path);
 
 // The paths of all but folders under `root`, relative to it and sorted.
 typedef enum { LINKS_FOLLOWED, LINKS_LISTED } LinkRule;

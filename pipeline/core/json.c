@@ -68,16 +68,7 @@ json_t *json_of_strings(Arena *arena, Strings strings)
 json_t *json_of_text(Arena *arena, const char *text)
 {
     json_t *string = json_string(text);
-    if (string) {
-        return string;
-    }
-    char *shown = text_copy(arena, slice_of(text));
-    for (char *c = shown; *c; c++) {
-        if ((unsigned char)*c >= 0x80) {
-            *c = '?';
-        }
-    }
-    return json_string(shown);
+    return string ? string : json_string(text_ascii(arena, text));
 }
 
 const char *json_text(const json_t *object, const char *key)

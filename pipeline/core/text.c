@@ -142,6 +142,17 @@ char *text_printable(Arena *arena, const char *string)
     return copy;
 }
 
+char *text_ascii(Arena *arena, const char *string)
+{
+    char *copy = text_printable(arena, string);
+    for (char *c = copy; *c; c++) {
+        if ((unsigned char)*c >= 0x80) {
+            *c = '?';
+        }
+    }
+    return copy;
+}
+
 bool text_equal(const char *a, const char *b)
 {
     return a && b ? strcmp(a, b) == 0 : a == b;

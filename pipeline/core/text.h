@@ -62,6 +62,8 @@ char *text_vformat(Arena *arena, const char *format, va_list arguments) PRINTF_L
 char *text_join(Arena *arena, Strings strings, const char *separator);
 // For showing untrusted text, which must not steer the terminal.
 char *text_printable(Arena *arena, const char *string);
+// The same for text that need not even be UTF-8.
+char *text_ascii(Arena *arena, const char *string);
 bool text_equal(const char *a, const char *b); // either may be NULL
 bool text_starts(const char *string, const char *prefix);
 bool text_ends(const char *string, const char *suffix);

@@ -92,13 +92,43 @@ bool landing_is_in_doubt(const Landing *landing, Point square)
     return landing->uses[grid_square(&landing->grid, square.x, square.y)] & USE_UNKNOWN;
 }
 
+typedef LIST(int) Walk;
+
+// The squares in order of their steps from `start`, so that none lies behind a wall.
+static Walk walk_outward(const Landing *landing, Point start)
+{
+    const Grid *grid = &landing->grid;
+    bool *seen = NEW_ARRAY(landing->arena, bool, grid->size);
+    Walk walk = {0};
+    PUSH(landing->arena, walk, grid_square(grid, start.x, start.y));
+    seen[walk.items[0]] = true;
+    for (size_t i = 0; i < walk.count; i++) {
+        for (int side = 0; side < NEIGHBOURS; side++) {
+            int next = walk.items[i] + grid->steps[side];
+            if (grid_is_open(grid, next) && !seen[next]) {
+                seen[next] = true;
+                PUSH(landing->arena, walk, next);
+            }
+        }
+    }
+    return walk;
+}
+
 bool landing_near(const Landing *landing, Point square, Point *found)
 {
     *found = square;
     if (landing_can_arrive(landing, square)) {
         return true;
     }
-    // Bare squares are the void outside a building's walls, so any floor goes before them.
+    Walk walk = grid_contains(&landing->grid, square) ? walk_outward(landing, square) : (Walk){0};
+    for (size_t i = 0; i < walk.count; i++) {
+        if (can_arrive(landing, walk.items[i]) && landing->uses[walk.items[i]] & USE_FLOORED) {
+            *found = grid_point(&landing->grid, walk.items[i]);
+            return true;
+        }
+    }
+    // Failing that, as the crow flies. Bare squares are the void outside a building's walls, so any
+    // floor goes before them.
     const int64_t bare_penalty = INT32_MAX;
     int64_t least = -1;
     for (int candidate = 0; candidate < landing->grid.size; candidate++) {
@@ -118,29 +148,16 @@ bool landing_near(const Landing *landing, Point square, Point *found)
     return least >= 0;
 }
 
-// Walks outward from the entry, so that no square is offered that lies behind a wall.
 static void order_free_squares(Landing *landing)
 {
-    const Grid *grid = &landing->grid;
     Point start;
     if (!landing_near(landing, landing->entry, &start)) {
         return;
     }
-    bool *seen = NEW_ARRAY(landing->arena, bool, grid->size);
-    LIST(int) queue = {0};
-    PUSH(landing->arena, queue, grid_square(grid, start.x, start.y));
-    seen[queue.items[0]] = true;
-    for (size_t i = 0; i < queue.count; i++) {
-        int square = queue.items[i];
-        if (can_arrive(landing, square) && !(landing->uses[square] & USE_BUSY)) {
-            PUSH(landing->arena, landing->by_nearness, square);
-        }
-        for (int side = 0; side < NEIGHBOURS; side++) {
-            int next = square + grid->steps[side];
-            if (grid_is_open(grid, next) && !seen[next]) {
-                seen[next] = true;
-                PUSH(landing->arena, queue, next);
-            }
+    Walk walk = walk_outward(landing, start);
+    for (size_t i = 0; i < walk.count; i++) {
+        if (can_arrive(landing, walk.items[i]) && !(landing->uses[walk.items[i]] & USE_BUSY)) {
+            PUSH(landing->arena, landing->by_nearness, walk.items[i]);
         }
     }
 }

@@ -15,7 +15,7 @@ static void release_site(void *owned)
     const Site *site = owned;
     if (site->locked && !site->dry_run) {
         remove_tree(site->staging);
-        rmdir(site->records); // if it is empty, so that the last rollback leaves no trace
+        remove_empty_folders(site->records); // so that the last rollback leaves no trace
     }
     if (site->descriptor > 0) {
         close(site->descriptor);
@@ -249,7 +249,7 @@ bool site_undo(Site *site, const Install *install)
     if (!move_record(site, pending.folder, site->staging)) {
         return false;
     }
-    rmdir(path_folder(site->report->arena, pending.folder));
+
     return remove_tree(site->staging) || report_errno(site->report, site->staging, "remove");
 }
 

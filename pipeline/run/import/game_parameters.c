@@ -61,8 +61,7 @@ PRINTF_LIKE(2, 3) static void remark(Block *block, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    const char *oddity =
-        text_printable(block->arena, text_vformat(block->arena, format, arguments));
+    const char *oddity = text_ascii(block->arena, text_vformat(block->arena, format, arguments));
     va_end(arguments);
     PUSH(block->arena, block->oddities, oddity);
 }
