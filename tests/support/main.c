@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-enum { MOST_TESTS = 256 };
+enum { MOST_TESTS = 256, SECONDS_UNTIL_HUNG = 600 };
 
 typedef struct {
     void (*body)(void);
@@ -32,6 +32,7 @@ static const char *environment_or(const char *name, const char *unset)
 static int enter_test(void **state)
 {
     (void)state;
+    alarm(SECONDS_UNTIL_HUNG); // so that a deadlock ends the suite, and its log names the test
     test_arena = &arena;
     test_report = NEW(&arena, Report);
     test_report->arena = &arena;
