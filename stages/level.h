@@ -60,7 +60,8 @@ typedef struct {
     Grid grid;
     bool has_heart; // the layout leads to a room of its own for the way on
     uint8_t *marks;
-    Box room; // the squares of the plan's hand-made room
+    uint8_t *generations; // of the crawler that built each wall; NULL with other layouts
+    Box room;             // the squares of the plan's hand-made room
     Way ways[WAYS];
     LIST(Hoard) hoards;
     PlacedList layers[LAYERS];

@@ -3,6 +3,7 @@
 
 #include "input/keys.h"
 #include "input/style.h"
+#include "input/templates.h"
 
 typedef struct Layout Layout;
 typedef struct Junction Junction;
@@ -27,9 +28,13 @@ typedef struct {
     LIST(Field) header; // a shop's settings, which the level's map must take over
 } Room;
 
+enum { MOST_LAYOUT_SETTINGS = 8 };
+
 typedef struct {
     const Layout *layout;
     int options1, options2;
+    int settings[MOST_LAYOUT_SETTINGS]; // in the order in which the layout lists them
+    const Templates *templates;         // of a patchwork
     int width, height;
     int mirrors;
     bool doubled;

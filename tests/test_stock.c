@@ -3,6 +3,18 @@
 
 #include "stages/expand/rooms.h"
 
+static bool loads(Assets *assets, StyleFile *file)
+{
+    switch (style_file_kind(file)) {
+    case STYLE_ROOM:
+        return load_room(assets, file);
+    case STYLE_PATCH:
+        return shelf_load_templates(assets, file);
+    default:
+        return shelf_load(assets, style_file_kind(file), file);
+    }
+}
+
 static size_t load_every_style(Assets *assets)
 {
     size_t loaded = 0;
@@ -11,9 +23,7 @@ static size_t load_every_style(Assets *assets)
         if (style_file_kind(file) == STYLE_KINDS) {
             continue;
         }
-        if (style_file_kind(file) == STYLE_ROOM
-                ? !load_room(assets, file)
-                : !shelf_load(assets, style_file_kind(file), file)) {
+        if (!loads(assets, file)) {
             FAIL("%s does not load:\n%s", file->name, take_messages());
         }
         loaded++;

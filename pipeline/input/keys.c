@@ -62,6 +62,37 @@ const Key KEYS[KEY_TOTAL] = {
                             "The layout's options. Default 0."},
     [KEY_LAYOUTOPTIONS2] = {"layoutoptions2", SCOPE_LEVEL, VALUE_RANGE, 0, 240,
                             "An onion's number of layers. Default 0: random."},
+    [KEY_CORRIDOR_WIDTH] =
+        {"corridor_width", SCOPE_LEVEL, VALUE_RANGE, 1, 9,
+         "The width of passages. Default: corridored 2..3, crawl 1..3, wallcrawler 2."},
+    [KEY_ROOM_COUNT] =
+        {"room_count", SCOPE_LEVEL, VALUE_RANGE, 0, 100000,
+         "A warren's rooms, before mirroring, as far as they fit. Default: by area."},
+    [KEY_ROOM_SIZE] =
+        {"room_size", SCOPE_LEVEL, VALUE_RANGE, 3, 25,
+         "The longest side of a room in corridored, digger and warren. Default 7..9."},
+    [KEY_DEAD_END_ROOMS] =
+        {"dead_end_rooms", SCOPE_LEVEL, VALUE_RANGE, 0, 100,
+         "Percent of a warren's rooms that go on its twistiest dead ends. Default 50."},
+    [KEY_TWISTINESS] = {"twistiness", SCOPE_LEVEL, VALUE_RANGE, 0, 100,
+                        "Percent of steps that may turn. Default: warren 40, wallcrawler 30."},
+    [KEY_SPARSENESS] =
+        {"sparseness", SCOPE_LEVEL, VALUE_RANGE, 0, 90,
+         "How much stays rock, in percent. Default: crawl 30, digger 10, warren 55."},
+    [KEY_LOOPS] = {"loops", SCOPE_LEVEL, VALUE_RANGE, 0, 100,
+                   "Percent of dead ends or rooms with a second way out. Default: corridored 20, "
+                   "digger 35, warren 50."},
+    [KEY_OPENNESS] = {"openness", SCOPE_LEVEL, VALUE_RANGE, 0, 100,
+                      "Percent of the sides of a crawl's halls that are open. Default 50."},
+    [KEY_GENERATIONS] = {"generations", SCOPE_LEVEL, VALUE_RANGE, 1, 30,
+                         "How many generations of wall crawlers live. Default 8..12."},
+    [KEY_COLUMNS] = {"columns", SCOPE_LEVEL, VALUE_RANGE, 0, 100,
+                     "Percent of wall crawlers that leave a row of columns. Default 10."},
+    [KEY_PYRAMIDS] =
+        {"pyramids", SCOPE_LEVEL, VALUE_RANGE, 0, 100,
+         "Percent of a wallcrawler level's 16x16 plots that get a pyramid. Default 25."},
+    [KEY_PATCHSTYLE] = {"patchstyle", SCOPE_LEVEL, VALUE_WORDS, 0, 0,
+                        "The 3x3 templates of a patchwork. Default twisty."},
     [KEY_XSIZE] = {"xsize", SCOPE_LEVEL, VALUE_RANGE, MIN_SIDE, MAX_SIDE,
                    "The exact width. Default 10..70."},
     [KEY_YSIZE] = {"ysize", SCOPE_LEVEL, VALUE_RANGE, MIN_SIDE, MAX_SIDE,
@@ -92,6 +123,8 @@ const Key KEYS[KEY_TOTAL] = {
     [KEY_TREASUREOPTIONS] = {"treasureoptions", SCOPE_LEVEL, VALUE_TREASURE, 0, 127,
                              "How treasure is placed and guarded. Default 0: random."},
     [KEY_CHESTSTYLE] = {"cheststyle", SCOPE_LEVEL, VALUE_WORDS, 0, 0, "The chests."},
+    [KEY_TRAPSTYLE] = {"trapstyle", SCOPE_LEVEL, VALUE_WORDS, 0, 0,
+                       "The traps on chests. Default traps."},
     [KEY_TRAP_CHANCE] = {"trap_chance", SCOPE_LEVEL, VALUE_RANGE, 0, 100,
                          "Percent of scattered chests that are trapped. Default 0."},
     [KEY_ROOM] = {"room", SCOPE_LEVEL, VALUE_WORDS, 0, 0,

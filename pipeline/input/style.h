@@ -14,8 +14,9 @@ typedef enum {
     STYLE_CHEST,
     STYLE_TREASURE,
     STYLE_TRAP,
-    STYLE_MISC, // fountains, and the exits to side dungeons
-    STYLE_ROOM, // maps to paste whole, not sets of objects
+    STYLE_MISC,  // fountains, and the exits to side dungeons
+    STYLE_ROOM,  // maps to paste whole, not sets of objects
+    STYLE_PATCH, // a patchwork's templates
     STYLE_KINDS,
 } StyleKind;
 

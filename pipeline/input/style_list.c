@@ -90,8 +90,7 @@ static Object *parse_object(Report *report, const Catalog *catalog, Source sourc
     return object;
 }
 
-// Takes the weight off the line. An entry without one has 1.
-static int parse_weight(Report *report, Source source, Slice *line)
+int style_list_weight(Report *report, Source source, Slice *line)
 {
     if (!is_digit(line->bytes[0]) && line->bytes[0] != '-') {
         return 1;
@@ -117,7 +116,7 @@ bool style_list_parse(Report *report, const Catalog *catalog, const char *file, 
     Object *holder = NULL;
     for (Slice line; !report_is_full(report) && lines_next(&lines, &line);) {
         if (line.bytes[0] != '+') {
-            int weight = parse_weight(report, lines.source, &line);
+            int weight = style_list_weight(report, lines.source, &line);
             holder = parse_object(report, catalog, lines.source, line);
             PUSH(report->arena, *candidates, (Candidate){holder, weight, lines.source});
         } else if (holder) {

@@ -20,5 +20,7 @@ bool style_list_parse(Report *report, const Catalog *catalog, const char *file, 
 bool style_map_parse(Report *report, const Catalog *catalog, const char *file, Slice text,
                      Candidates *candidates);
 
+// Takes the weight off a line that is not empty. An entry without one has 1.
+int style_list_weight(Report *report, Source source, Slice *line);
 // Takes one `key=value` off `rest`. False at the line's end or comment, and after an error.
 bool style_list_field(Report *report, Source source, Slice *rest, Field *field);

@@ -7,7 +7,7 @@
 
 static const char *const FOLDERS[STYLE_KINDS] = {
     "floorstyles", "wallstyles",     "doorstyles", "exitstyles", "monsterstyles", "decorstyles",
-    "cheststyles", "treasurestyles", "trapstyles", "misc",       "specialmaps",
+    "cheststyles", "treasurestyles", "trapstyles", "misc",       "specialmaps",   "patchstyles",
 };
 
 const char *style_folder(StyleKind kind)
@@ -90,16 +90,22 @@ static void shelve(Assets *assets, StyleFile *file)
     }
 }
 
+// The game has no styles of these kinds, and a style map could not hold one.
+static bool is_typed_only(const char *path)
+{
+    return within(path, FOLDERS[STYLE_PATCH]);
+}
+
 static bool stock_base(Assets *assets)
 {
     Arena *arena = assets->report->arena;
-    if (!assets->game) {
-        for (size_t i = 0; i < EMBEDDED_FILE_COUNT; i++) {
-            const char *path = within(EMBEDDED_FILES[i].path, "styles");
-            if (path && strchr(path, '/')) {
-                shelve(assets, new_file(arena, path, FROM_BUILT_IN, EMBEDDED_FILES[i].content));
-            }
+    for (size_t i = 0; i < EMBEDDED_FILE_COUNT; i++) {
+        const char *path = within(EMBEDDED_FILES[i].path, "styles");
+        if (path && strchr(path, '/') && (!assets->game || is_typed_only(path))) {
+            shelve(assets, new_file(arena, path, FROM_BUILT_IN, EMBEDDED_FILES[i].content));
         }
+    }
+    if (!assets->game) {
         return true;
     }
     Strings paths;
@@ -123,6 +129,8 @@ static void add_team_file(Assets *assets, const char *path, Slice content)
     if (style_file_kind(file) == STYLE_KINDS) {
         report_warning(report, source,
                        "is ignored: styles go in folders such as floorstyles/ and monsterstyles/");
+    } else if (!is_list(report->arena, file) && is_typed_only(file->name)) {
+        report_warning(report, source, "is ignored: a style of this kind is named NAME.style");
     } else if (!is_list(report->arena, file) && !looks_like_map(content)) {
         report_warning(report, source,
                        "is ignored: it is neither a Crossfire map nor named NAME.style");
@@ -281,5 +289,15 @@ const Style *shelf_load(Assets *assets, StyleKind kind, StyleFile *file)
         file->loaded =
             style_make(report, &assets->catalog, role, file->name, label, candidates, strict);
     }
+    return file->loaded;
+}
+
+const Templates *shelf_load_templates(Assets *assets, StyleFile *file)
+{
+    const char *label;
+    if (!file->tried && shelf_read(assets, file, &label)) {
+        file->loaded = templates_parse(assets->report, label, file->content);
+    }
+    file->tried = true;
     return file->loaded;
 }

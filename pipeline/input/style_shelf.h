@@ -2,6 +2,7 @@
 #pragma once
 
 #include "input/assets.h"
+#include "input/templates.h"
 
 // Lists the style files. Part of assets_open().
 bool shelf_stock(Assets *assets);
@@ -12,8 +13,9 @@ const char *style_folder(StyleKind kind);
 // The file with this name, such as "floorstyles/dirt". If the name is a graded family's, the
 // member whose number is nearest to `difficulty`. NULL if there is none.
 StyleFile *shelf_find(const Assets *assets, const char *name, int difficulty);
-// NULL after an error.
+// These return NULL after an error.
 const Style *shelf_load(Assets *assets, StyleKind kind, StyleFile *file);
+const Templates *shelf_load_templates(Assets *assets, StyleFile *file);
 
 // Reads the file if it has not been read, and gives the name that messages call it by.
 bool shelf_read(Assets *assets, StyleFile *file, const char **label);

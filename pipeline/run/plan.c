@@ -1,6 +1,7 @@
 // The plan command: each level's parameters, with every list, range and default settled.
 #include "run/listing.h"
 #include "run/project.h"
+#include "stages/layout/layout.h"
 #include "stages/pack/index.h"
 
 static json_t *with_number(json_t *level, KeyId key, int value)
@@ -14,6 +15,9 @@ static json_t *describe(Arena *arena, const LevelPlan *plan)
     level = json_with(level, KEYS[KEY_DUNGEON_NAME].name, json_string(plan->dungeon_name));
     level = with_number(level, KEY_LAYOUTOPTIONS1, plan->shape.options1);
     level = with_number(level, KEY_LAYOUTOPTIONS2, plan->shape.options2);
+    for (size_t i = 0; i < plan->shape.layout->setting_count; i++) {
+        level = with_number(level, plan->shape.layout->settings[i].key, plan->shape.settings[i]);
+    }
     level = with_number(level, KEY_SYMMETRY, plan->shape.mirrors + 1);
     level = with_number(level, KEY_EXPAND2X, plan->shape.doubled);
     level = with_number(level, KEY_ORIENTATION, (int)plan->orientation);

@@ -33,36 +33,70 @@ static const char *provenance_name(const StyleFile *file)
     return NAMES[file->provenance];
 }
 
-static bool print_contents(Listing *listing, const char *kind, const StyleFile *file,
-                           const Style *style)
+// One file's contents, gathered as text and as JSON.
+typedef struct {
+    const char *kind;
+    const StyleFile *file;
+    Buffer text;
+    json_t **entries;
+} Description;
+
+static const char *short_name(const StyleFile *file)
 {
-    Arena *arena = listing->scratch;
-    const char *name = strchr(file->name, '/') + 1;
-    Buffer text = {.arena = arena};
-    json_t **entries = json_holder(arena);
-    *entries = json_array();
-    buffer_format(&text, "%s %s (%s)\n", kind, name, provenance_name(file));
+    return strchr(file->name, '/') + 1;
+}
+
+static Description describe_file(Listing *listing, const char *kind, const StyleFile *file)
+{
+    Description description = {
+        kind, file, {.arena = listing->scratch}, json_holder(listing->scratch)};
+    *description.entries = json_array();
+    buffer_format(&description.text, "%s %s (%s)\n", kind, short_name(file), provenance_name(file));
+    return description;
+}
+
+static void describe_entry(Description *description, const char *text, json_t *json)
+{
+    *description->entries = json_appended(*description->entries, json);
+    add_wrapped(&description->text, text_format(description->text.arena, "%s,", text), 4);
+}
+
+static bool print_description(Listing *listing, Description *description)
+{
+    description->text.bytes[description->text.length - 1] = '\n';
+    if (!listing->as_json) {
+        return listing_add_text(listing, &description->text);
+    }
+    const StyleFile *file = description->file;
+    return listing_add_json(listing,
+                            json_pack("{ss so ss sO}", "kind", description->kind, "name",
+                                      json_of_text(listing->scratch, short_name(file)), "from",
+                                      provenance_name(file), "entries", *description->entries));
+}
+
+static void describe_objects(Description *description, const Style *style)
+{
+    Arena *arena = description->text.arena;
     for (size_t i = 0; i < style->entries.count; i++) {
         const Entry *entry = &style->entries.items[i];
         const char *archetype = entry->object->archetype->name;
         const char *called = object_field(entry->object, "name");
-        add_wrapped(&text,
-                    text_format(arena, "%d %s%s%s%s,", entry->weight, archetype,
-                                called ? " \"" : "", called ? called : "", called ? "\"" : ""),
-                    4);
-        json_t *described = json_pack("{si so}", "weight", entry->weight, "archetype",
-                                      json_of_text(arena, archetype));
-        *entries = json_appended(*entries,
-                                 called ? json_with(described, "name", json_of_text(arena, called))
-                                        : described);
+        const char *text =
+            text_format(arena, "%d %s%s%s%s", entry->weight, archetype, called ? " \"" : "",
+                        called ? called : "", called ? "\"" : "");
+        json_t *json = json_pack("{si so}", "weight", entry->weight, "archetype",
+                                 json_of_text(arena, archetype));
+        describe_entry(description, text,
+                       called ? json_with(json, "name", json_of_text(arena, called)) : json);
     }
-    text.bytes[text.length - 1] = '\n';
-    if (!listing->as_json) {
-        return listing_add_text(listing, &text);
-    }
-    return listing_add_json(listing, json_pack("{ss so ss sO}", "kind", kind, "name",
-                                               json_of_text(arena, name), "from",
-                                               provenance_name(file), "entries", *entries));
+}
+
+static bool print_contents(Listing *listing, const char *kind, const StyleFile *file,
+                           const Style *style)
+{
+    Description description = describe_file(listing, kind, file);
+    describe_objects(&description, style);
+    return print_description(listing, &description);
 }
 
 static bool print_names(Listing *listing, const char *kind, Strings names)
@@ -100,11 +134,27 @@ static bool print_room(Listing *listing, const StyleFile *file, const Room *room
     return listing_add_text(listing, &text);
 }
 
+static bool print_templates(Listing *listing, const StyleFile *file, const Templates *templates)
+{
+    Description description = describe_file(listing, "patch", file);
+    for (size_t i = 0; i < templates->count; i++) {
+        const Template *template = &templates->items[i];
+        const char *rows = template_text(listing->scratch, template);
+        describe_entry(&description, text_format(listing->scratch, "%d %s", template->weight, rows),
+                       json_pack("{si ss}", "weight", template->weight, "template", rows));
+    }
+    return print_description(listing, &description);
+}
+
 static bool print_file(Listing *listing, Assets *assets, StyleKind kind, StyleFile *file)
 {
     if (kind == STYLE_ROOM) {
         const Room *room = load_room(assets, file);
         return !room || print_room(listing, file, room);
+    }
+    if (kind == STYLE_PATCH) {
+        const Templates *templates = shelf_load_templates(assets, file);
+        return !templates || print_templates(listing, file, templates);
     }
     const Style *style = shelf_load(assets, kind, file);
     return !style || print_contents(listing, kind_name(listing->command->arena, kind), file, style);

@@ -94,6 +94,7 @@ static const LevelPlan *plan_side_dungeon(const Choices *choices, const LevelPla
     styles->treasure = styles->fountains = NULL;
     styles->treasure_list = NULL;
     styles->names[STYLE_TREASURE] = "none";
+    styles->names[STYLE_PATCH] = NULL;
     use_style(choices, side, STYLE_DECOR, is_mine ? "minerals2" : "wealth2", &styles->decor);
     use_style(choices, side, STYLE_MONSTER, has_orcs ? "orc" : "none", &styles->monsters);
     if (!styles->wall) {

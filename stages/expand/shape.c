@@ -4,6 +4,7 @@
 #include "core/bounds.h"
 #include "core/numbers.h"
 #include "stages/layout/layout.h"
+#include "stages/layout/unfold.h"
 
 enum { DEFAULT_LONGEST_SIDE = 70, ALL_MIRRORS = MIRROR_LEFT_RIGHT | MIRROR_TOP_BOTTOM };
 
@@ -78,6 +79,28 @@ static void check_options(const Choices *choices, Strings names)
     }
 }
 
+// A setting that stands above the layouts' names may be meant for other chains or levels.
+static void check_settings(const Choices *choices, Strings names)
+{
+    const Setting *layouts = choices->view->of[KEY_LAYOUTSTYLE];
+    for (int key = 0; key < KEY_TOTAL; key++) {
+        const Setting *setting = choices->view->of[key];
+        if (!setting || (layouts && setting->section < layouts->section) ||
+            !is_layout_setting((KeyId)key)) {
+            continue;
+        }
+        bool is_read = false;
+        for (size_t i = 0; i < names.count; i++) {
+            is_read = is_read || layout_reads(layout_named(names.items[i]), (KeyId)key);
+        }
+        if (!is_read) {
+            report_warning(choices->report, setting->source,
+                           "%s is ignored where layoutstyle is %s", KEYS[key].name,
+                           layouts ? text_join(choices->arena, names, " ") : "unset");
+        }
+    }
+}
+
 // The mirrors that the `symmetry` key allows, from the fewest.
 static Range mirrors_allowed(const Choices *choices)
 {
@@ -111,8 +134,11 @@ static void report_misfit(const Choices *choices, const Shape *shape, Size space
     Buffer what = {.arena = choices->arena};
     buffer_format(&what, "symmetry %d%s", shape->mirrors + 1,
                   shape->doubled ? " with expand2x" : "");
-    if (shape->layout->least_sketch && shape->options2) {
+    if (shape->layout == &ONION && shape->options2) {
         buffer_format(&what, " and an onion of %d layers", shape->options2);
+    }
+    if (shape->layout == &CORRIDORED && shape->options1) {
+        buffer_format(&what, " and the corridors of layoutoptions1 %d", shape->options1);
     }
     if (shape->room) {
         buffer_format(&what, " and the room %s", shape->room->name);
@@ -129,6 +155,7 @@ static const Layout *choose_layout(const Choices *choices, const Room *room, Siz
     const Setting *setting = choices->view->of[KEY_LAYOUTSTYLE];
     Strings names = setting ? setting->words : default_layout_names(choices->arena);
     check_options(choices, names);
+    check_settings(choices, names);
     LIST(const Layout *) fitting = {0};
     for (size_t i = 0; i < names.count; i++) {
         Shape shape = modest_shape(choices, layout_named(names.items[i]), room, space);
@@ -165,6 +192,20 @@ static int choose_side(const Choices *choices, KeyId key, int least)
     return draw(choices, key, (Range){max_int(range.low, least), range.high});
 }
 
+static void choose_settings(const Choices *choices, Shape *shape)
+{
+    Size sketch = sketch_size(shape);
+    int area = sketch.width * sketch.height;
+    for (size_t i = 0; i < shape->layout->setting_count; i++) {
+        LayoutSetting setting = shape->layout->settings[i];
+        Range unset = {setting.low, setting.high};
+        if (setting.by_area) {
+            unset = (Range){1 + setting.low * area / 1000, 1 + setting.high * area / 1000};
+        }
+        shape->settings[i] = draw(choices, setting.key, range_of(choices, setting.key, unset));
+    }
+}
+
 void choose_shape(const Choices *choices, const Room *room, Shape *shape)
 {
     Range unset = {MIN_SIDE, MAX_SIDE};
@@ -194,4 +235,5 @@ void choose_shape(const Choices *choices, const Room *room, Shape *shape)
     Size least = shape_least_size(shape);
     shape->width = choose_side(choices, KEY_XSIZE, least.width);
     shape->height = choose_side(choices, KEY_YSIZE, least.height);
+    choose_settings(choices, shape);
 }

@@ -2,6 +2,7 @@
 #include "stages/expand/choices.h"
 
 #include "input/style_shelf.h"
+#include "stages/layout/layout.h"
 
 enum { GUARDS = TREASURE_HIDDEN | TREASURE_KEYED | TREASURE_DOORED | TREASURE_TRAPPED };
 
@@ -14,9 +15,10 @@ const KeyId STYLE_KEYS[STYLE_KINDS] = {
     [STYLE_DECOR] = KEY_DECORSTYLE,
     [STYLE_CHEST] = KEY_CHESTSTYLE,
     [STYLE_TREASURE] = KEY_TREASURESTYLE,
-    [STYLE_TRAP] = KEY_TOTAL,
+    [STYLE_TRAP] = KEY_TRAPSTYLE,
     [STYLE_MISC] = KEY_TOTAL,
     [STYLE_ROOM] = KEY_ROOM,
+    [STYLE_PATCH] = KEY_PATCHSTYLE,
 };
 
 // `subfolder` is "" or ends in a slash.
@@ -265,6 +267,15 @@ static void choose_treasure_options(const Choices *choices, LevelPlan *level)
     if (text_equal(styles->names[STYLE_CHEST], "none")) {
         drop(choices, asked, &options, TREASURE_KEYED | TREASURE_TRAPPED, "cheststyle is none");
     }
+    const char *traps = styles->names[STYLE_TRAP] = choose_word(choices, KEY_TRAPSTYLE);
+    if (text_equal(traps, "none")) {
+        drop(choices, asked, &options, TREASURE_TRAPPED, "trapstyle is none");
+    }
+    if (level->trap_chance && text_equal(traps, "none")) {
+        report_warning(choices->report, source_of(choices, KEY_TRAP_CHANCE),
+                       "trap_chance is ignored: trapstyle is none");
+        level->trap_chance = 0;
+    }
     if (level->trap_chance &&
         (!plan_has_treasure(level) || text_equal(styles->names[STYLE_CHEST], "none"))) {
         report_warning(choices->report, source_of(choices, KEY_TRAP_CHANCE),
@@ -273,12 +284,26 @@ static void choose_treasure_options(const Choices *choices, LevelPlan *level)
     }
     level->treasure_options = options;
     if (options & TREASURE_TRAPPED || level->trap_chance) {
-        styles->traps = load(choices, STYLE_TRAP, "", "traps", level->difficulty);
+        styles->traps = load(choices, STYLE_TRAP, "", traps ? traps : "traps", level->difficulty);
         if (!styles->traps && !choices->report->errors) {
             report_error(choices->report, source_of(choices, KEY_TREASUREOPTIONS),
                          "chests cannot be trapped: there is no style trapstyles/traps");
         }
     }
+}
+
+static void choose_templates(const Choices *choices, LevelPlan *level)
+{
+    Assets *assets = choices->plan->assets;
+    const char *name = choose_word(choices, KEY_PATCHSTYLE);
+    name = level->styles.names[STYLE_PATCH] = name ? name : "twisty";
+    if (text_equal(name, "none")) {
+        report_error(choices->report, source_of(choices, KEY_PATCHSTYLE),
+                     "patchstyle cannot be none: a patchwork is made of its templates");
+        return;
+    }
+    level->shape.templates =
+        shelf_load_templates(assets, find(choices->arena, assets, STYLE_PATCH, "", name, 0));
 }
 
 void choose_styles(const Choices *choices, LevelPlan *level)
@@ -289,6 +314,9 @@ void choose_styles(const Choices *choices, LevelPlan *level)
     styles->monsters = choose_style(choices, STYLE_MONSTER, level);
     styles->decor = choose_style(choices, STYLE_DECOR, level);
     styles->chests = choose_style(choices, STYLE_CHEST, level);
+    if (level->shape.layout == &PATCHWORK) {
+        choose_templates(choices, level);
+    }
     choose_doors(choices, level);
     choose_ways(choices, level);
     choose_treasure(choices, level);

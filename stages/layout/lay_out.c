@@ -3,6 +3,7 @@
 
 #include "core/numbers.h"
 #include "stages/layout/room_site.h"
+#include "stages/layout/sketch.h"
 #include "stages/layout/unfold.h"
 
 #include <limits.h>
@@ -72,13 +73,6 @@ static Wanted leading_part(const Level *level, Cell cell)
     return (Wanted){cell, most - (most - least) / 4, INT_MAX};
 }
 
-static void forget_zones(Grid *grid)
-{
-    for (int square = 0; square < grid->size; square++) {
-        grid->cells[square] = (uint8_t)min_int(grid->cells[square], CELL_FLOOR);
-    }
-}
-
 static Outcome choose_ways(Level *level)
 {
     const Grid *grid = &level->grid;
@@ -122,10 +116,12 @@ Outcome lay_out(Level *level)
     Grid *grid = &level->grid;
     Random random = level_stream(level, "layout");
     Size size = sketch_size(shape);
-    Sketch sketch = {level->arena, &random, shape,
-                     grid_new(level->arena, size.width, size.height, CELL_WALL), false};
+    Sketch sketch = {.arena = level->arena,
+                     .random = &random,
+                     .shape = shape,
+                     .grid = grid_new(level->arena, size.width, size.height, CELL_WALL)};
     shape->layout->draw(&sketch);
-    if (!unfold(&sketch, grid)) {
+    if (!unfold(&sketch, level)) {
         return RETRY_NO_SEAM;
     }
     if (!level->plan->styles.wall) {

@@ -18,8 +18,18 @@ typedef struct {
     // Starts as solid wall. The layout leaves the border standing and the rest one region. If it
     // marks a heart it marks a porch too, and the route leads from the one to the other.
     Grid grid;
-    bool no_outer_wall; // set by the layout: the finished level loses its border
+    // A layout may set these:
+    bool no_outer_wall;   // the finished level loses its border
+    int joined_mirrors;   // it has itself opened the border where these copies meet
+    uint8_t *generations; // of each wall square
 } Sketch;
+
+// A key that a layout reads, and the range that it is drawn from when unset.
+typedef struct {
+    KeyId key;
+    int low, high;
+    bool by_area; // the range is for each 1,000 squares of the sketch
+} LayoutSetting;
 
 struct Layout {
     const char *name;
@@ -29,14 +39,22 @@ struct Layout {
     Size (*least_sketch)(const Shape *shape);
     bool may_flip;        // nothing in it means "bottom" or "right"
     bool hoard_at_way_on; // concentrated treasure lies with the exit
+    const LayoutSetting *settings;
+    size_t setting_count; // at most MOST_LAYOUT_SETTINGS
 };
 
 extern const Layout ONION, MAZE, SPIRAL, ROGUE, SNAKE, SQUARE_SPIRAL;
+extern const Layout CORRIDORED, WARREN, DIGGER, PATCHWORK, WALL_CRAWLER, CRAWL;
 
 const Layout *layout_named(const char *name);
 Strings layout_names(Arena *arena);
 // Those that an unset `layoutstyle` draws from.
 Strings default_layout_names(Arena *arena);
+bool layout_reads(const Layout *layout, KeyId key);
+// Whether any layout has `key` among its settings.
+bool is_layout_setting(KeyId key);
+// The value of one of the settings that the shape's layout lists.
+int shape_setting(const Shape *shape, KeyId key);
 // The smallest level that can have this shape, whatever size the shape says.
 Size shape_least_size(const Shape *shape);
 

@@ -5,7 +5,10 @@
 #include "core/numbers.h"
 
 // The guide's six come first. An unset `layoutstyle` draws from those alone, for good.
-static const Layout *const LAYOUTS[] = {&ONION, &MAZE, &SPIRAL, &ROGUE, &SNAKE, &SQUARE_SPIRAL};
+static const Layout *const LAYOUTS[] = {
+    &ONION,      &MAZE,   &SPIRAL, &ROGUE,     &SNAKE,        &SQUARE_SPIRAL,
+    &CORRIDORED, &WARREN, &DIGGER, &PATCHWORK, &WALL_CRAWLER, &CRAWL,
+};
 enum { DEFAULT_LAYOUTS = 6 };
 
 // Doubling makes up for the room that a smaller sketch lacks.
@@ -37,6 +40,38 @@ Strings default_layout_names(Arena *arena)
     Strings names = layout_names(arena);
     names.count = DEFAULT_LAYOUTS;
     return names;
+}
+
+// The layout's number of settings if it has no such one.
+static size_t setting_index(const Layout *layout, KeyId key)
+{
+    size_t index = 0;
+    while (index < layout->setting_count && layout->settings[index].key != key) {
+        index++;
+    }
+    return index;
+}
+
+bool layout_reads(const Layout *layout, KeyId key)
+{
+    return setting_index(layout, key) < layout->setting_count ||
+           (layout == &PATCHWORK && key == KEY_PATCHSTYLE);
+}
+
+bool is_layout_setting(KeyId key)
+{
+    for (size_t i = 0; i < COUNT_OF(LAYOUTS); i++) {
+        if (layout_reads(LAYOUTS[i], key)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+int shape_setting(const Shape *shape, KeyId key)
+{
+    size_t index = setting_index(shape->layout, key);
+    return index < shape->layout->setting_count ? shape->settings[index] : 0;
 }
 
 static int least_side(int sketch, bool doubled, bool mirrored)

@@ -41,6 +41,20 @@ void sketch_scatter_doors(Sketch *sketch, int percent_of_bottlenecks)
     }
 }
 
+bool sketch_pierce(Sketch *sketch, int square)
+{
+    uint8_t *cell = &sketch->grid.cells[square];
+    if (*cell != CELL_WALL) {
+        return false;
+    }
+    *cell = CELL_FLOOR;
+    sketch_try_door(sketch, square);
+    if (*cell != CELL_DOOR) {
+        *cell = CELL_WALL;
+    }
+    return *cell == CELL_DOOR;
+}
+
 void sketch_cross_wall(Sketch *sketch, int square, int side)
 {
     Grid *grid = &sketch->grid;
@@ -101,6 +115,13 @@ void sketch_mark_room(Sketch *sketch, int x, int y, Cell cell)
                 PUSH(sketch->arena, waiting, next);
             }
         }
+    }
+}
+
+void forget_zones(Grid *grid)
+{
+    for (int square = 0; square < grid->size; square++) {
+        grid->cells[square] = (uint8_t)min_int(grid->cells[square], CELL_FLOOR);
     }
 }
 

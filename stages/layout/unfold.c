@@ -119,12 +119,28 @@ static void remove_outer_wall(Grid *grid)
     }
 }
 
-bool unfold(Sketch *sketch, Grid *grid)
+static uint8_t *unfold_generations(const Sketch *sketch, const Grid *grid, const Origin *columns,
+                                   const Origin *rows)
 {
+    uint8_t *generations = NEW_ARRAY(sketch->arena, uint8_t, grid->size);
+    for (int y = 0; y < grid->height; y++) {
+        for (int x = 0; x < grid->width; x++) {
+            int source = grid_square(&sketch->grid, columns[x].source, rows[y].source);
+            generations[grid_square(grid, x, y)] = sketch->generations[source];
+        }
+    }
+    return generations;
+}
+
+bool unfold(Sketch *sketch, Level *level)
+{
+    Grid *grid = &level->grid;
     const Shape *shape = sketch->shape;
     bool left_right = shape->mirrors & MIRROR_LEFT_RIGHT;
     bool top_bottom = shape->mirrors & MIRROR_TOP_BOTTOM;
-    if ((left_right && !open_seam(sketch, EAST)) || (top_bottom && !open_seam(sketch, SOUTH))) {
+    int unjoined = shape->mirrors & ~sketch->joined_mirrors;
+    if ((unjoined & MIRROR_LEFT_RIGHT && !open_seam(sketch, EAST)) ||
+        (unjoined & MIRROR_TOP_BOTTOM && !open_seam(sketch, SOUTH))) {
         return false;
     }
     const Origin *columns = trace_axis(sketch, shape->width, sketch->grid.width, left_right);
@@ -134,6 +150,9 @@ bool unfold(Sketch *sketch, Grid *grid)
         for (int x = 0; x < shape->width; x++) {
             grid_set(grid, x, y, unfolded_cell(&sketch->grid, columns[x], rows[y]));
         }
+    }
+    if (sketch->generations) {
+        level->generations = unfold_generations(sketch, grid, columns, rows);
     }
     if (sketch->no_outer_wall) {
         remove_outer_wall(grid);

@@ -4,5 +4,6 @@
 #include "stages/layout/layout.h"
 
 Size sketch_size(const Shape *shape);
-// False if the mirrored copies cannot be joined.
-bool unfold(Sketch *sketch, Grid *grid);
+// Gives the level its grid, and the walls' generations. False if the mirrored copies cannot be
+// joined.
+bool unfold(Sketch *sketch, Level *level);

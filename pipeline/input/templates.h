@@ -1,0 +1,23 @@
+// A patch style: the weighted 3x3 templates that a patchwork is tiled with.
+//
+//     3 xx. ... .xx          a weight, then three rows: x is wall, and . or _ is floor
+//     1 xxx ... xxx fixed    never turned or mirrored
+#pragma once
+
+#include "core/report.h"
+
+enum { TEMPLATE_SIDE = 3 };
+
+typedef struct {
+    bool is_wall[TEMPLATE_SIDE][TEMPLATE_SIDE]; // by row, then column
+    bool fixed;
+    int weight;
+    int weight_through; // of this template and all before it
+} Template;
+
+typedef LIST(Template) Templates;
+
+// Never empty. NULL after an error.
+const Templates *templates_parse(Report *report, const char *file, Slice text);
+// As it is typed, without its weight.
+const char *template_text(Arena *arena, const Template *template);

@@ -1,0 +1,132 @@
+// ###################   The level is a lattice of halls. From one of them a queue spreads: each
+// hall
+// #.....#..####.....#   opens each undecided side by chance. Where four open sides meet, the post
+// #.....#..####.....#   between them goes, and rooms appear. If the queue runs dry with too little
+// #..#..#..####..####   dug, a shut side on the frontier is opened after all, so no level is nearly
+// #..#...........####   empty.
+// #..#...........####
+// ###################
+#include "stages/boxes.h"
+#include "stages/layout/sketch.h"
+
+enum { DOOR_PERCENT = 6, FEWEST_ACROSS = 3, FEWEST_HALLS = 7 };
+
+// A hall's cell in the lattice says how far it has come.
+enum { HALL_UNTOUCHED = CELL_WALL, HALL_QUEUED = CELL_DOOR, HALL_DECIDED = CELL_FLOOR };
+
+typedef struct {
+    Sketch *sketch;
+    Grid halls;
+    uint8_t *open_sides; // a bit for each
+    Squares queue;
+    Squares shut; // the sides that were left shut, as hall * SIDES + side
+} Lattice;
+
+static void open_side(Lattice *lattice, int hall, int side)
+{
+    int next = hall + lattice->halls.steps[side];
+    lattice->open_sides[hall] |= (uint8_t)(1U << side);
+    lattice->open_sides[next] |= (uint8_t)(1U << opposite_side(side));
+    if (lattice->halls.cells[next] == HALL_UNTOUCHED) {
+        lattice->halls.cells[next] = HALL_QUEUED;
+        PUSH(lattice->sketch->arena, lattice->queue, next);
+    }
+}
+
+static void decide(Lattice *lattice, int hall, int openness)
+{
+    lattice->halls.cells[hall] = HALL_DECIDED;
+    for (int side = 0; side < SIDES; side++) {
+        uint8_t next = lattice->halls.cells[hall + lattice->halls.steps[side]];
+        if (next != HALL_UNTOUCHED && next != HALL_QUEUED) {
+            continue;
+        }
+        if (random_percent(lattice->sketch->random, openness)) {
+            open_side(lattice, hall, side);
+        } else {
+            PUSH(lattice->sketch->arena, lattice->shut, hall * SIDES + side);
+        }
+    }
+}
+
+static void spread(Lattice *lattice)
+{
+    Sketch *sketch = lattice->sketch;
+    Grid *halls = &lattice->halls;
+    int openness = shape_setting(sketch->shape, KEY_OPENNESS);
+    int sparseness = shape_setting(sketch->shape, KEY_SPARSENESS);
+    int total = halls->width * halls->height;
+    size_t fewest = (size_t)max_int(FEWEST_HALLS, total - total * sparseness / 100);
+    int x = random_between(sketch->random, 1, halls->width - 2);
+    int y = random_between(sketch->random, 1, halls->height - 2);
+    PUSH(sketch->arena, lattice->queue, grid_square(halls, x, y));
+    for (size_t done = 0; done < lattice->queue.count;) {
+        decide(lattice, lattice->queue.items[done++], openness);
+        while (done == lattice->queue.count && done < fewest && lattice->shut.count) {
+            int shut = squares_take(&lattice->shut, sketch->random);
+            if (halls->cells[shut / SIDES + halls->steps[shut % SIDES]] == HALL_UNTOUCHED) {
+                open_side(lattice, shut / SIDES, shut % SIDES);
+            }
+        }
+    }
+}
+
+static bool is_open_toward(const Lattice *lattice, int hall, int side)
+{
+    return lattice->open_sides[hall] & 1U << side;
+}
+
+// The halls share out the squares that are left over, so they fill the sketch at any size.
+static void dig_hall(Lattice *lattice, int hall)
+{
+    Grid *grid = &lattice->sketch->grid;
+    const Grid *halls = &lattice->halls;
+    Point at = grid_point(halls, hall);
+    int width = grid->width - 1;
+    int height = grid->height - 1;
+    Box box =
+        box_inset((Box){at.x * width / halls->width, at.y * height / halls->height,
+                        (at.x + 1) * width / halls->width, (at.y + 1) * height / halls->height},
+                  1);
+    bool east = is_open_toward(lattice, hall, EAST);
+    bool south = is_open_toward(lattice, hall, SOUTH);
+    grid_fill(grid, box_extend(box, EAST, east), CELL_FLOOR);
+    grid_fill(grid, box_extend(box, SOUTH, south), CELL_FLOOR);
+    if (east && south && is_open_toward(lattice, hall + halls->steps[EAST], SOUTH) &&
+        is_open_toward(lattice, hall + halls->steps[SOUTH], EAST)) {
+        grid_set(grid, box.right + 1, box.bottom + 1, CELL_FLOOR);
+    }
+}
+
+static void draw_crawl(Sketch *sketch)
+{
+    const Grid *grid = &sketch->grid;
+    int pitch = min_int(shape_setting(sketch->shape, KEY_CORRIDOR_WIDTH) + 1,
+                        (min_int(grid->width, grid->height) - 1) / FEWEST_ACROSS);
+    Lattice lattice = {
+        .sketch = sketch,
+        .halls = grid_new(sketch->arena, (grid->width - 1) / pitch, (grid->height - 1) / pitch,
+                          (Cell)HALL_UNTOUCHED),
+    };
+    lattice.open_sides = NEW_ARRAY(sketch->arena, uint8_t, lattice.halls.size);
+    spread(&lattice);
+    for (size_t i = 0; i < lattice.queue.count; i++) {
+        dig_hall(&lattice, lattice.queue.items[i]);
+    }
+    if (random_one_in(sketch->random, 4)) {
+        sketch_scatter_doors(sketch, DOOR_PERCENT);
+    }
+}
+
+static const LayoutSetting SETTINGS[] = {
+    {KEY_CORRIDOR_WIDTH, 1, 3, false},
+    {KEY_OPENNESS, 50, 50, false},
+    {KEY_SPARSENESS, 30, 30, false},
+};
+
+const Layout CRAWL = {
+    .name = "crawl",
+    .draw = draw_crawl,
+    .settings = SETTINGS,
+    .setting_count = COUNT_OF(SETTINGS),
+};
