@@ -174,3 +174,17 @@ TEST(a_folder_that_is_not_the_games_is_refused)
     assert_contains(must_end_in(DP_ERROR, "plan m --game .").messages,
                     ".: is not a Crossfire data folder");
 }
+
+TEST(a_treasure_list_that_the_game_lacks_never_reaches_it)
+{
+    write_file("own/monsterstyles/odd.style", "orc\n+ chest randomitems=nonesuch\n");
+    Assets *assets = open_assets(need_game(), "own");
+    CHECK(!shelf_load(assets, STYLE_MONSTER, shelf_find(assets, "monsterstyles/odd", 0)));
+    assert_contains(take_messages(), "odd.style:1: the game has no treasure list 'nonesuch'");
+    const Style *stock =
+        shelf_load(assets, STYLE_MONSTER, shelf_find(assets, "monsterstyles/nethack", 18));
+    assert_contains(take_messages(), "warning: the game has no treasure list 'green_dragon'");
+    for (size_t i = 0; i < stock->entries.count; i++) {
+        CHECK(!text_equal(stock->entries.items[i].object->traits.treasure_list, "green_dragon"));
+    }
+}

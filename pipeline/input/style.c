@@ -192,6 +192,33 @@ static const Object *fit(Arena *arena, const Catalog *catalog, StyleKind kind, c
     return object_freeze(arena, object);
 }
 
+// The server logs an error whenever it loads an object that names a list which it lacks.
+static const Object *without_unknown_lists(Report *report, const Catalog *catalog, Source source,
+                                           const Object *object, bool strict)
+{
+    Arena *arena = report->arena;
+    Object *mended = object_derive(arena, object);
+    const char *list = object_field(object, "randomitems");
+    const char *lower = text_lower(arena, slice_of(list ? list : "none"));
+    if (!text_equal(lower, "none") && !table_get(&catalog->treasure_lists, slice_of(lower))) {
+        if (strict) {
+            report_error(report, source, "the game has no treasure list '%.*s'",
+                         QUOTED(slice_of(list)));
+        } else {
+            report_warning(report, source, "the game has no treasure list '%.*s', so %s gets none",
+                           QUOTED(slice_of(list)), object->archetype->name);
+        }
+        object_set(arena, mended, "randomitems", "none");
+    }
+    mended->inventory.count = mended->inventory.capacity = 0;
+    for (size_t i = 0; i < object->inventory.count; i++) {
+        const Object *item =
+            without_unknown_lists(report, catalog, source, object->inventory.items[i], strict);
+        PUSH(arena, mended->inventory, item);
+    }
+    return mended;
+}
+
 const Style *style_make(Report *report, const Catalog *catalog, StyleKind kind, const char *name,
                         const char *file, Candidates candidates, bool strict)
 {
@@ -205,6 +232,10 @@ const Style *style_make(Report *report, const Catalog *catalog, StyleKind kind, 
     for (size_t i = 0;
          i < candidates.count && total <= MOST_TOTAL_WEIGHT && !report_is_full(report); i++) {
         Candidate candidate = candidates.items[i];
+        if (catalog->complete) {
+            candidate.object =
+                without_unknown_lists(report, catalog, candidate.source, candidate.object, strict);
+        }
         const char *objection;
         const Object *object = fit(arena, catalog, kind, candidate.object, &objection);
         if (!object && strict) {
