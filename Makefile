@@ -10,8 +10,9 @@ BUILD ?= build
 CFLAGS ?= -O2 -g
 GAME ?= /usr/share/games/crossfire
 
-LIBRARIES := libarchive zlib nettle jansson
-BUILD_PACKAGES := gcc libc6-dev pkg-config libarchive-dev zlib1g-dev nettle-dev libjansson-dev
+LIBRARIES := libarchive zlib nettle jansson libpng
+BUILD_PACKAGES := gcc libc6-dev pkg-config libarchive-dev zlib1g-dev nettle-dev libjansson-dev \
+	libpng-dev
 TEST_PACKAGES := libcmocka-dev python3 crossfire-common crossfire-maps \
 	libcurl3-gnutls libpython3.11 strace util-linux unzip zstd
 

@@ -1,5 +1,5 @@
 // The bake command.
-#include "run/production.h"
+#include "run/assembly.h"
 #include "run/project.h"
 #include "stages/pack/pack.h"
 
@@ -19,7 +19,17 @@ static bool take_level(void *context, const Product *product)
             bake->retries[outcome] += product->built[i].retries[outcome];
         }
     }
-    return pack_add_levels(&bake->pack, &product->parcel, product->index_lines);
+    return pack_add_to_index(&bake->pack, product->index_lines);
+}
+
+static bool take_parcel(void *context, const Parcel *parcel)
+{
+    return pack_add_parcel(&((Bake *)context)->pack, parcel);
+}
+
+static bool take_script(void *context, Slice text)
+{
+    return pack_add_to_script(&((Bake *)context)->pack, text);
 }
 
 static bool print_result(Command *command, const Bake *bake, const char *destination)
@@ -66,11 +76,9 @@ static dp_status bake(Command *command)
     destination =
         destination ? destination : text_format(command->arena, "dist/%s.tar.gz", packing.root);
     Bake state = {0};
-    Order order = whole_order(plan, &packing);
-    order.context = &state;
-    order.take = take_level;
+    Recipient recipient = {&state, take_parcel, take_script, take_level};
     if (!pack_open(command->report, plan, &packing, destination, &state.pack) ||
-        !produce(command, &order) ||
+        !assemble(command, plan, &packing, &recipient) ||
         !pack_finish(&state.pack, project_canonical(command->arena, project))) {
         return DP_ERROR;
     }

@@ -2,7 +2,6 @@
 
 #include "core/numbers.h"
 #include "run/pool.h"
-#include "stages/emit/format.h"
 #include "stages/pack/index.h"
 
 // Enough jobs to keep each thread busy past a slow level, unless the levels are huge.
@@ -68,10 +67,15 @@ static void link_and_encode(void *job_memory)
                    (Point[WAYS]){[WAY_BACK] = way_square(&product->built[0].level, WAY_SIDE)});
     }
     link_level(&product->built[0].level, job->beyond);
+    Edition edition = {job->order->plan->name, job->order->images};
+    Output output = {.script = {.arena = job->report.arena}};
     for (size_t i = 0; i < product->count; i++) {
-        write_level_files(&product->built[i].level, job->order->formats, &product->parcel.files);
+        write_level_files(&edition, &product->built[i].level, job->order->formats, &output);
         add_index_line(&lines, &product->built[i]);
     }
+    product->parcel.files = output.files;
+    product->script = buffer_slice(&output.script);
+    product->sheets = output.sheets;
     product->index_lines = buffer_slice(&lines);
     parcel_seal(job->report.arena, job->order->packing, &product->parcel);
 }

@@ -3,7 +3,7 @@
 
 #include "run/command.h"
 #include "stages/build.h"
-#include "stages/expand/plan.h"
+#include "stages/emit/format.h"
 #include "stages/pack/parcel.h"
 
 // A level with its side dungeon, if it has one.
@@ -13,12 +13,15 @@ typedef struct {
     size_t count;
     Parcel parcel;
     Slice index_lines;
+    Slice script;
+    Sheets sheets;
 } Product;
 
 typedef struct {
     const Plan *plan;
     const Packing *packing;
     unsigned formats;
+    const GameImages *images; // for the formats to draw with, or NULL for our own art
     PlanCursor first;
     size_t count;  // of levels from there; a chain's level is linked only to those made with it
     size_t window; // 0 for one that suits the threads and the levels' size

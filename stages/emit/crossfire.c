@@ -94,4 +94,4 @@ static void write_map(const Level *level, Files *files)
          (File){text_format(arena, "maps%s", level->plan->path), buffer_slice(&text)});
 }
 
-const Format CROSSFIRE_FORMAT = {"crossfire", write_map};
+const Format CROSSFIRE_FORMAT = {.name = "crossfire", .write_level = write_map};

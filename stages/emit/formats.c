@@ -1,7 +1,7 @@
 #include "stages/emit/format.h"
 
 // A level's files are packed in this order, however the manifest lists the formats.
-static const Format *const FORMATS[] = {&CROSSFIRE_FORMAT};
+static const Format *const FORMATS[] = {&CROSSFIRE_FORMAT, &TMX_FORMAT, &TMJ_FORMAT, &SQL_FORMAT};
 
 Strings format_names(Arena *arena, unsigned formats)
 {
@@ -34,11 +34,50 @@ unsigned formats_chosen(Report *report, const Setting *setting)
     return chosen;
 }
 
-void write_level_files(const Level *level, unsigned formats, Files *files)
+bool formats_use_sheets(unsigned formats)
 {
     for (size_t i = 0; i < COUNT_OF(FORMATS); i++) {
-        if (formats & 1U << i) {
-            FORMATS[i]->write_level(level, files);
+        if (formats & 1U << i && FORMATS[i]->draw_level) {
+            return true;
+        }
+    }
+    return false;
+}
+
+const Script *formats_script(unsigned formats)
+{
+    for (size_t i = 0; i < COUNT_OF(FORMATS); i++) {
+        if (formats & 1U << i && FORMATS[i]->script) {
+            return FORMATS[i]->script;
+        }
+    }
+    return NULL;
+}
+
+void write_level_files(const Edition *edition, const Level *level, unsigned formats, Output *output)
+{
+    for (size_t i = 0; i < COUNT_OF(FORMATS); i++) {
+        const Format *format = FORMATS[i];
+        if (!(formats & 1U << i)) {
+            continue;
+        }
+        if (format->write_level) {
+            format->write_level(level, &output->files);
+        }
+        if (format->draw_level) {
+            format->draw_level(edition->images, level, output);
+        }
+        if (format->script) {
+            format->script->write_level(edition->pack, level, &output->script);
+        }
+    }
+}
+
+void write_chain_files(Arena *arena, const ChainOutline *chain, unsigned formats, Files *files)
+{
+    for (size_t i = 0; i < COUNT_OF(FORMATS); i++) {
+        if (formats & 1U << i && FORMATS[i]->write_chain) {
+            FORMATS[i]->write_chain(arena, chain, files);
         }
     }
 }

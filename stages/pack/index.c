@@ -1,6 +1,7 @@
 #include "stages/pack/index.h"
 
 #include "core/bounds.h"
+#include "stages/emit/facts.h"
 #include "stages/emit/format.h"
 #include "stages/layout/layout.h"
 
@@ -22,17 +23,15 @@ static json_t *json_of_point(Point point)
 
 static json_t *json_of_exits(const Level *level)
 {
-    static const char *const KINDS[WAYS] = {
-        [WAY_BACK] = "back", [WAY_ON] = "on", [WAY_SIDE] = "side"};
     json_t *exits = json_array();
     for (int kind = 0; kind < WAYS; kind++) {
         const Object *exit = level->ways[kind].exit;
         Point at = way_square(level, (WayKind)kind);
         if (exit) {
-            exits =
-                json_appended(exits, json_pack("{ss si si ss si si}", "kind", KINDS[kind], "x",
-                                               at.x, "y", at.y, "to", exit->traits.slaying, "to_x",
-                                               exit->traits.hp, "to_y", exit->traits.sp));
+            exits = json_appended(exits,
+                                  json_pack("{ss si si ss si si}", "kind", way_name((WayKind)kind),
+                                            "x", at.x, "y", at.y, "to", exit->traits.slaying,
+                                            "to_x", exit->traits.hp, "to_y", exit->traits.sp));
         }
     }
     return exits;

@@ -22,11 +22,18 @@ static bool spool_failed(Report *report)
     return report_errno(report, P_tmpdir, "write a temporary file");
 }
 
-static bool spool_open(Report *report, Spool *spool)
+static bool spool_write(Report *report, Spool *spool, Slice text)
 {
-    spool->stream = stream_new(report->arena);
-    spool->stream->file = tmpfile();
-    return spool->stream->file || spool_failed(report);
+    if (!spool->stream) {
+        spool->stream = stream_new(report->arena);
+        spool->stream->file = tmpfile();
+        spool->hasher = hasher_start();
+    }
+    spool->size += text.length;
+    hasher_add(&spool->hasher, text);
+    return (spool->stream->file &&
+            fwrite(text.bytes, 1, text.length, spool->stream->file) == text.length) ||
+           spool_failed(report);
 }
 
 static bool add_spool(Pack *pack, const char *path, const Spool *spool)
@@ -40,13 +47,11 @@ static bool add_spool(Pack *pack, const char *path, const Spool *spool)
 bool pack_open(Report *report, const Plan *plan, const Packing *packing, const char *destination,
                Pack *pack)
 {
-    *pack = (Pack){.report = report,
-                   .plan = plan,
-                   .packing = packing,
-                   .index_hasher = hasher_start(),
-                   .dungeons = hasher_start()};
+    *pack = (Pack){.report = report, .plan = plan, .packing = packing, .dungeons = hasher_start()};
     pack->container = container_open(report, packing, destination);
-    return pack->container && spool_open(report, &pack->sums) && spool_open(report, &pack->index);
+    // Writing nothing makes the temporary files, so that a bake with no room for them fails early.
+    return pack->container && spool_write(report, &pack->sums, slice_of("")) &&
+           pack_add_to_index(pack, slice_of(""));
 }
 
 void add_to_digest(Hasher *digest, const char *path, const Hash *hash)
@@ -59,15 +64,18 @@ void add_to_digest(Hasher *digest, const char *path, const Hash *hash)
 
 static bool add_sum(Pack *pack, const char *path, const Hash *hash)
 {
-    add_to_digest(&pack->dungeons, path, hash);
-    pack->sums.size += HASH_LENGTH + strlen(path) + strlen("  \n");
-    return fprintf(pack->sums.stream->file, "%s  %s\n", hash->hex, path) > 0 ||
-           spool_failed(pack->report);
+    const char *const line[] = {hash->hex, "  ", path, "\n"};
+    bool written = true;
+    for (size_t i = 0; written && i < COUNT_OF(line); i++) {
+        written = spool_write(pack->report, &pack->sums, slice_of(line[i]));
+    }
+    return written;
 }
 
-static bool add_parcel(Pack *pack, const Parcel *parcel)
+bool pack_add_parcel(Pack *pack, const Parcel *parcel)
 {
     for (size_t i = 0; i < parcel->files.count; i++) {
+        add_to_digest(&pack->dungeons, parcel->files.items[i].path, &parcel->hashes[i]);
         if (!add_sum(pack, parcel->files.items[i].path, &parcel->hashes[i])) {
             return false;
         }
@@ -75,12 +83,20 @@ static bool add_parcel(Pack *pack, const Parcel *parcel)
     return container_add_parcel(pack->container, parcel);
 }
 
-bool pack_add_levels(Pack *pack, const Parcel *parcel, Slice index_lines)
+bool pack_add_to_index(Pack *pack, Slice lines)
 {
-    pack->index.size += index_lines.length;
-    hasher_add(&pack->index_hasher, index_lines);
-    bool spooled = fwrite(index_lines.bytes, index_lines.length, 1, pack->index.stream->file) == 1;
-    return spooled ? add_parcel(pack, parcel) : spool_failed(pack->report);
+    return spool_write(pack->report, &pack->index, lines);
+}
+
+bool pack_add_to_script(Pack *pack, Slice text)
+{
+    return spool_write(pack->report, &pack->script, text);
+}
+
+const char *script_path(Arena *arena, const Plan *plan)
+{
+    const Script *script = formats_script(plan->formats);
+    return script ? text_format(arena, "%s%s%s", script->folder, plan->name, script->ending) : NULL;
 }
 
 static bool add_files(Pack *pack, Files files)
@@ -90,7 +106,7 @@ static bool add_files(Pack *pack, Files files)
     for (size_t i = 0; added && i < files.count; i++) {
         Parcel parcel = {.files = {&files.items[i], 1, 1}};
         parcel_seal(scratch, pack->packing, &parcel);
-        added = add_parcel(pack, &parcel);
+        added = pack_add_parcel(pack, &parcel);
         arena_reset(scratch);
     }
     arena_free(scratch);
@@ -131,14 +147,21 @@ static Files source_files(Arena *arena, const Plan *plan, Slice canonical_manife
 bool pack_finish(Pack *pack, Slice canonical_manifest)
 {
     Arena *arena = pack->report->arena;
-    if (!add_files(pack, patched_files(arena, pack->plan))) {
-        return false;
+    const char *script = script_path(arena, pack->plan);
+    Hash script_hash;
+    if (script) {
+        script_hash = hasher_finish(&pack->script.hasher);
+        add_to_digest(&pack->dungeons, script, &script_hash);
     }
     pack->digest = hasher_finish(&pack->dungeons);
     Files files = source_files(arena, pack->plan, canonical_manifest);
     PUSH(arena, files, (File){"pack.json", summary_text(arena, pack->plan, &pack->digest)});
-    Hash index_hash = hasher_finish(&pack->index_hasher);
-    return add_files(pack, files) && add_sum(pack, "levels.jsonl", &index_hash) &&
+    if (!add_files(pack, files) || (script && !(add_sum(pack, script, &script_hash) &&
+                                                add_spool(pack, script, &pack->script)))) {
+        return false;
+    }
+    Hash index_hash = hasher_finish(&pack->index.hasher);
+    return add_sum(pack, "levels.jsonl", &index_hash) &&
            add_spool(pack, "levels.jsonl", &pack->index) &&
            add_spool(pack, "SHA256SUMS", &pack->sums) && container_close(pack->container);
 }

@@ -6,8 +6,9 @@
 
 // Text that grows with the number of levels waits in a temporary file.
 typedef struct {
-    Stream *stream;
+    Stream *stream; // NULL until there is some
     size_t size;
+    Hasher hasher;
 } Spool;
 
 typedef struct {
@@ -15,18 +16,22 @@ typedef struct {
     const Plan *plan;
     const Packing *packing;
     Container *container;
-    Spool sums, index;
-    Hasher index_hasher, dungeons;
+    Spool sums, index, script;
+    Hasher dungeons;
     Hash digest; // once finished
 } Pack;
 
 bool pack_open(Report *report, const Plan *plan, const Packing *packing, const char *destination,
                Pack *pack);
-// In plan order. `index_lines` are the levels' lines of levels.jsonl.
-bool pack_add_levels(Pack *pack, const Parcel *parcel, Slice index_lines);
-// Adds the patched maps, the source and the summaries, and gives the pack its name.
+bool pack_add_parcel(Pack *pack, const Parcel *parcel);
+// Each appends to a member that comes after all the parcels: levels.jsonl, or the formats' script.
+bool pack_add_to_index(Pack *pack, Slice lines);
+bool pack_add_to_script(Pack *pack, Slice text);
+// Adds the source and the summaries, and gives the pack its name.
 bool pack_finish(Pack *pack, Slice canonical_manifest);
 
+// The path of the plan's script in the pack, or NULL if none of its formats has one.
+const char *script_path(Arena *arena, const Plan *plan);
 // The hand-made maps that the plan changes, once every level is linked.
 Files patched_files(Arena *arena, const Plan *plan);
 // Whether the file at this path in a pack is one of the dungeons that the digest identifies.

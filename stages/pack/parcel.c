@@ -144,6 +144,9 @@ void parcel_seal(Arena *arena, const Packing *packing, Parcel *parcel)
     for (size_t i = 0; i < parcel->files.count; i++) {
         parcel->hashes[i] = hash_of(parcel->files.items[i].content);
     }
+    if (!parcel->files.count) {
+        return;
+    }
     if (packing->kind == CONTAINER_TAR || packing->kind == CONTAINER_TAR_GZ) {
         parcel->encoded = make_tar(arena, packing, parcel->files);
     }

@@ -62,7 +62,7 @@ static bool read_index_line(Inspection *inspection, json_t **held, Slice text)
     return true;
 }
 
-// The two members that grow with the number of levels are never held whole.
+// These two grow with the number of levels, so they are never held whole.
 static bool read_lines(Reading *reading, Member *member)
 {
     Inspection *inspection = reading->inspection;
@@ -81,6 +81,14 @@ static bool read_lines(Reading *reading, Member *member)
     return true;
 }
 
+// It may be of any size, and only its hash matters.
+static void skim_script(PackReader *reader, Member *member)
+{
+    for (Slice line; pack_reader_line(reader, &line);) {
+    }
+    member->hash = pack_reader_hash(reader);
+}
+
 static bool start_member(void *context, void *job_memory, Arena *arena)
 {
     Reading *reading = context;
@@ -95,6 +103,10 @@ static bool start_member(void *context, void *job_memory, Arena *arena)
         member->path = keep(inspection, path);
         table_put(inspection->report->arena, &inspection->members_by_path, member->path, member);
         PUSH(inspection->report->arena, inspection->members, member);
+        if (text_starts(path, "sql/")) {
+            skim_script(reading->reader, member);
+            continue;
+        }
         if (!text_equal(path, "levels.jsonl") && !text_equal(path, "SHA256SUMS")) {
             *job = (Job){.catalog = &inspection->assets.catalog,
                          .report = {.arena = arena},

@@ -1,0 +1,142 @@
+#include "run/assembly.h"
+
+#include "stages/pack/pack.h"
+
+typedef struct {
+    Report *report;
+    const Order *order;
+    const Recipient *recipient;
+    Arena *scratch; // for one chain, and after the chains for one file
+    ChainOutline chain;
+    Table sheets; // by name
+    Strings sheet_names;
+} Assembly;
+
+// Forgets whatever is in the scratch arena.
+static bool send_files(Assembly *assembly, Files files)
+{
+    Parcel parcel = {.files = files};
+    parcel_seal(assembly->scratch, assembly->order->packing, &parcel);
+    bool taken = assembly->recipient->take_parcel(assembly->recipient->context, &parcel);
+    arena_reset(assembly->scratch);
+    return taken;
+}
+
+static bool send_script(const Assembly *assembly, Slice text)
+{
+    return !text.length || assembly->recipient->take_script(assembly->recipient->context, text);
+}
+
+static bool end_chain(Assembly *assembly)
+{
+    Files files = {0};
+    if (assembly->chain.levels.count) {
+        write_chain_files(assembly->scratch, &assembly->chain, assembly->order->formats, &files);
+    }
+    assembly->chain = (ChainOutline){0};
+    return send_files(assembly, files);
+}
+
+static void outline_levels(Assembly *assembly, const Product *product)
+{
+    Arena *arena = assembly->scratch;
+    if (!assembly->chain.name) {
+        assembly->chain.name = text_copy(arena, slice_of(product->plan.chain));
+    }
+    for (size_t i = 0; i < product->count; i++) {
+        const Level *level = &product->built[i].level;
+        PUSH(arena, assembly->chain.levels,
+             (LevelOutline){text_copy(arena, slice_of(level->plan->path)), level->grid.width,
+                            level->grid.height, level->plan->parent != NULL});
+    }
+}
+
+// There are only as many sheets as the game has faces and archetypes, however many levels there
+// are.
+static void remember_sheets(Assembly *assembly, Sheets sheets)
+{
+    Arena *arena = assembly->report->arena;
+    for (size_t i = 0; i < sheets.count; i++) {
+        const Sheet *used = sheets.items[i];
+        if (!table_get(&assembly->sheets, slice_of(used->name))) {
+            Sheet *kept =
+                sheet_new(arena, assembly->order->images, used->kind, slice_of(used->subject));
+            table_put(arena, &assembly->sheets, kept->name, kept);
+            PUSH(arena, assembly->sheet_names, kept->name);
+        }
+    }
+}
+
+static bool take_product(void *context, const Product *product)
+{
+    Assembly *assembly = context;
+    const Recipient *recipient = assembly->recipient;
+    if (!text_equal(assembly->chain.name, product->plan.chain) && !end_chain(assembly)) {
+        return false;
+    }
+    outline_levels(assembly, product);
+    remember_sheets(assembly, product->sheets);
+    return recipient->take_parcel(recipient->context, &product->parcel) &&
+           send_script(assembly, product->script) &&
+           (!recipient->note_level || recipient->note_level(recipient->context, product));
+}
+
+static bool send_patched_maps(Assembly *assembly)
+{
+    Files maps = patched_files(assembly->report->arena, assembly->order->plan);
+    bool sent = true;
+    for (size_t i = 0; sent && i < maps.count; i++) {
+        sent = send_files(assembly, (Files){&maps.items[i], 1, 1});
+    }
+    return sent;
+}
+
+static bool send_sheet(Assembly *assembly, const Sheet *sheet)
+{
+    Report local = {.arena = assembly->scratch};
+    Image image;
+    if (!sheet_image(&local, assembly->order->images, sheet, &image)) {
+        report_merge(assembly->report, &local);
+        return false;
+    }
+    File file = {text_format(local.arena, SHEETS_FOLDER "%s.png", sheet->name),
+                 image_to_png(local.arena, &image)};
+    return send_files(assembly, (Files){&file, 1, 1});
+}
+
+static bool send_sheets(Assembly *assembly)
+{
+    strings_sort(&assembly->sheet_names);
+    bool sent = true;
+    for (size_t i = 0; sent && i < assembly->sheet_names.count; i++) {
+        Slice name = slice_of(assembly->sheet_names.items[i]);
+        sent = send_sheet(assembly, table_get(&assembly->sheets, name));
+    }
+    return sent;
+}
+
+bool assemble(Command *command, const Plan *plan, const Packing *packing,
+              const Recipient *recipient)
+{
+    Order order = whole_order(plan, packing);
+    Assembly assembly = {.report = command->report,
+                         .order = &order,
+                         .recipient = recipient,
+                         .scratch = arena_child(command->arena)};
+    order.context = &assembly;
+    order.take = take_product;
+    if (plan->assets->game && formats_use_sheets(plan->formats)) {
+        order.images = game_images_load(plan->assets);
+        if (!order.images) {
+            return false;
+        }
+    }
+    const Script *script = formats_script(plan->formats);
+    Buffer start = {.arena = command->arena};
+    if (script) {
+        script->write_start(plan, &start);
+    }
+    return send_script(&assembly, buffer_slice(&start)) && produce(command, &order) &&
+           end_chain(&assembly) && send_patched_maps(&assembly) && send_sheets(&assembly) &&
+           send_script(&assembly, slice_of(script ? script->end : ""));
+}
