@@ -14,6 +14,7 @@ STYLES = REPOSITORY / "styles"
 PIECES = "0 1_3 1_4 2_1_2 1_2 2_2_4 2_2_1 3_1 1_1 2_2_3 2_2_2 3_3 2_1_1 3_4 3_2 4".split()
 MOST_SEEDS = 40
 OBJECT_NAMES = re.compile(r"^arch (.*)\n(?:(?!arch |end\n|name ).*\n)*(?:name (.*))?", re.MULTILINE)
+SIZE = re.compile(r"^width (\d+)\nheight (\d+)$", re.MULTILINE)
 ORIENTATIONS = {"up": 1, "down": 1, "generic": 3}
 BARE = {
     "xsize": VIEW,
@@ -46,10 +47,10 @@ def settings_for(kind, name):
 
 
 class BuiltInStyles(GameTest):
-    def look_round(self, path):
+    def look_round(self, path, text):
         """Enter a map at its centre, from where the keeper sees all of it, walls or no walls."""
-        level = self.server.read_map(path)
-        centre = (level.header.number("width") // 2, level.header.number("height") // 2)
+        centre = tuple(int(side) // 2 for side in SIZE.search(text).groups())
+        self.server.write_map(path, text)
         self.keeper.reset(path)
         self.keeper.send(self.keeper, Place(path, centre))
         self.assertEqual(self.keeper.map_path(), path)
@@ -59,7 +60,6 @@ class BuiltInStyles(GameTest):
         self.keeper.go_home()
         self.keeper.reset(path)
         self.assertEqual(self.server.complaints(), [], path)
-        return level
 
     def wanted_from(self, style):
         """The (archetype, name) of each entry; the name is empty unless the style sets one."""
@@ -70,7 +70,10 @@ class BuiltInStyles(GameTest):
         return {(piece, "") for piece in pieces if piece in self.server.archetypes}
 
     def show_every_entry(self, kind, styles, header=()):
-        """Bake with one seed after another, and enter each level that holds something new."""
+        """Bake with one seed after another, and enter each level that holds something new.
+
+        Returns the text of the levels entered.
+        """
         missing = {style["name"]: self.wanted_from(style) for style in styles}
         self.assertTrue(missing and all(missing.values()))
         entered = []
@@ -83,8 +86,8 @@ class BuiltInStyles(GameTest):
             for path, text in self.bake(manifest).maps().items():
                 unseen = missing[names[path.split("/")[2]]]
                 if news := unseen & set(OBJECT_NAMES.findall(text)):
-                    self.server.write_map(path, text)
-                    entered.append(self.look_round(path))
+                    self.look_round(path, text)
+                    entered.append(text)
                     unseen -= news
             missing = {name: unseen for name, unseen in missing.items() if unseen}
             if not missing:
@@ -108,9 +111,10 @@ class BuiltInStyles(GameTest):
         self.check_kind("floor")
 
     def test_walls_and_all_their_pieces(self):
-        levels = self.check_kind("wall")
-        walls = (thing for level in levels for thing in level.objects if thing.text("move_block"))
-        faces = {wall.text("face") for wall in walls}
+        used = {arch for text in self.check_kind("wall") for arch, _ in OBJECT_NAMES.findall(text)}
+        things = (self.server.archetypes[arch] for arch in used - {"map"})
+        faces = {thing.text("face") for thing in things if thing.text("move_block")}
+        self.assertGreater(len(faces), len(PIECES))
         self.assertEqual(faces - self.keeper.faces_seen, set())
 
     def test_doors(self):
@@ -148,12 +152,11 @@ class BuiltInStyles(GameTest):
         names = [style["name"] for style in self.built_in("room")]
         for name in names:
             manifest += [f"[chain {name}]", f"room {name}"]
-        levels = self.deploy(manifest)
-        self.assertEqual(len(levels), len(names))
-        for level in levels:
-            self.look_round(level.path)
+        maps = self.bake(manifest).maps()
+        self.assertEqual(len(maps), len(names))
+        for path, text in maps.items():
+            self.look_round(path, text)
 
     def test_an_unknown_archetype_is_noticed(self):
-        self.server.write_map("/faulty", room("faulty", extra="arch no_such_thing\nend\n"))
         with self.assertRaisesRegex(AssertionError, "Discarding"):
-            self.look_round("/faulty")
+            self.look_round("/faulty", room("faulty", extra="arch no_such_thing\nend\n"))

@@ -162,9 +162,6 @@ class Client:
     def apply(self, item):
         return self._request(f"apply {item.tag}")
 
-    def examine(self, item):
-        return self._request(f"examine {item.tag}")
-
     def look_at(self, offset):
         return self._request(f"lookat {offset[0]} {offset[1]}")
 

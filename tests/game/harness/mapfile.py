@@ -104,16 +104,15 @@ class MapFile:
     def __init__(self, file, archetypes):
         self._text = file.read_text("latin-1")
         self.header, *self.objects = parse(self._text, archetypes)
-
-    @property
-    def entry(self):
-        return self.header.number("enter_x"), self.header.number("enter_y")
+        self._by_square = {}
+        for item in self.objects:
+            self._by_square.setdefault(item.square, []).append(item)
 
     def of_type(self, *types):
         return [item for item in self.objects if item.type in types]
 
     def at(self, square):
-        return [item for item in self.objects if item.square == square]
+        return self._by_square.get(square, [])
 
     def keys(self, code):
         """List (holder, key) for this lock. A key on the floor is its own holder."""
