@@ -45,6 +45,10 @@ class World:
         self.keeper = self._cleanups.enter_context(closing(Keeper(self.server)))
         self.player = self._cleanups.enter_context(closing(Client(self.server.connect(), "Player")))
         self.keeper.protect(self.player)
+        # Now and then a new character is given these, and could open a hidden door at a touch.
+        for item in self.player.items(self.player.tag):
+            if "lockpick" in item.name:
+                self.player.drop(item)
         self.server.complaints()  # it grumbles about its empty folders as it starts
 
     def close(self):
