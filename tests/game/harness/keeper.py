@@ -78,7 +78,8 @@ class Keeper(Client):
 
     def protect(self, player):
         """Keep a player alive, and in control of their steps, whatever trap they spring."""
-        immunities = (f"resist_{harm} 100" for harm in HARMS)
+        immunities = [f"resist_{harm} 100" for harm in HARMS]
+        immunities.append("undead 1")  # no resistance stops the disease on a needle; this does
         self._give(player, self._create("force", "speed 0", "applied 1", *immunities))
 
     def feed(self, player):
