@@ -9,8 +9,8 @@ echo 'const File EMBEDDED_FILES[] = {'
 printf '%s\n' "$@" | sort | while read -r file; do
     echo "{\"$file\", {\"\""
     sed -e 's/[\\"?]/\\&/g' -e 's/.*/"&\\n"/' "$file"
-    # sed keeps a last line that has no line end, and the literal gives it one.
-    echo ", $(sed -e '$a\' "$file" | wc -c)}},"
+    # The literal gives a last line its line end, and so does awk.
+    echo ", $(awk 1 "$file" | wc -c)}},"
 done
 echo '};'
 echo "const size_t EMBEDDED_FILE_COUNT = $#;"

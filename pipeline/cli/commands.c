@@ -5,22 +5,22 @@
 #define TAKES(flag) (1U << FLAG_##flag)
 
 const Flag FLAGS[FLAG_COUNT] = {
-    [FLAG_OUTPUT] = {"output", 'o', "OUT", "where to write; - is standard output", true},
-    [FLAG_INTO] = {"into", 0, "MAPS_DIR", "the server's maps folder (required)", true},
-    [FLAG_GAME] = {"game", 0, "DIR", "use this Crossfire data folder, not the built-in styles",
-                   false},
-    [FLAG_STYLES] = {"styles", 0, "DIR", "lay your own styles over the others", false},
-    [FLAG_SEED] = {"seed", 0, "N", "replace the seed given before the first section", false},
-    [FLAG_FORMAT] = {"format", 0, "LIST", "the formats to write (default: crossfire)", false},
-    [FLAG_COMPRESSION] = {"compression", 0, "N", "0 (none) to 9 (smallest); default 1", false},
-    [FLAG_REBUILD] = {"rebuild", 0, NULL, "also bake again from the pack's source, and compare",
-                      false},
-    [FLAG_EXPECT] = {"expect", 0, "DIGEST", "fail unless the pack has this digest", false},
-    [FLAG_DRY_RUN] = {"dry-run", 0, NULL, "show the plan, and change nothing", false},
-    [FLAG_JOBS] = {"jobs", 'j', "N", "threads (default: all processors); never changes the result",
-                   false},
-    [FLAG_JSON] = {"json", 0, NULL, "print the result as one JSON document", false},
-    [FLAG_HELP] = {"help", 'h', NULL, "show this help", true},
+    [FLAG_OUTPUT] = {"output", 'o', true, "OUT", "where to write; - is standard output"},
+    [FLAG_INTO] = {"into", 0, true, "MAPS_DIR", "the server's maps folder (required)"},
+    [FLAG_GAME] = {"game", 0, false, "DIR",
+                   "use this Crossfire data folder, not the built-in styles"},
+    [FLAG_STYLES] = {"styles", 0, false, "DIR", "lay your own styles over the others"},
+    [FLAG_SEED] = {"seed", 0, false, "N", "replace the seed given before the first section"},
+    [FLAG_FORMAT] = {"format", 0, false, "LIST", "the formats to write (default: crossfire)"},
+    [FLAG_COMPRESSION] = {"compression", 0, false, "N", "0 (none) to 9 (smallest); default 1"},
+    [FLAG_REBUILD] = {"rebuild", 0, false, NULL,
+                      "also bake again from the pack's source, and compare"},
+    [FLAG_EXPECT] = {"expect", 0, false, "DIGEST", "fail unless the pack has this digest"},
+    [FLAG_DRY_RUN] = {"dry-run", 0, false, NULL, "show the plan, and change nothing"},
+    [FLAG_JOBS] = {"jobs", 'j', false, "N",
+                   "threads (default: all processors); never changes the result"},
+    [FLAG_JSON] = {"json", 0, false, NULL, "print the result as one JSON document"},
+    [FLAG_HELP] = {"help", 'h', true, NULL, "show this help"},
 };
 
 static dp_status run_bake(dp_session *session, const Invocation *invocation)

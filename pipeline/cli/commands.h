@@ -26,9 +26,9 @@ typedef enum {
 typedef struct {
     const char *name;  // also the library's name for it
     char letter;       // or 0
+    bool is_argument;  // to the library, and not one of its options
     const char *value; // what it takes, or NULL
     const char *help;
-    bool is_argument; // to the library, and not one of its options
 } Flag;
 
 enum { MOST_ARGUMENTS = 2 };

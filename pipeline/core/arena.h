@@ -54,14 +54,15 @@ void arena_free(Arena *arena);
 
 void *list_grow(Arena *arena, void *items, size_t *capacity, size_t item_size);
 
+// NOLINTBEGIN(bugprone-sizeof-expression): the items may be pointers
 // Appends the value given last, which must not itself change the list.
 #define PUSH(arena, list, ...)                                                                     \
     do {                                                                                           \
         if ((list).count == (list).capacity) {                                                     \
-            /* NOLINTNEXTLINE(bugprone-sizeof-expression): items may be pointers */                \
             (list).items =                                                                         \
                 list_grow((arena), (list).items, &(list).capacity, sizeof *(list).items);          \
         }                                                                                          \
         (list).items[(list).count] = (__VA_ARGS__);                                                \
         (list).count++;                                                                            \
     } while (0)
+// NOLINTEND(bugprone-sizeof-expression)

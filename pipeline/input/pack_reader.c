@@ -284,6 +284,14 @@ bool pack_reader_line(PackReader *reader, Slice *line)
     return !reader->failed && slice_line(unread, line);
 }
 
+bool pack_reader_skim(PackReader *reader)
+{
+    for (size_t got; (got = read_some(reader, reader->lines, sizeof reader->lines));) {
+        hasher_add(&reader->hasher, (Slice){reader->lines, got});
+    }
+    return !reader->failed;
+}
+
 Hash pack_reader_hash(PackReader *reader)
 {
     return hasher_finish(&reader->hasher);

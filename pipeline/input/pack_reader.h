@@ -17,8 +17,9 @@ bool pack_reader_next(PackReader *reader, const char **path);
 
 // Either the whole member, of at most MAX_FILE_BYTES...
 bool pack_reader_content(PackReader *reader, Arena *arena, Slice *content);
-// ...or one line after another, and then the hash of them all.
+// ...or one line after another, or nothing of it, and then its hash.
 bool pack_reader_line(PackReader *reader, Slice *line);
+bool pack_reader_skim(PackReader *reader);
 Hash pack_reader_hash(PackReader *reader);
 
 // Whether a path names a pack and not a manifest.

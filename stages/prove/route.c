@@ -191,13 +191,13 @@ Points proof_tour(Arena *arena, const Proof *proof, Point start, Point goal)
         return (Points){0};
     }
     Walker walker = start_walk(arena, board, start, goal);
-    bool *visited = NEW_ARRAY(arena, bool, board->size);
+    bool *opened = NEW_ARRAY(arena, bool, board->goals.count);
     for (Arena *scratch = arena_child(arena);; arena_reset(scratch)) {
         uint8_t *worth = worth_of_keys(&walker, scratch);
         for (size_t i = 0; i < board->goals.count; i++) {
             const Goal *chest = &board->goals.items[i];
-            worth[chest->square] |= is_chest_to_open(chest->object) && !visited[chest->square] &&
-                                    holds_keys(&walker, chest->codes);
+            worth[chest->square] |=
+                is_chest_to_open(chest->object) && !opened[i] && holds_keys(&walker, chest->codes);
         }
         search(&walker, NOWHERE);
         int next = nearest_worthy(&walker, worth);
@@ -205,6 +205,9 @@ Points proof_tour(Arena *arena, const Proof *proof, Point start, Point goal)
             return finish_walk(&walker);
         }
         walk_to(&walker, next);
-        visited[next] = true;
+        for (size_t i = 0; i < board->goals.count; i++) {
+            opened[i] |= board->goals.items[i].square == next &&
+                         holds_keys(&walker, board->goals.items[i].codes);
+        }
     }
 }

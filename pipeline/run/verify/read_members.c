@@ -107,6 +107,11 @@ static bool start_member(void *context, void *job_memory, Arena *arena)
             skim_script(reading->reader, member);
             continue;
         }
+        if (text_starts(path, "sql/")) {
+            pack_reader_skim(reading->reader); // one script holds every level
+            member->hash = pack_reader_hash(reading->reader);
+            continue;
+        }
         if (!text_equal(path, "levels.jsonl") && !text_equal(path, "SHA256SUMS")) {
             *job = (Job){.catalog = &inspection->assets.catalog,
                          .report = {.arena = arena},
