@@ -150,15 +150,16 @@ TEST(a_path_too_long_for_a_plain_tar_header_is_kept_whole)
     CHECK(is_file(FORMAT("test-0.1.0/maps%s/main/level2", root)));
 }
 
+static const char *const EARLIER[] = {"out/p.tar.gz", "out/p.tar.zst", "out/p.zip", "out/p/"};
+
 // Bakes earlier packs into out/, and keeps a copy of that in kept/.
 static void bake_earlier_packs(void)
 {
-    bake_text("xsize 10\nysize 10\n", "out/p.tar.gz");
-    bake_text("xsize 10\nysize 10\n", "out/p/");
+    for (size_t i = 0; i < COUNT_OF(EARLIER); i++) {
+        bake_text("xsize 10\nysize 10\n", EARLIER[i]);
+    }
     must_shell("cp -r out kept");
 }
-
-static const char *const EARLIER[] = {"out/p.tar.gz", "out/p/"};
 
 TEST(bad_input_and_a_full_disk_leave_the_earlier_pack)
 {
@@ -200,9 +201,9 @@ TEST(a_signal_leaves_the_earlier_pack)
 {
     bake_earlier_packs();
     write_file("endless", "xsize 150\nysize 150\ndungeon_depth 3000\ndifficulty 1\n");
-    // It is stopped as soon as its unfinished file is seen beside the two earlier packs.
+    // It is stopped as soon as its unfinished file is seen beside the four earlier packs.
     Result stopped = shell("dungeonpack bake endless -o out/p.tar.gz & "
-                           "while kill -0 $! && [ $(ls -A out | wc -l) = 2 ]; do sleep 0.01; done; "
+                           "while kill -0 $! && [ $(ls -A out | wc -l) = 4 ]; do sleep 0.01; done; "
                            "kill -TERM $!; wait $!");
     assert_int_equal(stopped.status, 128 + 15);
     assert_contains(stopped.messages, "interrupted");

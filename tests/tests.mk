@@ -42,7 +42,7 @@ $(SUITE_TARGETS): test-unit-%: $(BUILD)/tests/test_% $(PROGRAM)
 .PHONY: lint lint-format lint-tidy lint-warnings lint-python lint-shell
 
 sources_named = $(sort $(shell find $(wildcard pipeline stages tests tools examples .ci) -name '$1'))
-IN_PARALLEL = xargs -P "$$(nproc)" -I FILE
+IN_PARALLEL = xargs -P "$$(nproc)" -I {}
 
 lint: lint-format lint-warnings lint-python lint-shell lint-tidy
 
@@ -51,11 +51,11 @@ lint-format: | libraries
 
 lint-tidy: | cmocka
 	@printf '%s\n' $(call sources_named,*.c) | \
-		$(IN_PARALLEL) clang-tidy --quiet FILE -- $(SOURCE_FLAGS) -fno-caret-diagnostics
+		$(IN_PARALLEL) clang-tidy --quiet {} -- $(SOURCE_FLAGS) -fno-caret-diagnostics
 
 lint-warnings: | cmocka
 	@for compiler in gcc clang; do printf '%s\n' $(call sources_named,*.c) | \
-		$(IN_PARALLEL) $$compiler -fsyntax-only -Werror $(SOURCE_FLAGS) $(WARNINGS) FILE || exit; done
+		$(IN_PARALLEL) $$compiler -fsyntax-only -Werror $(SOURCE_FLAGS) $(WARNINGS) {} || exit; done
 
 lint-python: | libraries
 	@flake8 --max-line-length 100 $(call sources_named,*.py)
