@@ -18,6 +18,14 @@ static inline Box box_at(Point point)
     return (Box){point.x, point.y, point.x, point.y};
 }
 
+// The middle square, or the middle two along a side of even length.
+static inline Box box_middle(Box box)
+{
+    int across = (box_width(box) - 1) / 2;
+    int down = (box_height(box) - 1) / 2;
+    return (Box){box.left + across, box.top + down, box.right - across, box.bottom - down};
+}
+
 static inline bool box_within(Box inner, Box outer)
 {
     return inner.left >= outer.left && inner.top >= outer.top && inner.right <= outer.right &&

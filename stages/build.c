@@ -1,5 +1,6 @@
 #include "stages/build.h"
 
+#include "stages/decorate/decorate.h"
 #include "stages/layout/layout.h"
 #include "stages/link/link.h"
 #include "stages/styling/styling.h"
@@ -21,14 +22,16 @@ static Outcome attempt(Level *level)
     if (outcome != ACCEPTED) {
         return outcome;
     }
+    measure_walls(level);
     place_floors(level);
-    const Entry *wall = place_walls_and_doors(level);
+    place_walls_and_doors(level);
     place_room(level);
     place_exits(level);
     place_sign(level);
     place_monsters(level);
-    place_treasure(level, wall);
+    place_treasure(level);
     place_fountain(level);
+    place_ornaments(level);
     place_decor(level);
     return ACCEPTED;
 }

@@ -10,7 +10,8 @@ typedef enum {
     LAYER_FLOOR,
     LAYER_DECOR,
     LAYER_WALL,
-    LAYER_ROOM, // a hand-made room, in its own order
+    LAYER_ORNAMENT, // on a wall or on open floor; never blocks by itself
+    LAYER_ROOM,     // a hand-made room, in its own order
     LAYER_DOOR,
     LAYER_FIXTURE, // exits, signs and fountains
     LAYER_CHEST,
@@ -24,8 +25,9 @@ enum {
     MARK_TAKEN = 1 << 0, // by an exit, a sign, a chest or a key, or to be left bare
     MARK_CALM = 1 << 1,  // an arrival square or its neighbour
     MARK_MONSTER = 1 << 2,
-    MARK_BARRIER = 1 << 3, // a vault's doorway
-    MARK_VAULT = 1 << 4,   // behind one
+    MARK_BARRIER = 1 << 3,  // a vault's doorway
+    MARK_VAULT = 1 << 4,    // behind one
+    MARK_ORNAMENT = 1 << 5, // which decor keeps off
 };
 
 typedef LIST(int) Squares;
@@ -41,6 +43,14 @@ typedef struct {
     int square;   // chosen whether or not there is an exit, so that adding one moves nothing
     Object *exit; // NULL if there is none; it leads nowhere until the level is linked
 } Way;
+
+// A place that Decorate has found and will dress, in every mirrored copy.
+typedef struct {
+    Situation situation;
+    Box box; // in the top left copy; an opening's or a portal's has a jamb at each end
+} Motif;
+
+enum { WALL_CLASSES = 3, HIGHEST_WALL = 10 };
 
 // Why an attempt at a level was given up. Nothing else is a reason to try again.
 typedef enum {
@@ -60,8 +70,15 @@ typedef struct {
     Grid grid;
     bool has_heart; // the layout leads to a room of its own for the way on
     uint8_t *marks;
-    uint8_t *generations; // of the crawler that built each wall; NULL with other layouts
-    Box room;             // the squares of the plan's hand-made room
+    uint8_t *generations; // of the crawler that built each wall, or NULL with other layouts
+    // By square, like `marks`, and NULL without an ornament style. Both are 0 but on walls, and on
+    // a vault's doorway, which takes after the wall that it stands in.
+    uint8_t *wall_classes; // 1, the grandest, to WALL_CLASSES
+    uint8_t
+        *wall_heights; // the wall's thickness there: 1 to HIGHEST_WALL, so a mass rises in steps
+    const Entry *walls[WALL_CLASSES]; // what each class is built of
+    LIST(Motif) motifs;
+    Box room; // the squares of the plan's hand-made room
     Way ways[WAYS];
     LIST(Hoard) hoards;
     PlacedList layers[LAYERS];

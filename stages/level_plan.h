@@ -2,6 +2,7 @@
 #pragma once
 
 #include "input/keys.h"
+#include "input/ornaments.h"
 #include "input/style.h"
 #include "input/templates.h"
 
@@ -55,6 +56,7 @@ typedef struct {
     const Style *horizontal_doors, *vertical_doors;
     const Style *exits[WAYS];
     const Style *chests, *traps, *treasure;
+    const Ornaments *ornaments;
     const char *treasure_list;      // the game's, in place of a treasure style
     const char *names[STYLE_KINDS]; // as a manifest would give them
 } Styles;

@@ -10,6 +10,8 @@ static bool loads(Assets *assets, StyleFile *file)
         return load_room(assets, file);
     case STYLE_PATCH:
         return shelf_load_templates(assets, file);
+    case STYLE_ORNAMENT:
+        return shelf_load_ornaments(assets, file);
     default:
         return shelf_load(assets, style_file_kind(file), file);
     }

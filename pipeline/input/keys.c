@@ -107,6 +107,8 @@ const Key KEYS[KEY_TOTAL] = {
                              "Each room draws its own floor. Default no."},
     [KEY_WALLSTYLE] = {"wallstyle", SCOPE_LEVEL, VALUE_WORDS, 0, 0,
                        "The walls; one entry makes all of a level's."},
+    [KEY_ORNAMENTSTYLE] = {"ornamentstyle", SCOPE_LEVEL, VALUE_WORDS, 0, 0,
+                           "The rules by which the layout is decorated. Default none."},
     [KEY_DOORSTYLE] = {"doorstyle", SCOPE_LEVEL, VALUE_WORDS, 0, 0, "The plain doors."},
     [KEY_EXITSTYLE] = {"exitstyle", SCOPE_LEVEL, VALUE_WORDS, 0, 0, "The ways back and on."},
     [KEY_ORIENTATION] =

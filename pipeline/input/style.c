@@ -64,6 +64,14 @@ static const char *fit_floor(Arena *arena, Object *object)
     return fit_passable(arena, object);
 }
 
+// A player would have to reach these, which no wall allows.
+static bool is_prize(const Object *object)
+{
+    int type = object->traits.type;
+    return type == TYPE_TREASURE || type == TYPE_SPECIAL_KEY ||
+           (type == TYPE_CONTAINER && (object->inventory.count || object->traits.slaying));
+}
+
 static const char *fit_wall(Arena *arena, Object *object)
 {
     if (!object_has(object, TRAIT_BLOCKS)) {
@@ -79,7 +87,34 @@ static const char *fit_wall(Arena *arena, Object *object)
     if (object->traits.type == TYPE_DOOR) {
         set_type(arena, object, 0);
     }
+    if (is_prize(object)) {
+        return "it is treasure";
+    }
     return is_creature(object) ? "it is a monster" : misplaced(object);
+}
+
+// It stands on a wall or on open floor, and must change neither.
+static const char *fit_ornament(Arena *arena, Object *object)
+{
+    int type = object->traits.type;
+    if (is_creature(object) || object_has(object, TRAIT_ALIVE) || type == TYPE_DOOR ||
+        type == TYPE_GATE || type == TYPE_TIMED_GATE || type == TYPE_RUNE || type == TYPE_TRAP) {
+        return "it would stand in the player's way";
+    }
+    if (is_prize(object) || object_has(object, TRAIT_ROLLED)) {
+        return "it is treasure";
+    }
+    if (misplaced(object)) {
+        return text_format(arena, "%s; with type=0 it only looks the part", misplaced(object));
+    }
+    if (!object_has(object, TRAIT_FIXED)) {
+        object_set(arena, object, "no_pick", "1");
+    }
+    clear_trait(arena, object, TRAIT_ALLOWS, "move_allow");
+    clear_trait(arena, object, TRAIT_FLOOR, "is_floor");
+    clear_trait(arena, object, TRAIT_WIRED, "connected");
+    clear_trait(arena, object, TRAIT_USED_UP, "is_used_up");
+    return fit_passable(arena, object);
 }
 
 static const char *fit_door(Arena *arena, Object *object)
@@ -154,6 +189,7 @@ static const struct {
     [STYLE_TREASURE] = {"treasure", fit_treasure, false},
     [STYLE_TRAP] = {"a trap", fit_trap, false},
     [STYLE_MISC] = {"a fountain", fit_treasure, false},
+    [STYLE_ORNAMENT] = {"an ornament", fit_ornament, false},
 };
 
 static const Object **join_pieces(Arena *arena, const Catalog *catalog, const Object *typed,

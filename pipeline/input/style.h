@@ -14,9 +14,10 @@ typedef enum {
     STYLE_CHEST,
     STYLE_TREASURE,
     STYLE_TRAP,
-    STYLE_MISC,  // fountains, and the exits to side dungeons
-    STYLE_ROOM,  // maps to paste whole, not sets of objects
-    STYLE_PATCH, // a patchwork's templates
+    STYLE_MISC,     // fountains, and the exits to side dungeons
+    STYLE_ROOM,     // maps to paste whole, not sets of objects
+    STYLE_PATCH,    // a patchwork's templates
+    STYLE_ORNAMENT, // rules for Decorate, each with a set of objects
     STYLE_KINDS,
 } StyleKind;
 

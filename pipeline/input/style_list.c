@@ -105,6 +105,21 @@ int style_list_weight(Report *report, Source source, Slice *line)
     return (int)weight;
 }
 
+void style_list_line(Report *report, const Catalog *catalog, Source source, Slice line,
+                     Object **holder, Candidates *candidates)
+{
+    if (line.bytes[0] != '+') {
+        int weight = style_list_weight(report, source, &line);
+        *holder = parse_object(report, catalog, source, line);
+        PUSH(report->arena, *candidates, (Candidate){*holder, weight, source});
+    } else if (*holder) {
+        const Object *item = parse_object(report, catalog, source, slice_from(line, 1));
+        PUSH(report->arena, (*holder)->inventory, item);
+    } else {
+        report_error(report, source, "a '+' line needs an entry above it to carry it");
+    }
+}
+
 bool style_list_parse(Report *report, const Catalog *catalog, const char *file, Slice text,
                       Candidates *candidates)
 {
@@ -115,16 +130,7 @@ bool style_list_parse(Report *report, const Catalog *catalog, const char *file, 
     }
     Object *holder = NULL;
     for (Slice line; !report_is_full(report) && lines_next(&lines, &line);) {
-        if (line.bytes[0] != '+') {
-            int weight = style_list_weight(report, lines.source, &line);
-            holder = parse_object(report, catalog, lines.source, line);
-            PUSH(report->arena, *candidates, (Candidate){holder, weight, lines.source});
-        } else if (holder) {
-            const Object *item = parse_object(report, catalog, lines.source, slice_from(line, 1));
-            PUSH(report->arena, holder->inventory, item);
-        } else {
-            report_error(report, lines.source, "a '+' line needs an entry above it to carry it");
-        }
+        style_list_line(report, catalog, lines.source, line, &holder, candidates);
     }
     return report->errors == errors;
 }

@@ -20,6 +20,9 @@ bool style_list_parse(Report *report, const Catalog *catalog, const char *file, 
 bool style_map_parse(Report *report, const Catalog *catalog, const char *file, Slice text,
                      Candidates *candidates);
 
+// Reads one line of a list. `holder` is the entry that a `+` line goes to, and starts as NULL.
+void style_list_line(Report *report, const Catalog *catalog, Source source, Slice line,
+                     Object **holder, Candidates *candidates);
 // Takes the weight off a line that is not empty. An entry without one has 1.
 int style_list_weight(Report *report, Source source, Slice *line);
 // Takes one `key=value` off `rest`. False at the line's end or comment, and after an error.

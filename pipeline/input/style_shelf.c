@@ -6,8 +6,9 @@
 #include <stdlib.h>
 
 static const char *const FOLDERS[STYLE_KINDS] = {
-    "floorstyles", "wallstyles",     "doorstyles", "exitstyles", "monsterstyles", "decorstyles",
-    "cheststyles", "treasurestyles", "trapstyles", "misc",       "specialmaps",   "patchstyles",
+    "floorstyles", "wallstyles",  "doorstyles",     "exitstyles", "monsterstyles",
+    "decorstyles", "cheststyles", "treasurestyles", "trapstyles", "misc",
+    "specialmaps", "patchstyles", "ornamentstyles",
 };
 
 const char *style_folder(StyleKind kind)
@@ -93,7 +94,7 @@ static void shelve(Assets *assets, StyleFile *file)
 // The game has no styles of these kinds, and a style map could not hold one.
 static bool is_typed_only(const char *path)
 {
-    return within(path, FOLDERS[STYLE_PATCH]);
+    return within(path, FOLDERS[STYLE_PATCH]) || within(path, FOLDERS[STYLE_ORNAMENT]);
 }
 
 static bool stock_base(Assets *assets)
@@ -297,6 +298,17 @@ const Templates *shelf_load_templates(Assets *assets, StyleFile *file)
     const char *label;
     if (!file->tried && shelf_read(assets, file, &label)) {
         file->loaded = templates_parse(assets->report, label, file->content);
+    }
+    file->tried = true;
+    return file->loaded;
+}
+
+const Ornaments *shelf_load_ornaments(Assets *assets, StyleFile *file)
+{
+    const char *label;
+    if (!file->tried && shelf_read(assets, file, &label)) {
+        file->loaded =
+            ornaments_parse(assets->report, &assets->catalog, file->name, label, file->content);
     }
     file->tried = true;
     return file->loaded;

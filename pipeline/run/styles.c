@@ -63,9 +63,11 @@ static void describe_entry(Description *description, const char *text, json_t *j
 
 static bool print_description(Listing *listing, Description *description)
 {
-    description->text.bytes[description->text.length - 1] = '\n';
+    Buffer *text = &description->text;
+    text->length -= text->bytes[text->length - 1] == ',' ? 1 : 0;
+    buffer_add_char(text, '\n');
     if (!listing->as_json) {
-        return listing_add_text(listing, &description->text);
+        return listing_add_text(listing, text);
     }
     const StyleFile *file = description->file;
     return listing_add_json(listing,
@@ -146,6 +148,30 @@ static bool print_templates(Listing *listing, const StyleFile *file, const Templ
     return print_description(listing, &description);
 }
 
+static bool print_ornaments(Listing *listing, const StyleFile *file, const Ornaments *ornaments)
+{
+    Description description = describe_file(listing, "ornament", file);
+    for (int situation = 0; situation < SITUATIONS; situation++) {
+        const Rule *rule = &ornaments->rules[situation];
+        if (!rule->percent) {
+            continue;
+        }
+        const char *name = situation_name((Situation)situation);
+        const char *heading = text_format(listing->scratch, "[%s %d%%]", name, rule->percent);
+        Description objects = {.text = description.text, .entries = json_holder(listing->scratch)};
+        *objects.entries = json_array();
+        add_wrapped(&objects.text, heading, 4);
+        if (rule->style) {
+            describe_objects(&objects, rule->style);
+        }
+        description.text = objects.text;
+        *description.entries = json_appended(*description.entries,
+                                             json_pack("{ss si sO}", "situation", name, "percent",
+                                                       rule->percent, "entries", *objects.entries));
+    }
+    return print_description(listing, &description);
+}
+
 static bool print_file(Listing *listing, Assets *assets, StyleKind kind, StyleFile *file)
 {
     if (kind == STYLE_ROOM) {
@@ -155,6 +181,10 @@ static bool print_file(Listing *listing, Assets *assets, StyleKind kind, StyleFi
     if (kind == STYLE_PATCH) {
         const Templates *templates = shelf_load_templates(assets, file);
         return !templates || print_templates(listing, file, templates);
+    }
+    if (kind == STYLE_ORNAMENT) {
+        const Ornaments *ornaments = shelf_load_ornaments(assets, file);
+        return !ornaments || print_ornaments(listing, file, ornaments);
     }
     const Style *style = shelf_load(assets, kind, file);
     return !style || print_contents(listing, kind_name(listing->command->arena, kind), file, style);

@@ -19,6 +19,7 @@ const KeyId STYLE_KEYS[STYLE_KINDS] = {
     [STYLE_MISC] = KEY_TOTAL,
     [STYLE_ROOM] = KEY_ROOM,
     [STYLE_PATCH] = KEY_PATCHSTYLE,
+    [STYLE_ORNAMENT] = KEY_ORNAMENTSTYLE,
 };
 
 // `subfolder` is "" or ends in a slash.
@@ -306,6 +307,34 @@ static void choose_templates(const Choices *choices, LevelPlan *level)
         shelf_load_templates(assets, find(choices->arena, assets, STYLE_PATCH, "", name, 0));
 }
 
+static void choose_ornaments(const Choices *choices, LevelPlan *level)
+{
+    Assets *assets = choices->plan->assets;
+    Styles *styles = &level->styles;
+    const char *name = choose_word(choices, KEY_ORNAMENTSTYLE);
+    if (name && !text_equal(name, "none") && text_equal(styles->names[STYLE_WALL], "none")) {
+        report_warning(choices->report, source_of(choices, KEY_ORNAMENTSTYLE),
+                       "ornamentstyle is ignored: wallstyle is none");
+        name = "none";
+    }
+    styles->names[STYLE_ORNAMENT] = name;
+    if (!name || text_equal(name, "none")) {
+        return;
+    }
+    styles->ornaments =
+        shelf_load_ornaments(assets, find(choices->arena, assets, STYLE_ORNAMENT, "", name, 0));
+    const Setting *walls = choices->view->of[KEY_WALLSTYLE];
+    bool has_own_walls = styles->ornaments != NULL;
+    for (int wall = SITUATION_WALL1; has_own_walls && wall <= SITUATION_WALL3; wall++) {
+        has_own_walls = styles->ornaments->rules[wall].style != NULL;
+    }
+    if (has_own_walls && walls && walls->section >= choices->view->of[KEY_ORNAMENTSTYLE]->section) {
+        report_warning(choices->report, walls->source,
+                       "wallstyle is ignored where ornamentstyle is %s, which has its own walls",
+                       name);
+    }
+}
+
 void choose_styles(const Choices *choices, LevelPlan *level)
 {
     Styles *styles = &level->styles;
@@ -317,6 +346,7 @@ void choose_styles(const Choices *choices, LevelPlan *level)
     if (level->shape.layout == &PATCHWORK) {
         choose_templates(choices, level);
     }
+    choose_ornaments(choices, level);
     choose_doors(choices, level);
     choose_ways(choices, level);
     choose_treasure(choices, level);

@@ -2,6 +2,7 @@
 #include "stages/layout/layout.h"
 
 #include "core/numbers.h"
+#include "stages/decorate/decorate.h"
 #include "stages/layout/room_site.h"
 #include "stages/layout/sketch.h"
 #include "stages/layout/unfold.h"
@@ -127,6 +128,7 @@ Outcome lay_out(Level *level)
     if (!level->plan->styles.wall) {
         grid_fill(grid, grid_box(grid), CELL_FLOOR);
     }
+    decorate_layout(level);
     level->marks = NEW_ARRAY(level->arena, uint8_t, grid->size);
     if (shape->room && !clear_room_site(level)) {
         return RETRY_NO_SITE;

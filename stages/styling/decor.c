@@ -6,7 +6,7 @@ static unsigned marks_to_avoid(const Object *decor)
     bool is_danger = object_has(decor, TRAIT_MONSTER | TRAIT_GENERATOR | TRAIT_ALIVE) ||
                      decor->traits.type == TYPE_RUNE || decor->traits.type == TYPE_TRAP ||
                      decor->traits.type == TYPE_DOOR;
-    return is_danger ? MARK_TAKEN | MARK_CALM | MARK_MONSTER : MARK_TAKEN;
+    return MARK_TAKEN | MARK_ORNAMENT | (is_danger ? MARK_CALM | MARK_MONSTER : 0);
 }
 
 void place_decor(Level *level)
@@ -16,7 +16,7 @@ void place_decor(Level *level)
         return;
     }
     Random random = level_stream(level, "decor");
-    Squares floor = level_free_squares(level, MARK_TAKEN);
+    Squares floor = level_free_squares(level, MARK_TAKEN | MARK_ORNAMENT);
     size_t count = (floor.count * (size_t)plan->decor_percent + 99) / 100;
     for (size_t i = 0; i < count; i++) {
         int square = plan->decor_percent == 100 ? floor.items[i] : squares_take(&floor, &random);

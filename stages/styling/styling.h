@@ -4,8 +4,8 @@
 #include "stages/level.h"
 
 void place_floors(Level *level);
-// Walls and every kind of door but the locked ones. Returns the wall that was drawn, or NULL.
-const Entry *place_walls_and_doors(Level *level);
+// Walls and every kind of door but the locked ones.
+void place_walls_and_doors(Level *level);
 void place_room(Level *level);
 void place_exits(Level *level);
 void place_sign(Level *level);
@@ -14,7 +14,7 @@ void place_fountain(Level *level);
 // Last of all, so that it moves nothing else.
 void place_decor(Level *level);
 
-// The piece of `wall` that would join the walls and doors round `square`.
-const Object *wall_piece(const Grid *grid, const Entry *wall, int square);
+// The piece, of the class of wall on `square`, that would join the walls and doors round it.
+const Object *wall_piece(const Level *level, int square);
 // Whether a door on `square` stands in a wall that runs left to right.
 bool is_in_lying_wall(const Grid *grid, int square);

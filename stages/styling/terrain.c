@@ -68,13 +68,14 @@ static bool joins(const Grid *grid, int square)
     return grid->cells[square] == CELL_WALL || grid->cells[square] == CELL_DOOR;
 }
 
-const Object *wall_piece(const Grid *grid, const Entry *wall, int square)
+const Object *wall_piece(const Level *level, int square)
 {
+    const Grid *grid = &level->grid;
     int sides = 0;
     for (int side = 0; side < SIDES; side++) {
         sides |= joins(grid, square + grid->steps[side]) << side;
     }
-    return wall->pieces[sides];
+    return level->walls[level->wall_classes ? level->wall_classes[square] - 1 : 0]->pieces[sides];
 }
 
 bool is_in_lying_wall(const Grid *grid, int square)
@@ -110,24 +111,35 @@ static void place_plain_doors(Level *level)
     }
 }
 
-const Entry *place_walls_and_doors(Level *level)
+// The level's wall style stands in for each class that the ornaments leave out.
+static void draw_walls(Level *level)
+{
+    const Styles *styles = &level->plan->styles;
+    Random random = level_stream(level, "walls");
+    const Entry *plain = style_draw(styles->wall, &random);
+    for (int i = 0; i < WALL_CLASSES; i++) {
+        const Style *own =
+            styles->ornaments ? styles->ornaments->rules[SITUATION_WALL1 + i].style : NULL;
+        level->walls[i] = own ? style_draw(own, &random) : plain;
+    }
+}
+
+void place_walls_and_doors(Level *level)
 {
     const Grid *grid = &level->grid;
     if (!level->plan->styles.wall) {
-        return NULL;
+        return;
     }
     place_plain_doors(level);
-    Random random = level_stream(level, "walls");
-    const Entry *wall = style_draw(level->plan->styles.wall, &random);
+    draw_walls(level);
     PlacedList *walls = &level->layers[LAYER_WALL];
     level_reserve(level, LAYER_WALL, grid->width * grid->height - grid_count_open(grid));
     for (int y = 0; y < grid->height; y++) {
         for (int x = 0; x < grid->width; x++) {
             if (grid_get(grid, x, y) == CELL_WALL) {
                 walls->items[walls->count++] =
-                    (Placed){wall_piece(grid, wall, grid_square(grid, x, y)), {x, y}};
+                    (Placed){wall_piece(level, grid_square(grid, x, y)), {x, y}};
             }
         }
     }
-    return wall;
 }

@@ -123,7 +123,7 @@ static int share(int amount, int parts, int part)
     return max_int(1, amount / parts + (part < amount % parts));
 }
 
-static void stock_hoards(Treasurer *treasurer, int amount, const Entry *wall)
+static void stock_hoards(Treasurer *treasurer, int amount)
 {
     Level *level = treasurer->level;
     unsigned options = level->plan->treasure_options;
@@ -138,7 +138,7 @@ static void stock_hoards(Treasurer *treasurer, int amount, const Entry *wall)
         place_chest(treasurer, hoard->square, share(amount, (int)level->hoards.count, (int)i),
                     options & TREASURE_TRAPPED, lock.code ? &lock : NULL);
         if (hoard->doorway.count) {
-            guard_vault(&smith, hoard, wall);
+            guard_vault(&smith, hoard);
         }
     }
 }
@@ -159,7 +159,7 @@ static void scatter_chests(Treasurer *treasurer, int amount)
     }
 }
 
-void place_treasure(Level *level, const Entry *wall)
+void place_treasure(Level *level)
 {
     if (!plan_has_treasure(level->plan)) {
         return;
@@ -167,7 +167,7 @@ void place_treasure(Level *level, const Entry *wall)
     Treasurer treasurer = {level, level_stream(level, "treasure"), level_stream(level, "traps")};
     int amount = draw_amount(&treasurer);
     if (level->hoards.count) {
-        stock_hoards(&treasurer, amount, wall);
+        stock_hoards(&treasurer, amount);
     } else {
         scatter_chests(&treasurer, amount);
     }

@@ -95,7 +95,7 @@ static void disguise(Arena *arena, Object *door, const Object *piece)
     object_set(arena, door, HIDDEN_DOOR_FIELD, "1");
 }
 
-static const Object *vault_door(const Level *level, int square, const Lock *lock, const Entry *wall)
+static const Object *vault_door(const Level *level, int square, const Lock *lock)
 {
     Arena *arena = level->arena;
     const Props *props = level->plan->props;
@@ -111,12 +111,12 @@ static const Object *vault_door(const Level *level, int square, const Lock *lock
         object_set(arena, door, "randomitems", "none");
     }
     if (level->plan->treasure_options & TREASURE_HIDDEN) {
-        disguise(arena, door, wall_piece(&level->grid, wall, square));
+        disguise(arena, door, wall_piece(level, square));
     }
     return door;
 }
 
-void guard_vault(Locksmith *smith, const Hoard *hoard, const Entry *wall)
+void guard_vault(Locksmith *smith, const Hoard *hoard)
 {
     Level *level = smith->level;
     bool locked = level->plan->treasure_options & TREASURE_DOORED;
@@ -128,7 +128,6 @@ void guard_vault(Locksmith *smith, const Hoard *hoard, const Entry *wall)
     }
     for (size_t i = 0; i < hoard->doorway.count; i++) {
         int square = hoard->doorway.items[i];
-        level_place(level, LAYER_DOOR, vault_door(level, square, locked ? &lock : NULL, wall),
-                    square);
+        level_place(level, LAYER_DOOR, vault_door(level, square, locked ? &lock : NULL), square);
     }
 }

@@ -18,4 +18,4 @@ Lock make_lock(Locksmith *smith);
 // Hides a key outside every vault: in a monster if one can carry it, else on the floor.
 void hide_key_outside(Locksmith *smith, Lock lock);
 // Fills the vault's doorway with hidden or locked doors, and hides a key on each side of a lock.
-void guard_vault(Locksmith *smith, const Hoard *hoard, const Entry *wall);
+void guard_vault(Locksmith *smith, const Hoard *hoard);

@@ -6,5 +6,5 @@
 
 // Chooses where concentrated treasure lies, and cuts its vaults off from the rest.
 Outcome site_hoards(Level *level);
-// Chests, traps, the vaults' doors and all keys. `wall` is what hidden doors look like.
-void place_treasure(Level *level, const Entry *wall);
+// Chests, traps, the vaults' doors and all keys.
+void place_treasure(Level *level);

@@ -1,0 +1,156 @@
+#include "input/ornaments.h"
+
+#include "input/typed_text.h"
+
+static const struct {
+    const char *name;
+    StyleKind role; // of its objects; STYLE_KINDS if it lists none
+} KINDS[SITUATIONS] = {
+    [SITUATION_WALL1] = {"wall1", STYLE_WALL},
+    [SITUATION_WALL2] = {"wall2", STYLE_WALL},
+    [SITUATION_WALL3] = {"wall3", STYLE_WALL},
+    [SITUATION_END] = {"end", STYLE_ORNAMENT},
+    [SITUATION_OUTER_CORNER] = {"outer_corner", STYLE_ORNAMENT},
+    [SITUATION_INNER_CORNER] = {"inner_corner", STYLE_ORNAMENT},
+    [SITUATION_BRANCHING] = {"branching", STYLE_ORNAMENT},
+    [SITUATION_OPENING] = {"opening", STYLE_ORNAMENT},
+    [SITUATION_PORTAL] = {"portal", STYLE_ORNAMENT},
+    [SITUATION_COLUMN] = {"column", STYLE_WALL},
+    [SITUATION_PYRAMID] = {"pyramid", STYLE_ORNAMENT},
+    [SITUATION_FOUNTAIN] = {"fountain", STYLE_WALL},
+    [SITUATION_MANDALA] = {"mandala", STYLE_FLOOR},
+    [SITUATION_MASONRY] = {"masonry", STYLE_KINDS},
+    [SITUATION_DOUBLING] = {"doubling", STYLE_KINDS},
+    [SITUATION_LONE_COLUMN] = {"lone_column", STYLE_KINDS},
+    [SITUATION_COLONNADE] = {"colonnade", STYLE_KINDS},
+};
+
+// A rule as it is read.
+typedef struct {
+    Source source; // of its heading; line 0 until that is met
+    int percent;
+    Candidates candidates;
+} Draft;
+
+const char *situation_name(Situation situation)
+{
+    return KINDS[situation].name;
+}
+
+static Situation situation_named(Report *report, Source source, Slice typed)
+{
+    const char *name = text_lower(report->arena, typed);
+    Strings names = {0};
+    for (int situation = 0; situation < SITUATIONS; situation++) {
+        if (text_equal(name, KINDS[situation].name)) {
+            return (Situation)situation;
+        }
+        PUSH(report->arena, names, KINDS[situation].name);
+    }
+    report_error(report, source, "unknown situation '%.*s'%s", QUOTED(typed),
+                 text_suggestion(report->arena, name, names));
+    return SITUATIONS;
+}
+
+static int parse_percent(Report *report, Source source, Situation situation, Slice text)
+{
+    if (!text.length) {
+        return 100;
+    }
+    Slice number = {text.bytes, text.length - (text.bytes[text.length - 1] == '%' ? 1 : 0)};
+    int64_t percent = 0;
+    if (situation <= SITUATION_WALL3) {
+        report_error(report, source, "%s takes no chance: every wall of the class is alike",
+                     KINDS[situation].name);
+    } else if (!slice_to_int(slice_trim(number), &percent) || percent < 0 || percent > 100) {
+        report_error(report, source, "a chance cannot be '%.*s': it is from 0%% to 100%%",
+                     QUOTED(text));
+        percent = 0;
+    }
+    return (int)percent;
+}
+
+// SITUATIONS after an error.
+static Situation parse_heading(Report *report, Source source, Slice line, Draft *drafts)
+{
+    line = without_comment(line);
+    if (line.length < 2 || line.bytes[line.length - 1] != ']') {
+        report_error(report, source, "a rule starts with a line such as [end] or [end 50%%]");
+        return SITUATIONS;
+    }
+    Slice rest = {line.bytes + 1, line.length - 2};
+    Situation situation = situation_named(report, source, slice_word(&rest, " \t"));
+    if (situation == SITUATIONS) {
+        return SITUATIONS;
+    }
+    if (drafts[situation].source.line) {
+        report_error(report, source, "%s already has a rule, on line %d", KINDS[situation].name,
+                     drafts[situation].source.line);
+        return SITUATIONS;
+    }
+    drafts[situation].source = source;
+    drafts[situation].percent = parse_percent(report, source, situation, slice_trim(rest));
+    return situation;
+}
+
+static void read_drafts(Report *report, const Catalog *catalog, Lines *lines, Draft *drafts)
+{
+    Situation current = SITUATIONS;
+    bool has_heading = false;
+    Object *holder = NULL;
+    for (Slice line; !report_is_full(report) && lines_next(lines, &line);) {
+        if (line.bytes[0] == '[') {
+            current = parse_heading(report, lines->source, line, drafts);
+            has_heading = true;
+            holder = NULL;
+        } else if (!has_heading) {
+            report_error(report, lines->source,
+                         "an object needs a situation above it, such as [end]");
+        } else if (current != SITUATIONS && KINDS[current].role == STYLE_KINDS) {
+            report_error(report, lines->source, "%s takes no objects, only a chance: [%s 50%%]",
+                         KINDS[current].name, KINDS[current].name);
+        } else if (current != SITUATIONS) {
+            style_list_line(report, catalog, lines->source, line, &holder,
+                            &drafts[current].candidates);
+        }
+    }
+    if (!has_heading) {
+        report_error(report, (Source){lines->source.file, 1}, "the style has no rule");
+    }
+}
+
+static bool has_weight(Candidates candidates)
+{
+    for (size_t i = 0; i < candidates.count; i++) {
+        if (candidates.items[i].weight) {
+            return true;
+        }
+    }
+    return false;
+}
+
+const Ornaments *ornaments_parse(Report *report, const Catalog *catalog, const char *name,
+                                 const char *file, Slice text)
+{
+    size_t errors = report->errors;
+    Lines lines;
+    if (!lines_open(report, file, text, &lines)) {
+        return NULL;
+    }
+    Draft drafts[SITUATIONS] = {0};
+    read_drafts(report, catalog, &lines, drafts);
+    Ornaments *ornaments = NEW(report->arena, Ornaments);
+    for (int situation = 0; situation < SITUATIONS; situation++) {
+        const Draft *draft = &drafts[situation];
+        Rule *rule = &ornaments->rules[situation];
+        rule->percent = draft->percent;
+        if (has_weight(draft->candidates)) {
+            rule->style = style_make(report, catalog, KINDS[situation].role, name, file,
+                                     draft->candidates, true);
+        } else if (draft->source.line && KINDS[situation].role != STYLE_KINDS) {
+            report_error(report, draft->source, "%s lists no object", KINDS[situation].name);
+        }
+    }
+    report_sort(report, file);
+    return report->errors == errors ? ornaments : NULL;
+}

@@ -1,0 +1,187 @@
+#include "stages/decorate/decorator.h"
+
+#include "stages/decorate/decorate.h"
+
+Images images_of(const Level *level, Box box)
+{
+    int mirrors = level->plan->shape.mirrors;
+    int right = level->grid.width - 1;
+    int bottom = level->grid.height - 1;
+    Images images = {{box}, 1};
+    if (mirrors & MIRROR_LEFT_RIGHT && box.left + box.right != right) {
+        images.boxes[images.count++] =
+            (Box){right - box.right, box.top, right - box.left, box.bottom};
+    }
+    if (mirrors & MIRROR_TOP_BOTTOM && box.top + box.bottom != bottom) {
+        for (int i = images.count; i-- > 0;) {
+            Box above = images.boxes[i];
+            images.boxes[images.count++] =
+                (Box){above.left, bottom - box.bottom, above.right, bottom - box.top};
+        }
+    }
+    return images;
+}
+
+bool is_original(const Level *level, Box box)
+{
+    int mirrors = level->plan->shape.mirrors;
+    return (!(mirrors & MIRROR_LEFT_RIGHT) || box.left + box.right < level->grid.width) &&
+           (!(mirrors & MIRROR_TOP_BOTTOM) || box.top + box.bottom < level->grid.height);
+}
+
+Decorator decorator_start(Level *level)
+{
+    int mirrors = level->plan->shape.mirrors;
+    Decorator decorator = {
+        .level = level,
+        .grid = &level->grid,
+        .quarter = grid_box(&level->grid),
+        .claimed = NEW_ARRAY(level->arena, bool, level->grid.size),
+    };
+    decorator.quarter.right /= mirrors & MIRROR_LEFT_RIGHT ? 2 : 1;
+    decorator.quarter.bottom /= mirrors & MIRROR_TOP_BOTTOM ? 2 : 1;
+    Seed seed = seed_with_text(level->seed, slice_of("decorate"));
+    for (int situation = 0; situation < SITUATIONS; situation++) {
+        decorator.streams[situation] = random_stream(seed, situation_name((Situation)situation));
+    }
+    return decorator;
+}
+
+bool is_treated(Decorator *decorator, Situation situation)
+{
+    return random_percent(&decorator->streams[situation],
+                          decorator->level->plan->styles.ornaments->rules[situation].percent);
+}
+
+void add_motif(Decorator *decorator, Situation situation, Box box, bool treated)
+{
+    Level *level = decorator->level;
+    if (!is_original(level, box)) {
+        return;
+    }
+    for (int y = box.top; y <= box.bottom; y++) {
+        for (int x = box.left; x <= box.right; x++) {
+            bool *claimed = &decorator->claimed[grid_square(decorator->grid, x, y)];
+            treated = treated && !*claimed;
+            *claimed = true;
+        }
+    }
+    if (treated) {
+        PUSH(level->arena, level->motifs, (Motif){situation, box});
+    }
+}
+
+void build_island(Decorator *decorator, Box box)
+{
+    Images images = images_of(decorator->level, box);
+    for (int i = 0; i < images.count; i++) {
+        grid_fill(decorator->grid, images.boxes[i], CELL_WALL);
+    }
+}
+
+void remove_island(Decorator *decorator, Box box)
+{
+    Images images = images_of(decorator->level, box);
+    for (int i = 0; i < images.count; i++) {
+        Box image = images.boxes[i];
+        // The floor beside it says which of the layout's zones this is.
+        grid_fill(decorator->grid, image, grid_get(decorator->grid, image.left - 1, image.top));
+    }
+}
+
+// Whether wall here would only thicken a wall: the floor round it is one run, and no door is near.
+static bool can_thicken(const Grid *grid, int square)
+{
+    const int stride = grid->stride;
+    const int ring[NEIGHBOURS] = {-stride, -stride + 1, 1,  stride + 1,
+                                  stride,  stride - 1,  -1, -stride - 1};
+    int runs = 0;
+    for (int i = 0; i < NEIGHBOURS; i++) {
+        if (grid->cells[square + ring[i]] == CELL_DOOR) {
+            return false;
+        }
+        runs += !grid_is_open(grid, square + ring[i]) &&
+                grid_is_open(grid, square + ring[(i + 1) % NEIGHBOURS]);
+    }
+    return runs == 1;
+}
+
+typedef struct {
+    int square;
+    uint8_t cell;
+} Change;
+
+typedef LIST(Change) Changes;
+
+// Grows the walls into the box, square by square. False if some of it stays open.
+static bool grow_into(Decorator *decorator, Box box, Changes *changes)
+{
+    Grid *grid = decorator->grid;
+    for (size_t before = SIZE_MAX; before != changes->count;) {
+        before = changes->count;
+        for (int y = box.top; y <= box.bottom; y++) {
+            for (int x = box.left; x <= box.right; x++) {
+                int square = grid_square(grid, x, y);
+                if (grid_is_floor(grid, square) && can_thicken(grid, square)) {
+                    PUSH(decorator->level->arena, *changes, (Change){square, grid->cells[square]});
+                    grid->cells[square] = CELL_WALL;
+                }
+            }
+        }
+    }
+    return box_is_wall(grid, box);
+}
+
+bool build_onto(Decorator *decorator, Box box, int source)
+{
+    Level *level = decorator->level;
+    Images images = images_of(level, box);
+    Changes changes = {0};
+    bool built = true;
+    for (int i = 0; built && i < images.count; i++) {
+        built = grow_into(decorator, images.boxes[i], &changes);
+    }
+    for (size_t i = 0; i < changes.count; i++) {
+        Change change = changes.items[i];
+        if (built) {
+            level->wall_classes[change.square] = level->wall_classes[source];
+        } else {
+            level->grid.cells[change.square] = change.cell;
+        }
+    }
+    return built;
+}
+
+uint8_t *measure_depths(const Level *level, Cell least, Cell most, int cap)
+{
+    const Grid *grid = &level->grid;
+    uint8_t *depths = NEW_ARRAY(level->arena, uint8_t, grid->size);
+    // Down the grid from the neighbours already seen, then back up it from the others.
+    for (int way = 1; way >= -1; way -= 2) {
+        int row = way * grid->stride;
+        for (int i = 0; i < grid->size; i++) {
+            int square = way > 0 ? i : grid->size - 1 - i;
+            if (grid->cells[square] < least || grid->cells[square] > most) {
+                continue;
+            }
+            int nearest = min_int(min_int(depths[square - way], depths[square - row]),
+                                  min_int(depths[square - row - 1], depths[square - row + 1]));
+            depths[square] = (uint8_t)min_int(nearest + 1, way > 0 ? cap : depths[square]);
+        }
+    }
+    return depths;
+}
+
+void decorate_layout(Level *level)
+{
+    if (!level->plan->styles.ornaments) {
+        return;
+    }
+    Decorator decorator = decorator_start(level);
+    class_walls(level);
+    remove_lone_columns(&decorator);
+    add_masonry(&decorator);
+    double_early_walls(&decorator);
+    furnish_halls(&decorator);
+    find_motifs(&decorator);
+}
