@@ -62,6 +62,8 @@ dp_status dp_show(dp_session *session, const char *manifest_or_pack,
                   const char *chain_and_level /* or NULL */);
 dp_status dp_styles(dp_session *session, const char *kind /* or NULL */);
 dp_status dp_keys(dp_session *session);
+/* DP_CHECK_FAILED if the two differ. Each is a pack or a manifest. */
+dp_status dp_diff(dp_session *session, const char *old_path, const char *new_path);
 dp_status dp_import(dp_session *session, const char *out /* or NULL */);
 dp_status dp_map(dp_session *session, const char *parameters, const char *map_file);
 dp_status dp_install(dp_session *session, const char *pack, const char *maps_folder);

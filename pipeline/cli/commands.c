@@ -54,6 +54,11 @@ static dp_status run_keys(dp_session *session, const Invocation *invocation)
     return dp_keys(session);
 }
 
+static dp_status run_diff(dp_session *session, const Invocation *invocation)
+{
+    return dp_diff(session, invocation->arguments[0], invocation->arguments[1]);
+}
+
 static dp_status run_import(dp_session *session, const Invocation *invocation)
 {
     return dp_import(session, invocation->flags[FLAG_OUTPUT]);
@@ -152,6 +157,19 @@ static const CommandSpec COMMANDS[] = {
         "list the keys that a manifest can set",
         "A key for a level may also be set for its chain or above the first section,\n"
         "where it is a default.\n",
+    },
+    {
+        "diff",
+        "OLD NEW",
+        2,
+        2,
+        TAKES(GAME) | TAKES(JOBS),
+        NULL,
+        run_diff,
+        "say which chains and levels differ between two packs or manifests, and how",
+        "Levels whose walls moved are flagged, since players may be saved inside them.\n"
+        "The exit status is 1 if there is a difference.\n\n"
+        "Example: dungeonpack diff dist/crypts-1.0.0.tar.gz crypts.manifest\n",
     },
     {
         "import",

@@ -36,6 +36,13 @@ struct PackReader {
     Slice unread; // of `lines`
 };
 
+bool summary_has_crossfire_maps(const json_t *summary)
+{
+    // It is the first of the formats wherever it is one of them.
+    return text_equal(json_string_value(json_array_get(json_object_get(summary, "formats"), 0)),
+                      "crossfire");
+}
+
 bool looks_like_pack(const char *path)
 {
     static const struct {

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "core/files.h"
+#include "core/json.h"
 #include "core/sha256.h"
 
 typedef struct PackReader PackReader;
@@ -22,5 +23,6 @@ bool pack_reader_line(PackReader *reader, Slice *line);
 bool pack_reader_skim(PackReader *reader);
 Hash pack_reader_hash(PackReader *reader);
 
+bool summary_has_crossfire_maps(const json_t *summary /* pack.json */);
 // Whether a path names a pack and not a manifest.
 bool looks_like_pack(const char *path);

@@ -4,100 +4,96 @@
 #include "input/pack_reader.h"
 #include "run/production.h"
 #include "run/project.h"
-#include "stages/emit/format.h"
+#include "stages/pack/pack.h"
 
 typedef struct {
     Command *command;
+    LevelSource *source;
     Arena *scratch;
-    const char *path;
     const char *chain; // or NULL for all
     const char *level; // "level4", or NULL for all
-    const Catalog *catalog;
-    LevelVisitor *visit;
-    void *context;
     size_t visited;
 } Tour;
 
 static bool is_selected(const Tour *tour, const char *map_path)
 {
     const char *name = path_name(map_path);
-    size_t length = tour->chain ? strlen(tour->chain) : 0;
-    bool in_chain = !tour->chain || ((size_t)(name - map_path) >= length + 2 &&
-                                     name[-2 - (ptrdiff_t)length] == '/' &&
-                                     strncmp(name - 1 - length, tour->chain, length) == 0);
-    return in_chain && (!tour->level || text_equal(name, tour->level));
-}
-
-static bool visit_level(Tour *tour, Slice index_line, const Table *maps)
-{
-    Report *report = tour->command->report;
-    arena_reset(tour->scratch);
-    Report local = {.arena = tour->scratch};
-    json_t **line = json_holder(tour->scratch);
-    *line = json_loadb(index_line.bytes, index_line.length, 0, NULL);
-    const char *path = json_text(*line, "path");
-    if (*line && !is_selected(tour, path)) {
+    if (!tour->chain) {
         return true;
     }
-    const Slice *text = table_get(maps, slice_of(path));
-    if (!text) {
-        return report_error(report, in_file(tour->path),
-                            "has no Crossfire map for the level '%s' of its index", path);
-    }
+    size_t length = strlen(tour->chain);
+    const char *folder = (size_t)(name - map_path) >= length + 2 ? name - length - 1 : NULL;
+    return folder && folder[-1] == '/' && strncmp(folder, tour->chain, length) == 0 &&
+           (!tour->level || text_equal(name, tour->level));
+}
+
+// The line lasts until the next is parsed.
+static const json_t *parse_line(Tour *tour, Slice text)
+{
+    arena_reset(tour->scratch);
+    json_t **line = json_holder(tour->scratch);
+    return *line = json_loadb(text.bytes, text.length, 0, NULL);
+}
+
+static bool visit_level(Tour *tour, const json_t *line, Slice text)
+{
+    Report *report = tour->command->report;
+    LevelSource *source = tour->source;
+    const Catalog *catalog = &source->overview.assets->catalog;
+    const char *path = json_text(line, "path");
+    Report local = {.arena = tour->scratch};
     MapFile map;
-    bool parsed = map_file_parse(&local, tour->catalog, path, *text, &map) &&
-                  map_file_check_size(&local, &map);
+    bool parsed =
+        map_file_parse(&local, catalog, path, text, &map) && map_file_check_size(&local, &map);
     report_merge(report, &local);
-    for (size_t i = 0; parsed && i < map.objects.count; i++) {
+    for (size_t i = 0; parsed && !source->takes_unknown_archetypes && i < map.objects.count; i++) {
         const Archetype *archetype = map.objects.items[i].object->archetype;
         if (archetype->unknown) {
-            return report_error(report, (Source){path, map.extents.items[i].line},
-                                "unknown archetype '%s'%s", archetype->name,
-                                tour->catalog->complete
-                                    ? ""
-                                    : "; a pack that was baked with --game needs it here too");
+            return report_error(
+                report, (Source){path, map.extents.items[i].line}, "unknown archetype '%s'%s",
+                archetype->name,
+                catalog->complete ? "" : "; a pack that was baked with --game needs it here too");
         }
     }
     tour->visited++;
-    return parsed && tour->visit(tour->context, &(SourcedLevel){tour->scratch, *line, &map});
+    return parsed && source->visit(source->context,
+                                   &(SourcedLevel){tour->scratch, line, &map, &source->overview});
 }
 
-static bool visit_lines(Tour *tour, Slice index_lines, const Table *maps)
+static bool visit_product(void *context, const Product *product)
 {
-    for (Slice line; slice_line(&index_lines, &line);) {
-        if (!visit_level(tour, line, maps)) {
+    Tour *tour = context;
+    Slice lines = product->index_lines;
+    Slice text;
+    for (size_t i = 0; slice_line(&lines, &text); i++) {
+        const json_t *line = parse_line(tour, text);
+        if (!line) {
+            arena_exhausted(tour->scratch);
+        }
+        if (is_selected(tour, json_text(line, "path")) &&
+            !visit_level(tour, line, product->parcel.files.items[i].content)) {
             return false;
         }
     }
     return true;
 }
 
-static bool visit_product(void *context, const Product *product)
-{
-    Arena *arena = product->built[0].level.arena;
-    Table maps = {0};
-    for (size_t i = 0; i < product->parcel.files.count; i++) {
-        File *file = &product->parcel.files.items[i];
-        table_put(arena, &maps, file->path + strlen("maps"), &file->content);
-    }
-    return visit_lines(context, product->index_lines, &maps);
-}
-
 // Narrows the order to the selected chain, or to the selected level and those that it leads to.
 static bool narrow(const Tour *tour, Order *order)
 {
+    Report *report = tour->command->report;
     const Plan *plan = order->plan;
     Strings names = {0};
     for (size_t i = 0; i < plan->chains.count; i++) {
         const Chain *chain = &plan->chains.items[i];
-        PUSH(tour->command->arena, names, chain->name);
+        PUSH(report->arena, names, chain->name);
         if (!text_equal(chain->name, tour->chain)) {
             continue;
         }
         int64_t number =
             tour->level ? slice_leading_int(slice_of(tour->level + strlen("level"))) : chain->first;
         if (number < chain->first || number > chain->last) {
-            return report_error(tour->command->report, in_file(tour->path),
+            return report_error(report, in_file(tour->source->path),
                                 "chain %s has no %s: its levels are %d to %d", chain->name,
                                 tour->level, chain->first, chain->last);
         }
@@ -107,77 +103,205 @@ static bool narrow(const Tour *tour, Order *order)
         order->count = (size_t)(last - first) + 1;
         return true;
     }
-    return report_error(tour->command->report, in_file(tour->path), "has no chain '%s'%s",
-                        tour->chain, text_suggestion(tour->command->arena, tour->chain, names));
+    return report_error(report, in_file(tour->source->path), "has no chain '%s'%s", tour->chain,
+                        text_suggestion(report->arena, tour->chain, names));
 }
 
-static bool visit_manifest(Tour *tour)
+static void add_hashed(Arena *arena, HashedFiles *files, const char *folder, const char *path,
+                       Hash hash)
 {
-    const Project *project = project_load(tour->command, tour->path);
-    if (!project) {
-        return false;
+    PUSH(arena, *files, (HashedFile){text_format(arena, "%s%s", folder, path), hash});
+}
+
+static bool visit_project(Tour *tour, Project *project)
+{
+    Arena *arena = tour->command->arena;
+    Overview *overview = &tour->source->overview;
+    const Assets *assets = &project->assets;
+    *overview = (Overview){project->plan.name,
+                           project->plan.version,
+                           plan_total_levels(&project->plan),
+                           &project->assets,
+                           project_canonical(arena, project),
+                           {0},
+                           {0}};
+    for (size_t i = 0; i < assets->team_files.count; i++) {
+        add_hashed(arena, &overview->inputs, "", assets->team_files.items[i].path,
+                   hash_of(assets->team_files.items[i].content));
     }
-    Order order = whole_order(&project->plan, &(Packing){.kind = CONTAINER_NONE});
+    for (size_t i = 0; i < assets->game_files.count; i++) {
+        add_hashed(arena, &overview->inputs, "game/", assets->game_files.items[i].path,
+                   assets->game_files.items[i].hash);
+    }
+    Packing unpacked = {.kind = CONTAINER_NONE};
+    Order order = whole_order(&project->plan, &unpacked);
     order.formats = FORMAT_CROSSFIRE;
     order.context = tour;
     order.take = visit_product;
-    tour->catalog = &project->assets.catalog;
-    return (!tour->chain || narrow(tour, &order)) && produce(tour->command, &order);
+    if ((tour->chain && !narrow(tour, &order)) || !produce(tour->command, &order)) {
+        return false;
+    }
+    Files patched = tour->chain ? (Files){0} : patched_files(arena, &project->plan);
+    for (size_t i = 0; i < patched.count; i++) {
+        add_hashed(arena, &overview->patched, "", patched.items[i].path + strlen("maps"),
+                   hash_of(patched.items[i].content));
+    }
+    return true;
+}
+
+// The members that describe a pack. In an archive they come after its maps.
+typedef struct {
+    json_t **summary;
+    Files source;
+    Buffer index;
+    Table levels; // the Slice of each selected level's map, which is empty until it is read
+    LIST(Slice) selected_lines;
+} Description;
+
+static bool read_description(Tour *tour, Description *description)
+{
+    Report *report = tour->command->report;
+    PackReader *reader = pack_reader_open(report, tour->source->path);
+    for (const char *member; reader && pack_reader_next(reader, &member);) {
+        Slice content;
+        for (Slice line; text_equal(member, "levels.jsonl") && pack_reader_line(reader, &line);) {
+            buffer_add(&description->index, line);
+            buffer_add_char(&description->index, '\n');
+        }
+        if (text_equal(member, "pack.json") && !*description->summary &&
+            pack_reader_content(reader, report->arena, &content)) {
+            *description->summary = json_loadb(content.bytes, content.length, 0, NULL);
+        } else if (text_starts(member, SOURCE_FOLDER) &&
+                   pack_reader_content(reader, report->arena, &content)) {
+            PUSH(report->arena, description->source,
+                 (File){text_copy(report->arena, slice_of(member + strlen(SOURCE_FOLDER))),
+                        content});
+        }
+    }
+    Slice lines = buffer_slice(&description->index);
+    for (Slice text; slice_line(&lines, &text);) {
+        const char *path = json_text(parse_line(tour, text), "path");
+        if (is_selected(tour, path)) {
+            table_put(report->arena, &description->levels, text_copy(report->arena, slice_of(path)),
+                      NEW(report->arena, Slice));
+            PUSH(report->arena, description->selected_lines, text);
+        }
+    }
+    return !report->errors && ((*description->summary && description->index.length) ||
+                               report_error(report, in_file(tour->source->path),
+                                            "is not a pack: it lacks pack.json or levels.jsonl"));
+}
+
+static void describe_pack(Arena *arena, const Description *description, Overview *overview)
+{
+    const json_t *summary = *description->summary;
+    overview->name = json_text(summary, "name");
+    overview->version = json_text(summary, "version");
+    overview->level_count = (size_t)max_int(0, json_int(summary, "levels"));
+    overview->manifest = slice_of("");
+    for (size_t i = 0; i < description->source.count; i++) {
+        File file = description->source.items[i];
+        if (text_equal(file.path, "manifest")) {
+            overview->manifest = file.content;
+        } else {
+            add_hashed(arena, &overview->inputs, "", file.path, hash_of(file.content));
+        }
+    }
+    const json_t *game_files = json_object_get(summary, "game_files");
+    for (size_t i = 0; i < json_array_size(game_files); i++) {
+        Hash hash;
+        (void)snprintf(hash.hex, sizeof hash.hex, "%s",
+                       json_text(json_array_get(game_files, i), "sha256"));
+        add_hashed(arena, &overview->inputs, "game/",
+                   json_text(json_array_get(game_files, i), "path"), hash);
+    }
+}
+
+// An archive has its maps in plan order, so each is visited as it is read and none is kept.
+static bool visit_members(Tour *tour, const Description *description)
+{
+    Report *report = tour->command->report;
+    Arena *current = arena_child(report->arena);
+    PackReader *reader = pack_reader_open(report, tour->source->path);
+    size_t next = 0;
+    const json_t *line = description->selected_lines.count
+                             ? parse_line(tour, description->selected_lines.items[0])
+                             : NULL;
+    for (const char *member; reader && (line || !tour->chain) && pack_reader_next(reader, &member);
+         arena_reset(current)) {
+        const char *path = text_starts(member, "maps/") ? member + strlen("maps") : NULL;
+        Slice *text = path ? table_get(&description->levels, slice_of(path)) : NULL;
+        Slice patched;
+        if (text) {
+            pack_reader_content(
+                reader, text_equal(path, json_text(line, "path")) ? current : report->arena, text);
+        } else if (path && !tour->chain && pack_reader_content(reader, current, &patched)) {
+            add_hashed(report->arena, &tour->source->overview.patched, "", path, hash_of(patched));
+        }
+        while (line && !report->errors &&
+               (text = table_get(&description->levels, slice_of(json_text(line, "path"))))->bytes) {
+            Slice map = *text;
+            *text = (Slice){0};
+            if (!visit_level(tour, line, map) ||
+                !command_progress(tour->command, tour->visited,
+                                  description->selected_lines.count)) {
+                return false;
+            }
+            line = ++next < description->selected_lines.count
+                       ? parse_line(tour, description->selected_lines.items[next])
+                       : NULL;
+        }
+    }
+    return !report->errors &&
+           (next == description->selected_lines.count ||
+            report_error(report, in_file(tour->source->path),
+                         "has no map for the level '%s' of its index", json_text(line, "path")));
 }
 
 static bool visit_pack(Tour *tour)
 {
     Command *command = tour->command;
-    Arena *arena = command->arena;
-    Assets *assets = NEW(arena, Assets);
+    Overview *overview = &tour->source->overview;
     if (command_option(command, OPTION_SEED)) {
         return report_error(command->report, in_file(option_flag(OPTION_SEED)),
                             "cannot change a pack that is already baked");
     }
-    PackReader *reader =
-        assets_open(command->report, command_option(command, OPTION_GAME), (TeamFolders){0}, assets)
-            ? pack_reader_open(command->report, tour->path)
-            : NULL;
-    Table maps = {0};
-    Buffer index = {.arena = arena};
-    for (const char *member; reader && pack_reader_next(reader, &member);) {
-        if (text_starts(member, "maps/") && is_selected(tour, member)) {
-            Slice *text = NEW(arena, Slice);
-            table_put(arena, &maps, text_copy(arena, slice_of(member + strlen("maps"))), text);
-            pack_reader_content(reader, arena, text);
-        }
-        for (Slice line; text_equal(member, "levels.jsonl") && pack_reader_line(reader, &line);) {
-            buffer_add(&index, line);
-            buffer_add_char(&index, '\n');
-        }
+    Description description = {.summary = json_holder(command->arena),
+                               .index = {.arena = command->arena}};
+    if (!read_description(tour, &description)) {
+        return false;
     }
-    tour->catalog = &assets->catalog;
-    if (!command->report->errors && !index.length) {
-        report_error(command->report, in_file(tour->path), "is not a pack: it has no levels.jsonl");
+    if (!summary_has_crossfire_maps(*description.summary)) {
+        // Its levels are made again from its source, in the one format that is read here.
+        Project *project = project_from_source(
+            command, arena_copy(command->arena, &description.source, sizeof(Files)));
+        return project && visit_project(tour, project);
     }
-    return !command->report->errors && visit_lines(tour, buffer_slice(&index), &maps);
+    overview->assets = NEW(command->arena, Assets);
+    describe_pack(command->arena, &description, overview);
+    return assets_open(command->report, command_option(command, OPTION_GAME), (TeamFolders){0},
+                       overview->assets) &&
+           visit_members(tour, &description);
 }
 
-bool visit_levels(Command *command, const char *path, const char *selection, LevelVisitor *visit,
-                  void *context)
+bool visit_levels(Command *command, LevelSource *source)
 {
     Arena *arena = command->arena;
-    Tour tour = {.command = command,
-                 .scratch = arena_child(arena),
-                 .path = path,
-                 .visit = visit,
-                 .context = context};
+    const char *selection = source->selection;
+    Tour tour = {.command = command, .source = source, .scratch = arena_child(arena)};
     if (selection) {
         const char *colon = strchr(selection, ':');
         tour.chain =
             colon ? text_copy(arena, (Slice){selection, (size_t)(colon - selection)}) : selection;
         tour.level = colon ? text_format(arena, "level%s", colon + 1) : NULL;
     }
-    if (!(looks_like_pack(path) ? visit_pack(&tour) : visit_manifest(&tour))) {
+    bool is_pack = looks_like_pack(source->path);
+    Project *project = is_pack ? NULL : project_load(command, source->path);
+    if (!(is_pack ? visit_pack(&tour) : project && visit_project(&tour, project))) {
         return false;
     }
     return tour.visited ||
-           report_error(command->report, in_file(path),
+           report_error(command->report, in_file(source->path),
                         "has no level that matches '%s'; write CHAIN or CHAIN:LEVEL, as in main:2",
                         selection ? selection : "");
 }

@@ -1,19 +1,42 @@
 // The levels of a manifest or of a pack, in one form, for commands that look at either.
 #pragma once
 
-#include "input/map_file.h"
+#include "input/assets.h"
 #include "run/command.h"
 #include "stages/scene.h"
+
+typedef struct {
+    const char *path;
+    Hash hash;
+} HashedFile;
+
+typedef LIST(HashedFile) HashedFiles;
+
+// What there is to know beside the levels.
+typedef struct {
+    const char *name, *version;
+    size_t level_count;
+    Assets *assets;      // what the levels' archetypes are from
+    Slice manifest;      // in canonical form
+    HashedFiles inputs;  // "styles/..." and "maps/..." of the team's, and "game/..."
+    HashedFiles patched; // by map path; whole only once all levels have been visited
+} Overview;
 
 typedef struct {
     Arena *arena;       // reset once the visit is over
     const json_t *line; // of levels.jsonl
     const MapFile *map;
+    const Overview *overview;
 } SourcedLevel;
 
-typedef bool LevelVisitor(void *context, const SourcedLevel *level);
+typedef struct {
+    const char *path;      // of a manifest, whose levels are baked for the purpose, or of a pack
+    const char *selection; // NULL for all, "CHAIN" or "CHAIN:LEVEL"
+    bool takes_unknown_archetypes; // which are otherwise an error
+    bool (*visit)(void *context, const SourcedLevel *level);
+    void *context;
+    Overview overview; // filled in before the first visit
+} LevelSource;
 
-// Visits levels in plan order. `selection` is NULL for all, "CHAIN" or "CHAIN:LEVEL". A manifest's
-// levels are baked for the purpose. False after an error, or if the visitor returns false.
-bool visit_levels(Command *command, const char *path, const char *selection, LevelVisitor *visit,
-                  void *context);
+// Visits the levels in plan order. False after an error, or if `visit` returns false.
+bool visit_levels(Command *command, LevelSource *source);

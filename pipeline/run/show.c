@@ -111,8 +111,12 @@ static dp_status show(Command *command)
     Show state = {.colored = command_option(command, OPTION_COLOR) &&
                              !command_option(command, OPTION_JSON)};
     state.listing = listing_start(command, "levels");
+    LevelSource source = {.path = command->arguments[0],
+                          .selection = command->arguments[1],
+                          .visit = show_level,
+                          .context = &state};
     return status_of(
-        visit_levels(command, command->arguments[0], command->arguments[1], show_level, &state) &&
+        visit_levels(command, &source) &&
         (state.listing.as_json ? listing_close(&state.listing) : print_legend(&state)));
 }
 

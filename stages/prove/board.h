@@ -12,6 +12,7 @@ enum {
     SQUARE_ALLOWED = 1 << 4,  // something on it overrides every block
     SQUARE_MAT = 1 << 5,
     SQUARE_IN_ROOM = 1 << 6,
+    SQUARE_DOOR = 1 << 7,
 };
 
 enum { DIRECTIONS = 8, EDGE_DIRECTIONS = 4, NO_PLACE = -1, NO_CODE = -1 };

@@ -3,10 +3,105 @@
 #include "stages/prove/board.h"
 
 const char *const FIGURE_NAMES[FIGURES] = {
-    [FIGURE_FLOOR] = "floor",           [FIGURE_ROUTE] = "route",   [FIGURE_MONSTERS] = "monsters",
+    [FIGURE_FLOOR] = "floor",           [FIGURE_ROUTE] = "route",   [FIGURE_ROOMS] = "rooms",
+    [FIGURE_DEAD_ENDS] = "dead_ends",   [FIGURE_LOOPS] = "loops",   [FIGURE_MONSTERS] = "monsters",
     [FIGURE_EXPERIENCE] = "experience", [FIGURE_CHESTS] = "chests", [FIGURE_LOCKS] = "locks",
     [FIGURE_TRAPS] = "traps",
 };
+
+Figure figure_named(const char *name)
+{
+    int figure = 0;
+    while (figure < FIGURES && !text_equal(FIGURE_NAMES[figure], name)) {
+        figure++;
+    }
+    return (Figure)figure;
+}
+
+bool check_figure_name(Report *report, const Condition *condition)
+{
+    Strings names = {0};
+    for (int figure = 0; figure < FIGURES; figure++) {
+        PUSH(report->arena, names, FIGURE_NAMES[figure]);
+    }
+    return strings_have(names, condition->figure) ||
+           report_error(report, condition->source, "unknown figure '%.*s'%s",
+                        QUOTED(slice_of(condition->figure)),
+                        text_suggestion(report->arena, condition->figure, names));
+}
+
+// Counts the groups of marked squares that touch, by a corner at least, and clears the marks.
+static int64_t count_groups(const Board *board, uint8_t *marks)
+{
+    int *waiting = arena_alloc_raw(board->arena, (size_t)(board->size + 1) * sizeof(int));
+    int64_t groups = 0;
+    for (uint8_t *next = marks; (next = memchr(next, 1, (size_t)(marks + board->size - next)));
+         groups++) {
+        int count = 0;
+        waiting[count++] = (int)(next - marks);
+        *next = 0;
+        while (count) {
+            int square = waiting[--count];
+            for (int direction = 0; direction < DIRECTIONS; direction++) {
+                int beside = square + board->steps[direction];
+                waiting[count] = beside;
+                count += marks[beside];
+                marks[beside] = 0;
+            }
+        }
+    }
+    return groups;
+}
+
+// A room is an open space of at least 3x3. Doors and narrower passages part one from another.
+static int64_t count_rooms(const Board *board)
+{
+    const uint8_t *squares = board->squares;
+    const int stride = board->stride;
+    const int size = board->size;
+    uint8_t *in_row = NEW_ARRAY(board->arena, uint8_t, size);
+    uint8_t *centres = NEW_ARRAY(board->arena, uint8_t, size);
+    for (int square = 1; square < size - 1; square++) {
+        in_row[square] = !((squares[square - 1] | squares[square] | squares[square + 1]) &
+                           (SQUARE_WALL | SQUARE_DOOR));
+    }
+    for (int square = stride; square < size - stride; square++) {
+        centres[square] = in_row[square - stride] & in_row[square] & in_row[square + stride];
+    }
+    return count_groups(board, centres);
+}
+
+// A loop is an island of wall that a player can walk right round. They are counted without
+// finding them: the open regions, less the Euler number that each 2x2 window has a share in.
+static void measure_floor(const Board *board, Figures *figures)
+{
+    const int stride = board->stride;
+    const int size = board->size;
+    uint8_t *open = arena_alloc_raw(board->arena, (size_t)size);
+    for (int square = 0; square < size; square++) {
+        open[square] = !(board->squares[square] & SQUARE_WALL);
+    }
+    int floor = 0;
+    int dead_ends = 0;
+    for (int square = stride; square < size - stride; square++) {
+        floor += open[square];
+        dead_ends += open[square] & (open[square - 1] + open[square + 1] + open[square - stride] +
+                                         open[square + stride] ==
+                                     1);
+    }
+    int euler_quarters = 0;
+    for (int square = 0; square < size - stride - 1; square++) {
+        int count =
+            open[square] + open[square + 1] + open[square + stride] + open[square + stride + 1];
+        int is_diagonal = (count == 2) & (open[square] == open[square + stride + 1]);
+        euler_quarters += (count == 1) - (count == 3) - 2 * is_diagonal;
+    }
+    figures->of[FIGURE_FLOOR] = 100 * (int64_t)floor / board->scene->width / board->scene->height;
+    figures->of[FIGURE_DEAD_ENDS] = dead_ends;
+    // A proven level is one region, but for what a hand-made room may seal off.
+    figures->of[FIGURE_LOOPS] =
+        (board->scene->room ? count_groups(board, open) : 1) - euler_quarters / 4;
+}
 
 static int64_t count_traps(const Object *object)
 {
@@ -17,27 +112,35 @@ static int64_t count_traps(const Object *object)
     return traps;
 }
 
+static void count_objects(Figures *figures, PlacedList objects, int64_t sign)
+{
+    for (size_t i = 0; i < objects.count; i++) {
+        const Object *object = objects.items[i].object;
+        if (object_has(object, TRAIT_MONSTER | TRAIT_GENERATOR)) {
+            figures->of[FIGURE_MONSTERS] += sign;
+            figures->of[FIGURE_EXPERIENCE] += sign * object->traits.experience;
+        }
+        bool is_chest = object->traits.type == TYPE_TREASURE || object->inventory.count ||
+                        object->traits.slaying;
+        figures->of[FIGURE_CHESTS] += is_chest && is_chest_to_open(object) ? sign : 0;
+        figures->of[FIGURE_TRAPS] += sign * count_traps(object);
+    }
+}
+
+void discount_objects(Figures *figures, PlacedList objects)
+{
+    count_objects(figures, objects, -1);
+}
+
 Figures measure_level(const Proof *proof, Points route)
 {
     const Board *board = proof->board;
-    Figures figures = {.of[FIGURE_ROUTE] = (int64_t)route.count};
-    int64_t open = 0;
-    for (int square = 0; square < board->size; square++) {
-        open += !(board->squares[square] & SQUARE_WALL);
-    }
-    figures.of[FIGURE_FLOOR] = 100 * open / board->scene->width / board->scene->height;
-    for (size_t i = 0; i < board->notable.count; i++) {
-        const Object *object = board->notable.items[i].object;
-        if (object_has(object, TRAIT_MONSTER | TRAIT_GENERATOR)) {
-            figures.of[FIGURE_MONSTERS]++;
-            figures.of[FIGURE_EXPERIENCE] += object->traits.experience;
-        }
-        figures.of[FIGURE_TRAPS] += count_traps(object);
-    }
+    Figures figures = {.of[FIGURE_ROUTE] = (int64_t)route.count,
+                       .of[FIGURE_ROOMS] = count_rooms(board)};
+    measure_floor(board, &figures);
+    count_objects(&figures, board->notable, 1);
     for (size_t i = 0; i < board->goals.count; i++) {
-        const Goal *goal = &board->goals.items[i];
-        figures.of[FIGURE_CHESTS] += is_chest_to_open(goal->object);
-        figures.of[FIGURE_LOCKS] += (int64_t)goal->codes.count;
+        figures.of[FIGURE_LOCKS] += (int64_t)board->goals.items[i].codes.count;
     }
     for (size_t i = 0; i < board->places.count; i++) {
         figures.of[FIGURE_LOCKS] += board->places.items[i].kind == PLACE_LOCK;

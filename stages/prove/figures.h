@@ -1,11 +1,15 @@
-// A proven level in numbers.
+// A proven level in numbers, and conditions on them.
 #pragma once
 
+#include "input/condition.h"
 #include "stages/prove/prove.h"
 
 typedef enum {
     FIGURE_FLOOR,
     FIGURE_ROUTE,
+    FIGURE_ROOMS,
+    FIGURE_DEAD_ENDS,
+    FIGURE_LOOPS,
     FIGURE_MONSTERS,
     FIGURE_EXPERIENCE,
     FIGURE_CHESTS,
@@ -21,3 +25,10 @@ typedef struct {
 } Figures;
 
 Figures measure_level(const Proof *proof, Points route);
+// Takes objects out of the totals again. Decor must not count, or it could cause a retry.
+void discount_objects(Figures *figures, PlacedList objects);
+
+// FIGURES if there is none.
+Figure figure_named(const char *name);
+// Reports a condition on something that is not a figure.
+bool check_figure_name(Report *report, const Condition *condition);

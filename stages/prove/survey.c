@@ -48,9 +48,10 @@ static unsigned effect_on_square(const Object *object, bool blocks, bool in_room
         return effect | (blocks ? SQUARE_WALL : 0);
     }
     if (is_locked_door(object)) {
-        return effect | SQUARE_LOCKED;
+        return effect | SQUARE_LOCKED | SQUARE_DOOR;
     }
     int type = object->traits.type;
+    effect |= type == TYPE_DOOR ? SQUARE_DOOR : 0;
     bool is_wired_gate =
         (type == TYPE_GATE || type == TYPE_TIMED_GATE) && object_has(object, TRAIT_WIRED);
     if (gives_way(object) || (is_wired_gate && in_room)) {

@@ -2,6 +2,7 @@
 #include "run/verify/inspection.h"
 
 #include "core/bounds.h"
+#include "input/pack_reader.h"
 #include "stages/pack/pack.h"
 
 Member *find_member(const Inspection *inspection, const char *path)
@@ -37,10 +38,7 @@ bool was_baked_with_game(const Inspection *inspection)
 
 bool has_crossfire_maps(const Inspection *inspection)
 {
-    // It is the first of the formats wherever it is one of them.
-    return text_equal(
-        json_string_value(json_array_get(json_object_get(*inspection->summary, "formats"), 0)),
-        "crossfire");
+    return summary_has_crossfire_maps(*inspection->summary);
 }
 
 static dp_status check_summary(Inspection *inspection)
