@@ -13,6 +13,7 @@ struct Container {
     z_stream *deflater;      // for what that archive writes, in a tar.gz
     uint32_t tar_crc;
     size_t tar_length;
+    bool abandoned;
 };
 
 bool container_kind_for(Report *report, const char *destination, ContainerKind *kind)
@@ -98,12 +99,24 @@ static la_ssize_t take_from_archive(struct archive *archive, void *context, cons
 {
     (void)archive;
     Container *container = context;
-    if (!container->deflater) {
-        return staging_write(container->staging, (Slice){bytes, length}) ? (la_ssize_t)length : -1;
+    Slice part = {bytes, length};
+    if (container->deflater) {
+        container->tar_crc = (uint32_t)crc32_z(container->tar_crc, bytes, length);
+        container->tar_length += length;
     }
-    container->tar_crc = (uint32_t)crc32_z(container->tar_crc, bytes, length);
-    container->tar_length += length;
-    return deflate_out(container, (Slice){bytes, length}, Z_NO_FLUSH) ? (la_ssize_t)length : -1;
+    // libarchive is never told of a failure, since it leaks on its way out of one.
+    container->abandoned =
+        container->abandoned || !(container->deflater ? deflate_out(container, part, Z_NO_FLUSH)
+                                                      : staging_write(container->staging, part));
+    return (la_ssize_t)length;
+}
+
+// Only closing frees all of libarchive's memory. What it writes meanwhile is dropped.
+static void abandon(void *owned)
+{
+    Container *container = *(Container **)owned;
+    container->abandoned = true;
+    archive_write_close(container->archive);
 }
 
 // A failed write has been reported already, with its true cause.
@@ -134,6 +147,7 @@ Container *container_open(Report *report, const Packing *packing, const char *de
         }
     }
     container->archive = new_archive_writer(arena, packing);
+    *(Container **)arena_own(arena, sizeof(Container *), abandon) = container;
     return archive_write_open(container->archive, container, NULL, take_from_archive, NULL) ==
                        ARCHIVE_OK ||
                    archive_failed(container)
@@ -150,8 +164,8 @@ static bool start_member(Container *container, const char *path, size_t size)
 
 static bool add_to_member(Container *container, Slice bytes)
 {
-    return archive_write_data(container->archive, bytes.bytes, bytes.length) ==
-               (la_ssize_t)bytes.length ||
+    la_ssize_t taken = archive_write_data(container->archive, bytes.bytes, bytes.length);
+    return (taken == (la_ssize_t)bytes.length && !container->abandoned) ||
            archive_failed(container);
 }
 
