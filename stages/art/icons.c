@@ -32,7 +32,7 @@ enum {
     VIOLET = 0xe070ff,
 };
 
-enum { MOST_STROKES = 12, FINE = 3, SIDE = 32 * FINE, FAINT_ALPHA = 110 };
+enum { MOST_STROKES = 12, FINE = 2, SIDE = 32 * FINE, FAINT_ALPHA = 110 };
 
 // clang-format off
 #define SHAPE(form, x1, y1, x2, y2, rgb) {form, x1, y1, x2, y2, rgb, OUTLINED}

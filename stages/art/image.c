@@ -79,7 +79,7 @@ static Color mean_of(const Image *image, Rectangle part)
 
 static int rescale(int position, int from_length, int to_length)
 {
-    return (int)((int64_t)position * to_length / from_length);
+    return from_length == to_length ? position : (int)((int64_t)position * to_length / from_length);
 }
 
 void image_draw(Image *target, Rectangle to, const Image *source, Rectangle from)

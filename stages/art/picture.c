@@ -20,10 +20,11 @@ static bool draw(Canvas *canvas, Sprite sprite)
         }
         PUSH(canvas->report->arena, canvas->sheets, image);
     }
-    Rectangle area = sprite.area;
-    int side = canvas->side;
-    area = (Rectangle){area.x * side / TILE_SIDE, area.y * side / TILE_SIDE,
-                       area.width * side / TILE_SIDE, area.height * side / TILE_SIDE};
+    // The edges are scaled, not the size, so that a sprite still ends where its square does.
+    Rectangle full = sprite.area;
+    Rectangle area = {full.x * canvas->side / TILE_SIDE, full.y * canvas->side / TILE_SIDE, 0, 0};
+    area.width = (full.x + full.width) * canvas->side / TILE_SIDE - area.x;
+    area.height = (full.y + full.height) * canvas->side / TILE_SIDE - area.y;
     image_draw(canvas->picture, area, &canvas->sheets.items[sprite.sheet_number],
                sheet_tile(sprite.sheet, sprite.tile));
     return true;

@@ -58,7 +58,12 @@ static Image paint_sheet(Arena *arena, const Sheet *sheet)
 {
     Image image = image_new(arena, sheet->columns * TILE_SIDE, sheet->rows * TILE_SIDE);
     Image mark = image_new(arena, TILE_SIDE, TILE_SIDE);
-    if (sheet->kind == SHEET_SECRET || sheet->kind == SHEET_SECRET_LOCK) {
+    bool is_marked = sheet->kind == SHEET_SECRET || sheet->kind == SHEET_SECRET_LOCK;
+    WallTexture texture;
+    if (is_marked || sheet->kind == SHEET_WALL) {
+        make_wall_texture(sheet->subject, &texture);
+    }
+    if (is_marked) {
         paint_icon(arena, &mark, sheet->kind == SHEET_SECRET ? ICON_SECRET : ICON_SECRET_LOCK);
     }
     for (int number = 0; number < KINDS[sheet->kind].tiles; number++) {
@@ -68,10 +73,12 @@ static Image paint_sheet(Arena *arena, const Sheet *sheet)
         } else if (sheet->kind == SHEET_FLOOR) {
             paint_floor(&tile, sheet->subject, number);
         } else {
-            paint_wall(&tile, sheet->subject, number);
+            paint_wall(&tile, &texture, number);
         }
         image_draw(&image, sheet_tile(sheet, number), &tile, image_bounds(&tile));
-        image_draw(&image, sheet_tile(sheet, number), &mark, image_bounds(&mark));
+        if (is_marked) {
+            image_draw(&image, sheet_tile(sheet, number), &mark, image_bounds(&mark));
+        }
     }
     return image;
 }

@@ -204,47 +204,50 @@ static int depth_in_top(unsigned joins, int x, int y)
     int west = x;
     int east = TILE_SIDE - 1 - x;
     int south = max_int(0, TILE_SIDE - 1 - WALL_FRONT - y);
-    // In the order of the bits.
-    const int distances[] = {west,
-                             east,
-                             y,
-                             south,
-                             max_int(west, y),
-                             max_int(east, y),
-                             max_int(west, south),
-                             max_int(east, south)};
-    int depth = TILE_SIDE;
-    for (size_t i = 0; i < COUNT_OF(distances); i++) {
-        depth = joins & 1U << i ? depth : min_int(depth, distances[i]);
-    }
-    return depth;
+    int depth = joins & JOIN_WEST ? TILE_SIDE : west;
+    depth = joins & JOIN_EAST ? depth : min_int(depth, east);
+    depth = joins & JOIN_NORTH ? depth : min_int(depth, y);
+    depth = joins & JOIN_SOUTH ? depth : min_int(depth, south);
+    // Only the nearest corner can be within the rim's reach.
+    unsigned corner = (unsigned)JOIN_NORTH_WEST << ((east < west) + 2 * (south < y));
+    return joins & corner ? depth : min_int(depth, max_int(min_int(west, east), min_int(y, south)));
 }
 
 // Seen from above and a little from the south: a dark top with a bright rim, and a front wherever
 // the square to the south is open.
-static int light_on_wall(const Surface *surface, unsigned joins, int x, int y)
+static int light_on_wall(int light, unsigned joins, int x, int y)
 {
     int down = y - (TILE_SIDE - WALL_FRONT);
     if (!(joins & JOIN_SOUTH) && down >= 0) {
         bool is_edge = (x == 0 && !(joins & JOIN_WEST)) ||
                        (x == TILE_SIDE - 1 && !(joins & JOIN_EAST)) || y == TILE_SIDE - 1;
-        return is_edge ? 28 : (2 * light_on(surface, x, y) - 100) * (92 - 2 * down) / 100;
+        return is_edge ? 28 : (2 * light - 100) * (92 - 2 * down) / 100;
     }
     int depth = depth_in_top(joins, x, y);
     if (depth == 0 || depth == WALL_RIM) {
         return depth ? 24 : 34;
     }
-    int light = light_on(surface, x, y);
     return depth < WALL_RIM ? (depth == 1 ? 136 : 118) + (light - 100) / 2 : 34 + (light - 100) / 5;
 }
 
-void paint_wall(Image *tile, const char *name, int shape)
+void make_wall_texture(const char *name, WallTexture *texture)
 {
     Surface surface = surface_of(WALLS, name, 0);
+    texture->color = surface.color;
+    for (int y = 0; y < TILE_SIDE; y++) {
+        for (int x = 0; x < TILE_SIDE; x++) {
+            texture->light[y][x] = light_on(&surface, x, y);
+        }
+    }
+}
+
+void paint_wall(Image *tile, const WallTexture *texture, int shape)
+{
     unsigned joins = joins_of_shape(shape);
     for (int y = 0; y < TILE_SIDE; y++) {
         for (int x = 0; x < TILE_SIDE; x++) {
-            *image_at(tile, x, y) = color_lit(surface.color, light_on_wall(&surface, joins, x, y));
+            int light = light_on_wall(texture->light[y][x], joins, x, y);
+            *image_at(tile, x, y) = color_lit(texture->color, light);
         }
     }
 }

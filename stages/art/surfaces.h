@@ -21,6 +21,14 @@ enum {
 // Gives each set of joins the number of its shape, below WALL_SHAPES.
 void number_wall_shapes(uint8_t shapes[JOIN_SETS]);
 
+// A material in full light and shade, worked out once for all of a wall's shapes.
+typedef struct {
+    Color color;
+    int light[TILE_SIDE][TILE_SIDE]; // in percent, row after row
+} WallTexture;
+
+void make_wall_texture(const char *name, WallTexture *texture);
+
 // Each fills an image of TILE_SIDE by TILE_SIDE.
 void paint_floor(Image *tile, const char *name, int variant);
-void paint_wall(Image *tile, const char *name, int shape);
+void paint_wall(Image *tile, const WallTexture *texture, int shape);

@@ -81,14 +81,6 @@ static bool read_lines(Reading *reading, Member *member)
     return true;
 }
 
-// It may be of any size, and only its hash matters.
-static void skim_script(PackReader *reader, Member *member)
-{
-    for (Slice line; pack_reader_line(reader, &line);) {
-    }
-    member->hash = pack_reader_hash(reader);
-}
-
 static bool start_member(void *context, void *job_memory, Arena *arena)
 {
     Reading *reading = context;
@@ -103,10 +95,6 @@ static bool start_member(void *context, void *job_memory, Arena *arena)
         member->path = keep(inspection, path);
         table_put(inspection->report->arena, &inspection->members_by_path, member->path, member);
         PUSH(inspection->report->arena, inspection->members, member);
-        if (text_starts(path, "sql/")) {
-            skim_script(reading->reader, member);
-            continue;
-        }
         if (text_starts(path, "sql/")) {
             pack_reader_skim(reading->reader); // one script holds every level
             member->hash = pack_reader_hash(reading->reader);
