@@ -1,0 +1,78 @@
+"""Empty databases that are used through their own command-line clients."""
+
+import atexit
+import functools
+import getpass
+import itertools
+import subprocess
+import time
+
+from packs import SCRATCH, run, tool
+
+NUMBERS = itertools.count()
+
+
+class Database:
+    client: list
+
+    def load(self, script):
+        run(*self.client, input=script.read_bytes())
+
+    def rows(self, query):
+        output = run(*self.client, input=f"{query};\n".encode())
+        return [line.split("\t") for line in output.splitlines()]
+
+    def texts(self, column, rest):
+        """A column's values as stored, whatever the client would make of them."""
+        rows = self.rows(f"SELECT HEX({column}) {rest}")
+        return [bytes.fromhex(value).decode() for value, in rows]
+
+
+class SQLite(Database):
+    def __init__(self):
+        self.client = [
+            tool("sqlite3"), "-batch", "-bail", "-init", "/dev/null", "-tabs", "-nullvalue", "NULL",
+            "-cmd", "PRAGMA foreign_keys = ON", SCRATCH / f"{next(NUMBERS)}.db",
+        ]
+
+
+@functools.cache
+def mariadb_socket():
+    """Start a server of our own, with no network, which lasts as long as this process."""
+    data, socket, log = SCRATCH / "mariadb", SCRATCH / "socket", SCRATCH / "mariadb.log"
+    command = [
+        tool("mariadbd"), "--no-defaults", f"--datadir={data}", f"--socket={socket}",
+        f"--tmpdir={SCRATCH}", f"--log-error={log}", f"--user={getpass.getuser()}",
+        "--skip-networking", "--skip-grant-tables", "--innodb-log-file-size=16M",
+        "--innodb-flush-log-at-trx-commit=0",
+    ]
+    data.mkdir()
+    server = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    atexit.register(server.wait)
+    atexit.register(server.kill)  # runs first; the data is about to be deleted anyway
+    deadline = time.monotonic() + 120
+    while not socket.exists():
+        if server.poll() is not None or time.monotonic() > deadline:
+            raise AssertionError(f"MariaDB did not start:\n{log.read_text()}")
+        time.sleep(0.05)
+    return socket
+
+
+class MariaDB(Database):
+    """Its client and its default character set are Latin-1, so the script must see to UTF-8."""
+
+    mode = "STRICT_ALL_TABLES"
+
+    def __init__(self):
+        name = f"test{next(NUMBERS)}"
+        self.client = [
+            tool("mariadb"), "--no-defaults", "--protocol=socket", f"--socket={mariadb_socket()}",
+            "--batch", "--skip-column-names", "--default-character-set=latin1",
+            f"--init-command=SET sql_mode = '{self.mode}'",
+        ]
+        self.rows(f"CREATE DATABASE {name} CHARACTER SET latin1")
+        self.client.append(name)
+
+
+class MariaDBWithoutEscapes(MariaDB):
+    mode = "STRICT_ALL_TABLES,NO_BACKSLASH_ESCAPES,ANSI_QUOTES"
