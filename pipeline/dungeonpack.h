@@ -48,7 +48,9 @@ void dp_on_progress(dp_session *session, dp_progress_fn *callback, void *context
 /* Sets the option that the program's flag --NAME sets, for all later commands. A flag that takes
  * no value is set by any, and NULL unsets an option. The value is copied, and is checked when a
  * command uses it. Fails on a name that is not one of:
- *   game styles seed format jobs compression rebuild expect dry-run json color
+ *   game styles seed format jobs compression rebuild expect dry-run seeds where
+ *   empty-exits json color
+ * Several conditions for "where" are parted by commas.
  */
 dp_status dp_set(dp_session *session, const char *name, const char *value);
 
@@ -62,6 +64,8 @@ dp_status dp_show(dp_session *session, const char *manifest_or_pack,
                   const char *chain_and_level /* or NULL */);
 dp_status dp_styles(dp_session *session, const char *kind /* or NULL */);
 dp_status dp_keys(dp_session *session);
+/* DP_CHECK_FAILED if a seed cannot be baked. */
+dp_status dp_sweep(dp_session *session, const char *manifest);
 /* DP_CHECK_FAILED if the two differ. Each is a pack or a manifest. */
 dp_status dp_diff(dp_session *session, const char *old_path, const char *new_path);
 dp_status dp_import(dp_session *session, const char *out /* or NULL */);

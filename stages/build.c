@@ -1,5 +1,6 @@
 #include "stages/build.h"
 
+#include "stages/adopt.h"
 #include "stages/decorate/decorate.h"
 #include "stages/layout/layout.h"
 #include "stages/link/link.h"
@@ -36,6 +37,62 @@ static Outcome attempt(Level *level)
     return ACCEPTED;
 }
 
+static bool prove_and_measure(Built *built)
+{
+    const Level *level = &built->level;
+    Scene scene = level_scene(level);
+    if (level->plan->edit) {
+        scene.room = scene_of_map(level->arena, level->plan->edit->map).room;
+    }
+    built->proof = prove(level->arena, arena_copy(level->arena, &scene, sizeof scene));
+    if (built->proof.fault) {
+        return false;
+    }
+    Points route = proof_route(level->arena, &built->proof, scene.entry, way_square(level, WAY_ON));
+    built->figures = measure_level(&built->proof, route);
+    discount_objects(&built->figures, level->layers[LAYER_DECOR]);
+    return true;
+}
+
+// How one of the level's conditions has fared over all attempts.
+typedef struct {
+    int tried, met;
+    int64_t best;
+} Tally;
+
+static bool meets_requirements(const Built *built, Tally *tallies)
+{
+    Conditions requirements = built->level.plan->requirements;
+    bool meets_all = true;
+    for (size_t i = 0; i < requirements.count; i++) {
+        const Condition *condition = &requirements.items[i];
+        int64_t value = built->figures.of[figure_named(condition->figure)];
+        int64_t shortfall = condition_shortfall(condition, value);
+        if (!tallies[i].tried++ || shortfall < condition_shortfall(condition, tallies[i].best)) {
+            tallies[i].best = value;
+        }
+        tallies[i].met += !shortfall;
+        meets_all = meets_all && !shortfall;
+    }
+    return meets_all;
+}
+
+// Blames the condition that was met the least often.
+static bool report_unmet(Report *report, const LevelPlan *plan, const Tally *tallies)
+{
+    size_t hardest = 0;
+    for (size_t i = 1; i < plan->requirements.count; i++) {
+        hardest = tallies[i].met < tallies[hardest].met ? i : hardest;
+    }
+    const Condition *condition = &plan->requirements.items[hardest];
+    return report_error(report, condition->source,
+                        "%s did not meet '%s'%s in %d draw%s; the best %s seen was %" PRId64,
+                        plan->path, condition_text(report->arena, condition),
+                        tallies[hardest].met ? " together with its other conditions" : "",
+                        tallies[hardest].tried, plural(tallies[hardest].tried), condition->figure,
+                        tallies[hardest].best);
+}
+
 static bool report_exhausted(Report *report, const LevelPlan *plan, const Built *built)
 {
     Buffer reasons = {.arena = report->arena};
@@ -52,10 +109,32 @@ static bool report_exhausted(Report *report, const LevelPlan *plan, const Built 
         plan->path, plan->seed, MOST_ATTEMPTS, buffer_string(&reasons));
 }
 
+static bool build_hand_edit(Report *report, const LevelPlan *plan, Built *built, Tally *tallies)
+{
+    built->level = (Level){.arena = report->arena, .plan = plan, .seed = plan->seed};
+    adopt_hand_edit(&built->level);
+    if (prove_and_measure(built)) {
+        return meets_requirements(built, tallies) || report_unmet(report, plan, tallies);
+    }
+    // The line of the topmost object on the square at fault.
+    const MapFile *map = plan->edit->map;
+    Source source = {map->file, 1};
+    for (size_t i = 0; i < map->objects.count; i++) {
+        source.line = same_point(map->objects.items[i].at, built->proof.fault_square)
+                          ? map->extents.items[i].line
+                          : source.line;
+    }
+    return report_error(report, source, "cannot be %s: %s", plan->path, built->proof.fault);
+}
+
 bool build_level(Report *report, const LevelPlan *plan, Built *built)
 {
     Arena *arena = report->arena;
+    Tally *tallies = NEW_ARRAY(arena, Tally, plan->requirements.count);
     *built = (Built){0};
+    if (plan->edit) {
+        return build_hand_edit(report, plan, built, tallies);
+    }
     Level *level = &built->level;
     for (uint64_t number = 0; number < MOST_ATTEMPTS; number++) {
         // Most levels are accepted at once. Only the others pay for memory that can be given back.
@@ -66,22 +145,19 @@ bool build_level(Report *report, const LevelPlan *plan, Built *built)
         *level =
             (Level){.arena = workspace, .plan = plan, .seed = seed_with_number(plan->seed, number)};
         Outcome outcome = attempt(level);
-        if (outcome != ACCEPTED) {
-            built->retries[outcome]++;
-            continue;
-        }
-        Scene scene = level_scene(level);
-        built->proof = prove(workspace, arena_copy(workspace, &scene, sizeof scene));
-        if (built->proof.fault) {
+        if (outcome == ACCEPTED && !prove_and_measure(built)) {
             return report_error(report, plan->source,
                                 "%s (level seed %" PRIu64
                                 ") failed its proof %s; this is a bug in dungeonpack",
                                 plan->path, plan->seed, built->proof.fault);
         }
-        built->figures =
-            measure_level(&built->proof, proof_route(workspace, &built->proof, scene.entry,
-                                                     way_square(level, WAY_ON)));
-        return true;
+        outcome =
+            outcome == ACCEPTED && !meets_requirements(built, tallies) ? RETRY_UNMET : outcome;
+        if (outcome == ACCEPTED) {
+            return true;
+        }
+        built->retries[outcome]++;
     }
-    return report_exhausted(report, plan, built);
+    return built->retries[RETRY_UNMET] ? report_unmet(report, plan, tallies)
+                                       : report_exhausted(report, plan, built);
 }

@@ -60,6 +60,7 @@ typedef enum {
     RETRY_TOO_DULL, // the way on lay near the way in
     RETRY_NO_VAULT, // no place for the treasure and its doors
     RETRY_NO_SITE,  // no place for a hand-made room or the way to a side dungeon
+    RETRY_UNMET,    // a `require` was not met
     OUTCOMES,
 } Outcome;
 

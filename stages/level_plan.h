@@ -1,7 +1,9 @@
 // Everything decided about a level before it is built. The stages read nothing else.
 #pragma once
 
+#include "input/condition.h"
 #include "input/keys.h"
+#include "input/map_file.h"
 #include "input/ornaments.h"
 #include "input/style.h"
 #include "input/templates.h"
@@ -67,6 +69,12 @@ typedef struct {
     const Object *horizontal_lock, *vertical_lock, *horizontal_door, *vertical_door;
 } Props;
 
+// A hand-edited map that takes the level's place.
+typedef struct {
+    const MapFile *map;
+    const Placed *exits[WAYS]; // among its objects, or NULL
+} HandEdit;
+
 typedef struct LevelPlan {
     const char *chain;
     int number;
@@ -85,6 +93,9 @@ typedef struct LevelPlan {
     const Props *props;
     const Object *final_exit; // in place of the style's way on, or NULL
     Destination destinations[WAYS];
+    Conditions requirements;
+    Strings inherited;            // the keys that were filled in from the origin's exit
+    const HandEdit *edit;         // or NULL
     const struct LevelPlan *side; // or NULL
 } LevelPlan;
 

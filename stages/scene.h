@@ -6,6 +6,10 @@
 // The field that marks a door disguised as a wall. The game ignores it.
 #define HIDDEN_DOOR_FIELD "hidden_door"
 
+// These mark a quest's seal, whose key is on another level, and an exit that nobody arrives on.
+#define SEAL_FIELD "quest_seal"
+#define ONE_WAY_FIELD "one_way"
+
 // Starts the line of a map's header message that gives its room: LEFT TOP RIGHT BOTTOM NAME.
 #define ROOM_MARK "Room: "
 

@@ -270,6 +270,7 @@ TEST(figures_count_what_is_there)
         measure_level(&proof, proof_route(test_arena, &proof, (Point){0, 0}, (Point){6, 0}));
     const Figures expected = {{[FIGURE_FLOOR] = 50,
                                [FIGURE_ROUTE] = 6,
+                               [FIGURE_DEAD_ENDS] = 3,
                                [FIGURE_MONSTERS] = 2,
                                [FIGURE_EXPERIENCE] = 10,
                                [FIGURE_CHESTS] = 2,

@@ -17,6 +17,10 @@ const Flag FLAGS[FLAG_COUNT] = {
                       "also bake again from the pack's source, and compare"},
     [FLAG_EXPECT] = {"expect", 0, false, "DIGEST", "fail unless the pack has this digest"},
     [FLAG_DRY_RUN] = {"dry-run", 0, false, NULL, "show the plan, and change nothing"},
+    [FLAG_SEEDS] = {"seeds", 0, false, "A..B", "the seeds to try, both included (required)"},
+    [FLAG_WHERE] = {"where", 0, false, "CONDITION", "list the seeds that meet it; may be repeated"},
+    [FLAG_EMPTY_EXITS] = {"empty-exits", 0, false, NULL,
+                          "also give a dungeon to each exit that has no destination"},
     [FLAG_JOBS] = {"jobs", 'j', false, "N",
                    "threads (default: all processors); never changes the result"},
     [FLAG_JSON] = {"json", 0, false, NULL, "print the result as one JSON document"},
@@ -52,6 +56,11 @@ static dp_status run_keys(dp_session *session, const Invocation *invocation)
 {
     (void)invocation;
     return dp_keys(session);
+}
+
+static dp_status run_sweep(dp_session *session, const Invocation *invocation)
+{
+    return dp_sweep(session, invocation->arguments[0]);
 }
 
 static dp_status run_diff(dp_session *session, const Invocation *invocation)
@@ -159,6 +168,20 @@ static const CommandSpec COMMANDS[] = {
         "where it is a default.\n",
     },
     {
+        "sweep",
+        "MANIFEST --seeds A..B",
+        1,
+        1,
+        TAKES(GAME) | TAKES(SEEDS) | TAKES(WHERE) | TAKES(JOBS),
+        "sweeping",
+        run_sweep,
+        "build a manifest with many seeds, write nothing, and sum up the levels",
+        "It prints how each figure is spread, the retries, and the style entries that\n"
+        "never appeared. A seed qualifies if every main level meets every condition.\n"
+        "The exit status is 1 if some seed cannot be baked.\n\n"
+        "Example: dungeonpack sweep pit.manifest --seeds 1..1000 --where 'route >= 80'\n",
+    },
+    {
         "diff",
         "OLD NEW",
         2,
@@ -176,7 +199,7 @@ static const CommandSpec COMMANDS[] = {
         "--game DIR",
         0,
         0,
-        TAKES(OUTPUT) | TAKES(GAME),
+        TAKES(OUTPUT) | TAKES(GAME) | TAKES(EMPTY_EXITS),
         "",
         run_import,
         "write a manifest with a chain for each of a game's random exits",
@@ -265,6 +288,6 @@ void print_command_help(FILE *out, const CommandSpec *command)
         }
         int width = flag->letter ? fprintf(out, "  -%c, ", flag->letter) : fprintf(out, "  ");
         width += fprintf(out, "--%s %s", flag->name, flag->value ? flag->value : "");
-        fprintf(out, "%*s%s\n", 20 - width, "", flag->help);
+        fprintf(out, "%*s%s\n", 21 - width, "", flag->help);
     }
 }

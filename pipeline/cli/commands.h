@@ -17,6 +17,9 @@ typedef enum {
     FLAG_REBUILD,
     FLAG_EXPECT,
     FLAG_DRY_RUN,
+    FLAG_SEEDS,
+    FLAG_WHERE,
+    FLAG_EMPTY_EXITS,
     FLAG_JOBS,
     FLAG_JSON,
     FLAG_HELP,
@@ -36,6 +39,7 @@ enum { MOST_ARGUMENTS = 2 };
 typedef struct {
     const char *arguments[MOST_ARGUMENTS];
     const char *flags[FLAG_COUNT]; // NULL where not given
+    char conditions[1024];         // every --where, joined
 } Invocation;
 
 typedef struct {

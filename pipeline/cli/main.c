@@ -33,6 +33,15 @@ static int flag_for(int code)
     return FLAG_COUNT;
 }
 
+static bool add_condition(Invocation *invocation, const char *condition)
+{
+    size_t used = strlen(invocation->conditions);
+    size_t room = sizeof invocation->conditions - used;
+    invocation->flags[FLAG_WHERE] = invocation->conditions;
+    return (size_t)snprintf(invocation->conditions + used, room, "%s%s", used ? ", " : "",
+                            condition) < room;
+}
+
 // `words` start with the command's name.
 static bool parse(const CommandSpec *command, int count, char **words, Invocation *invocation)
 {
@@ -56,6 +65,9 @@ static bool parse(const CommandSpec *command, int count, char **words, Invocatio
             return misuse(command, "%s does not take --%s", command->name, FLAGS[id].name);
         }
         invocation->flags[id] = FLAGS[id].value ? optarg : "yes";
+        if (id == FLAG_WHERE && !add_condition(invocation, optarg)) {
+            return misuse(command, "the conditions are too long");
+        }
     }
     int given = count - optind;
     if (given > command->most_arguments) {

@@ -151,9 +151,8 @@ Object *object_recast(Arena *arena, const Object *original, const Archetype *arc
     return copy;
 }
 
-void object_set(Arena *arena, Object *object, const char *key, const char *value)
+void object_unset(Object *object, const char *key)
 {
-    // The field goes last, as the last word on a trait is the one that counts.
     size_t kept = 0;
     for (size_t i = 0; i < object->fields.count; i++) {
         if (strcmp(object->fields.items[i].key, key) != 0) {
@@ -161,6 +160,12 @@ void object_set(Arena *arena, Object *object, const char *key, const char *value
         }
     }
     object->fields.count = kept;
+}
+
+void object_set(Arena *arena, Object *object, const char *key, const char *value)
+{
+    // The field goes last, as the last word on a trait is the one that counts.
+    object_unset(object, key);
     PUSH(arena, object->fields, (Field){key, value});
     traits_apply(&object->traits, slice_of(key), value);
 }
@@ -209,5 +214,6 @@ const Object *object_freeze(Arena *arena, Object *object)
     Buffer text = {.arena = arena};
     object_write_open(&text, object);
     object->text = buffer_slice(&text);
+    object->entry = object;
     return object;
 }

@@ -61,7 +61,8 @@ struct Object {
     Traits traits;
     LIST(Field) fields;
     LIST(const Object *) inventory;
-    Slice text; // see object_freeze()
+    Slice text;          // see object_freeze()
+    const Object *entry; // the frozen object that it is, or was derived from; or NULL
 };
 
 typedef struct {
@@ -97,6 +98,8 @@ Object *object_derive(Arena *arena, const Object *original);
 Object *object_recast(Arena *arena, const Object *original, const Archetype *archetype);
 void object_set(Arena *arena, Object *object, const char *key, const char *value);
 void object_set_number(Arena *arena, Object *object, const char *key, int64_t value);
+// For a field that bears on no trait.
+void object_unset(Object *object, const char *key);
 const char *object_field(const Object *object, const char *key); // its own, or NULL
 
 // Appends the object in the game's syntax, without its square and its closing `end`.

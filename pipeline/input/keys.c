@@ -1,6 +1,7 @@
 #include "input/keys.h"
 
 #include "core/bounds.h"
+#include "input/condition.h"
 
 enum { MILLION = 1000000, LAST_COORDINATE = 32767, LONGEST_PATH = 4000 };
 
@@ -141,6 +142,18 @@ const Key KEYS[KEY_TOTAL] = {
                       "How dark the map is. Default 0."},
     [KEY_OUTDOOR] = {"outdoor", SCOPE_LEVEL, VALUE_SWITCH, 0, 0,
                      "Marks the map as outdoors. Default no."},
+    [KEY_REQUIRE] = {"require", SCOPE_LEVEL, VALUE_CONDITIONS, 0, 0,
+                     "A level is drawn again until its figures meet this. May be repeated, and "
+                     "adds to those of wider sections."},
+    [KEY_FILE] = {"file", SCOPE_LEVEL, VALUE_TEXT, 0, LONGEST_PATH,
+                  "In a [level] section: a hand-edited map, relative to the manifest, that takes "
+                  "the level's place."},
+    [KEY_INHERIT] = {"inherit", SCOPE_CHAIN, VALUE_SWITCH, 0, 0,
+                     "Fills unset keys from the exit on the origin map. Default no."},
+    [KEY_QUEST] = {"quest", SCOPE_CHAIN, VALUE_QUEST, 1, MOST_SEALS,
+                   "What guards the end of the chain. Default none."},
+    [KEY_QUESTSTYLE] = {"queststyle", SCOPE_CHAIN, VALUE_WORD, 0, 0,
+                        "The quest's names and texts. Default classic."},
     [KEY_SIGN] = {"sign", SCOPE_LEVEL, VALUE_SWITCH, 0, 0,
                   "The sign by the entrance that names the level. Default yes."},
 };
@@ -207,6 +220,11 @@ const char *key_usage(Arena *arena, const Key *key)
     case VALUE_MAP_PATH:
         return text_format(arena, "a map path such as /town/inn, without '..', of up to %d bytes",
                            MAX_MAP_PATH_LENGTH);
+    case VALUE_CONDITIONS:
+        return CONDITION_USAGE;
+    case VALUE_QUEST:
+        return text_format(arena, "'seals N' with N from %d to %d, 'boss', both, or 'none'",
+                           key->low, key->high);
     case VALUE_TEXT:
         break;
     }

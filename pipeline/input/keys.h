@@ -29,6 +29,9 @@ typedef enum {
     KEY_FINAL_EXIT_ARCHETYPE,
     KEY_EXIT_ON_FINAL_MAP,
     KEY_LINK_SOURCE_MAP,
+    KEY_INHERIT,
+    KEY_QUEST,
+    KEY_QUESTSTYLE,
     KEY_LAYOUTSTYLE,
     KEY_LAYOUTOPTIONS1,
     KEY_LAYOUTOPTIONS2,
@@ -70,6 +73,8 @@ typedef enum {
     KEY_DARKNESS,
     KEY_OUTDOOR,
     KEY_SIGN,
+    KEY_REQUIRE,
+    KEY_FILE,
     KEY_TOTAL,
 } KeyId;
 
@@ -88,10 +93,12 @@ typedef enum {
     VALUE_NAME,  // safe as a file's name
     VALUE_VERSION,
     VALUE_MAP_PATH,
+    VALUE_CONDITIONS, // the only kind of key that may be repeated
+    VALUE_QUEST,      // `low` seals, and a boss if `high` is 1
     VALUE_TEXT,
 } ValueKind;
 
-enum { DECIMAL_ONE = 1000000 };
+enum { DECIMAL_ONE = 1000000, MOST_SEALS = 12 };
 
 enum {
     TREASURE_CONCENTRATED = 1,

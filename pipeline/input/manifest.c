@@ -168,8 +168,13 @@ static void parse_setting(Parser *parser, Slice line)
                                                    : "above the [level] sections");
         return;
     }
+    if (key == KEY_FILE && parser->scope != SCOPE_LEVEL) {
+        report_error(report, parser->source,
+                     "file takes the place of one level: move it into a [level] section");
+        return;
+    }
     const Setting *earlier = section_get(parser->section, key);
-    if (earlier) {
+    if (earlier && key != KEY_REQUIRE) {
         report_error(report, parser->source,
                      "%s is set twice in one section; it was first set on line %d", KEYS[key].name,
                      earlier->source.line);
@@ -177,6 +182,13 @@ static void parse_setting(Parser *parser, Slice line)
     }
     Setting *setting =
         unwrap_value(parser, &value) ? setting_parse(report, parser->source, key, value) : NULL;
+    if (setting && earlier) {
+        Conditions added = setting->conditions;
+        setting->conditions = earlier->conditions;
+        for (size_t i = 0; i < added.count; i++) {
+            PUSH(report->arena, setting->conditions, added.items[i]);
+        }
+    }
     if (setting) {
         setting->section = parser->scope;
         section_put(report->arena, parser->section, setting);

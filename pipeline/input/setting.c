@@ -1,7 +1,6 @@
 #include "input/setting.h"
 
 #include "core/bounds.h"
-#include "core/files.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -175,6 +174,30 @@ static bool parse_words(Arena *arena, Slice rest, Setting *setting)
     return setting->words.count > 0;
 }
 
+static bool parse_quest(Arena *arena, Slice rest, const Key *key, Setting *setting)
+{
+    setting->text = "none";
+    if (slice_is(rest, "none")) {
+        return true;
+    }
+    for (Slice word; (word = slice_word(&rest, " \t,+")).length;) {
+        int64_t seals;
+        if (slice_is(word, "boss") && !setting->high) {
+            setting->high = 1;
+        } else if (slice_is(word, "seals") && !setting->low &&
+                   slice_to_int(slice_word(&rest, " \t,+"), &seals) && seals >= key->low &&
+                   seals <= key->high) {
+            setting->low = (int)seals;
+        } else {
+            return false;
+        }
+    }
+    setting->text =
+        setting->low ? text_format(arena, "seals %d%s", setting->low, setting->high ? " boss" : "")
+                     : "boss";
+    return setting->low || setting->high;
+}
+
 static bool parse_value(Arena *arena, Slice text, const Key *key, Setting *setting)
 {
     switch (key->kind) {
@@ -194,6 +217,10 @@ static bool parse_value(Arena *arena, Slice text, const Key *key, Setting *setti
         return parse_words(arena, text, setting) && setting->words.count == 1;
     case VALUE_WORDS:
         return parse_words(arena, text, setting);
+    case VALUE_CONDITIONS:
+        return conditions_parse(arena, setting->source, text, &setting->conditions);
+    case VALUE_QUEST:
+        return parse_quest(arena, slice_of(text_lower(arena, text)), key, setting);
     case VALUE_MAP_PATH:
         return parse_map_path(arena, text, setting);
     case VALUE_NAME:
@@ -243,6 +270,13 @@ static const char *number_text(Arena *arena, ValueKind kind, int value)
 const char *setting_value(Arena *arena, const Setting *setting)
 {
     ValueKind kind = KEYS[setting->key].kind;
+    Strings conditions = {0};
+    for (size_t i = 0; i < setting->conditions.count; i++) {
+        PUSH(arena, conditions, condition_text(arena, &setting->conditions.items[i]));
+    }
+    if (conditions.count) {
+        return text_join(arena, conditions, ", ");
+    }
     if (setting->words.count) {
         return text_join(arena, setting->words, " ");
     }

@@ -1,8 +1,9 @@
 // One key with its value, read from and written to a manifest's line.
 #pragma once
 
+#include "core/files.h"
 #include "core/random.h"
-#include "core/report.h"
+#include "input/condition.h"
 #include "input/keys.h"
 
 typedef struct {
@@ -13,6 +14,8 @@ typedef struct {
     Seed seed;
     const char *text; // names, paths, texts and single words; a seed in decimal
     Strings words;
+    Conditions conditions;
+    File file; // that `file` names, once it is read; `text` is then its path in the pack's source
 } Setting;
 
 // Reads `value`, which has lost its quotes and comment. NULL, with an error, if it is wrong.

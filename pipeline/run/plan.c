@@ -38,6 +38,9 @@ static json_t *describe(Arena *arena, const LevelPlan *plan)
                       plan->shape.room ? json_of_text(arena, plan->shape.room->name) : json_null());
     level = json_with(level, "fountain", json_integer(plan->styles.fountains != NULL));
     level = json_with(level, "side", json_pack("s?", plan->destinations[WAY_SIDE].path));
+    if (plan->inherited.count) {
+        level = json_with(level, "inherited", json_of_strings(arena, plan->inherited));
+    }
     level = json_with(level, "back", json_pack("s?", plan->destinations[WAY_BACK].path));
     return json_with(level, "on", json_pack("s?", plan->destinations[WAY_ON].path));
 }
@@ -67,6 +70,13 @@ static bool print_as_text(Listing *listing, const LevelPlan *plan)
         }
     }
     text.bytes[text.length - 1] = '\n';
+    for (size_t i = 0; i < plan->inherited.count; i++) {
+        add_wrapped(&text,
+                    text_format(text.arena, "%s%s%s",
+                                i ? "" : "inherited: ", plan->inherited.items[i],
+                                i + 1 < plan->inherited.count ? "," : "\n"),
+                    4);
+    }
     return listing_add_text(listing, &text);
 }
 

@@ -26,14 +26,14 @@ static const char *name_from_file(Arena *arena, const char *path)
     return text_equal(path, "-") || !stem.length ? "dungeon" : name;
 }
 
-static void note_pinned_chains(Report *report, const Manifest *manifest)
+void note_pinned_chains(Report *report, const Manifest *manifest, const char *flag)
 {
     for (size_t i = 0; i < manifest->chains.count; i++) {
         const Setting *seed = section_get(&manifest->chains.items[i].section, KEY_RANDOM_SEED);
         if (seed) {
             report_note(report, seed->source,
-                        "chain %s has a random_seed of its own, so --seed does not change it",
-                        manifest->chains.items[i].name);
+                        "chain %s has a random_seed of its own, so %s does not change it",
+                        manifest->chains.items[i].name, flag);
         }
     }
 }
@@ -48,7 +48,7 @@ static void fold_in_flags(Command *command, Manifest *manifest, const char *path
     }
     if (seed) {
         set(report, manifest, in_file(option_flag(OPTION_SEED)), KEY_RANDOM_SEED, seed);
-        note_pinned_chains(report, manifest);
+        note_pinned_chains(report, manifest, option_flag(OPTION_SEED));
     }
     if (format) {
         set(report, manifest, in_file(option_flag(OPTION_FORMAT)), KEY_FORMAT, format);
@@ -72,7 +72,49 @@ static TeamFolders team_folders(Arena *arena, const Manifest *manifest, const ch
     return team;
 }
 
-static Project *expand(Command *command, Project *project, const char *game, TeamFolders team)
+static bool read_edit(Report *report, const TeamFolders *team, const char *folder, Setting *setting)
+{
+    for (size_t i = 0; team->packed && i < team->packed->count; i++) {
+        if (text_equal(team->packed->items[i].path, setting->text)) {
+            setting->file = team->packed->items[i];
+            return true;
+        }
+    }
+    const char *path = path_join(report->arena, folder, setting->text);
+    if (team->packed || !is_file(path)) {
+        return report_error(report, setting->source, "there is no file %s", path);
+    }
+    setting->file.path = path;
+    return file_read(report, path, MAX_FILE_BYTES, &setting->file.content);
+}
+
+// Reads the hand-edited levels, and renames each to the path that it gets in the pack's source.
+static void read_edits(Project *project, const char *folder)
+{
+    Assets *assets = &project->assets;
+    Arena *arena = assets->report->arena;
+    Table stored = {0};
+    for (size_t c = 0; c < project->manifest.chains.count; c++) {
+        ChainSection *chain = &project->manifest.chains.items[c];
+        for (size_t l = 0; l < chain->levels.count; l++) {
+            LevelSection *levels = &chain->levels.items[l];
+            const Setting *named = section_get(&levels->section, KEY_FILE);
+            Setting *setting = named ? arena_copy(arena, named, sizeof *named) : NULL;
+            if (!setting || !read_edit(assets->report, &assets->team, folder, setting)) {
+                continue;
+            }
+            setting->text = text_format(arena, "edits/%s/level%d", chain->name, levels->first);
+            if (!table_add(arena, &stored, setting->text)) {
+                setting->text = text_format(arena, "%s.%zu", setting->text, l);
+            }
+            PUSH(arena, assets->team_files, (File){setting->text, setting->file.content});
+            section_put(arena, &levels->section, setting);
+        }
+    }
+}
+
+static Project *expand(Command *command, Project *project, const char *game, const char *folder,
+                       const Files *packed)
 {
     const Setting *needs_game = section_get(&project->manifest.top, KEY_GAME);
     if (needs_game && text_equal(needs_game->text, "required") && !game) {
@@ -81,9 +123,12 @@ static Project *expand(Command *command, Project *project, const char *game, Tea
                      "/usr/share/games/crossfire)");
         return NULL;
     }
-    bool expanded = assets_open(command->report, game, team, &project->assets) &&
-                    plan_expand(&project->manifest, &project->assets, &project->plan);
-    return expanded ? project : NULL;
+    TeamFolders team = team_folders(command->arena, &project->manifest, folder, packed);
+    if (!assets_open(command->report, game, team, &project->assets)) {
+        return NULL;
+    }
+    read_edits(project, folder);
+    return plan_expand(&project->manifest, &project->assets, &project->plan) ? project : NULL;
 }
 
 Project *project_load(Command *command, const char *manifest_path)
@@ -97,9 +142,8 @@ Project *project_load(Command *command, const char *manifest_path)
         return NULL;
     }
     fold_in_flags(command, &project->manifest, manifest_path);
-    TeamFolders team =
-        team_folders(arena, &project->manifest, path_folder(arena, manifest_path), NULL);
-    project = expand(command, project, command_option(command, OPTION_GAME), team);
+    project = expand(command, project, command_option(command, OPTION_GAME),
+                     path_folder(arena, manifest_path), NULL);
     report_sort(command->report, label);
     return project;
 }
@@ -122,8 +166,7 @@ Project *project_from_source(Command *command, const Files *source)
     // A pack that was baked without the game is rebuilt without it, whatever is at hand.
     const char *game =
         section_get(&project->manifest.top, KEY_GAME) ? command_option(command, OPTION_GAME) : NULL;
-    return expand(command, project, game,
-                  team_folders(command->arena, &project->manifest, ".", source));
+    return expand(command, project, game, ".", source);
 }
 
 Slice project_canonical(Arena *arena, const Project *project)

@@ -14,5 +14,7 @@ typedef struct {
 Project *project_load(Command *command, const char *manifest_path);
 // From the files under a pack's source/, with their paths relative to that folder.
 Project *project_from_source(Command *command, const Files *source);
+// Says which chains a flag that replaces the pack's seed has no effect on.
+void note_pinned_chains(Report *report, const Manifest *manifest, const char *flag);
 // The manifest as a pack stores it.
 Slice project_canonical(Arena *arena, const Project *project);

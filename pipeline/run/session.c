@@ -13,8 +13,9 @@ static const char *const FLAGS[OPTIONS] = {
     [OPTION_SEED] = "--seed",       [OPTION_FORMAT] = "--format",
     [OPTION_JOBS] = "--jobs",       [OPTION_COMPRESSION] = "--compression",
     [OPTION_REBUILD] = "--rebuild", [OPTION_EXPECT] = "--expect",
-    [OPTION_DRY_RUN] = "--dry-run", [OPTION_JSON] = "--json",
-    [OPTION_COLOR] = "--color",
+    [OPTION_DRY_RUN] = "--dry-run", [OPTION_SEEDS] = "--seeds",
+    [OPTION_WHERE] = "--where",     [OPTION_EMPTY_EXITS] = "--empty-exits",
+    [OPTION_JSON] = "--json",       [OPTION_COLOR] = "--color",
 };
 
 struct dp_session {

@@ -57,6 +57,25 @@ static void write_header(Buffer *text, const Level *level)
     buffer_add_text(text, "endmsg\nend\n");
 }
 
+// The editor's own header, marked as a level so that verify proves it.
+static void write_edited_header(Buffer *text, const Level *level)
+{
+    Arena *arena = level->arena;
+    Object *header = object_derive(arena, level->plan->edit->map->header);
+    const char *message = object_field(header, "msg");
+    Point entry = way_square(level, WAY_BACK);
+    if (!same_point(entry, level->plan->edit->map->entry)) {
+        object_set_number(arena, header, "enter_x", entry.x);
+        object_set_number(arena, header, "enter_y", entry.y);
+    }
+    if (!message || !text_starts(message, GENERATED_MARK)) {
+        object_set(arena, header, "msg",
+                   text_format(arena, GENERATED_MARK "\nLayout: file\n%s", message ? message : ""));
+    }
+    object_write_open(text, header);
+    buffer_add_text(text, "end\n");
+}
+
 static size_t estimate_size(const Level *level)
 {
     size_t size = TYPICAL_OBJECT;
@@ -76,7 +95,7 @@ static void write_map(const Level *level, Files *files)
     const CoordinateLine *rows = coordinate_lines(arena, 'y', level->grid.height);
     Buffer text = {.arena = arena};
     buffer_reserve(&text, estimate_size(level));
-    write_header(&text, level);
+    (level->plan->edit ? write_edited_header : write_header)(&text, level);
     for (int layer = 0; layer < LAYERS; layer++) {
         for (size_t i = 0; i < level->layers[layer].count; i++) {
             Placed placed = level->layers[layer].items[i];

@@ -2,6 +2,7 @@
 
 #include "core/bounds.h"
 #include "core/numbers.h"
+#include "stages/expand/hand_edit.h"
 
 enum { SCATTERED_DECOR_PERCENT = 10 };
 
@@ -96,7 +97,12 @@ void plan_level(const Plan *plan, const Chain *chain, int number, Arena *arena, 
                      "name or map_root",
                      chain->name, MAX_MAP_PATH_LENGTH);
     }
-    choose_shape(&choices, choose_named_room(&choices), &level->shape);
+    if (span->view.of[KEY_REQUIRE]) {
+        level->requirements = span->view.of[KEY_REQUIRE]->conditions;
+    }
+    if (!choose_hand_edit(&choices, level)) {
+        choose_shape(&choices, choose_named_room(&choices), &level->shape);
+    }
     choose_styles(&choices, level);
     choose_extras(&choices, level);
 }

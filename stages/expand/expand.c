@@ -4,6 +4,7 @@
 #include "core/bounds.h"
 #include "core/numbers.h"
 #include "stages/emit/format.h"
+#include "stages/prove/figures.h"
 
 typedef struct {
     Plan *plan;
@@ -28,6 +29,9 @@ static Section checked(Expansion *expansion, const Section *section)
     Section sound = {.source = section->source};
     for (size_t i = 0; i < section->settings.count; i++) {
         const Setting *setting = section->settings.items[i];
+        for (size_t c = 0; c < setting->conditions.count; c++) {
+            check_figure_name(expansion->report, &setting->conditions.items[c]);
+        }
         if (setting->key == KEY_LINK_SOURCE_MAP) {
             report_note(expansion->report, setting->source,
                         "link_source_map has no effect: the 1.75 server has no reset groups");
@@ -40,10 +44,21 @@ static Section checked(Expansion *expansion, const Section *section)
     return sound;
 }
 
-static void overlay(View *view, const Section *section)
+// Conditions add to those in force. Every other setting replaces the one before.
+static void overlay(Arena *arena, View *view, const Section *section)
 {
     for (size_t i = 0; i < section->settings.count; i++) {
-        view->of[section->settings.items[i]->key] = section->settings.items[i];
+        const Setting *setting = section->settings.items[i];
+        const Setting *wider = view->of[setting->key];
+        if (setting->key == KEY_REQUIRE && wider) {
+            Setting *both = arena_copy(arena, wider, sizeof *wider);
+            both->conditions.capacity = both->conditions.count; // the wider list is shared
+            for (size_t c = 0; c < setting->conditions.count; c++) {
+                PUSH(arena, both->conditions, setting->conditions.items[c]);
+            }
+            setting = both;
+        }
+        view->of[setting->key] = setting;
     }
 }
 
@@ -136,7 +151,7 @@ static void divide_into_spans(Expansion *expansion, const ChainSection *section,
         const Setting *reroll = section_get(&sound, KEY_REROLL);
         int last = span_at[min_int(levels->last, chain->last) - chain->first];
         for (int s = span_at[max_int(levels->first, chain->first) - chain->first]; s <= last; s++) {
-            overlay(&spans.items[s].view, &sound);
+            overlay(arena, &spans.items[s].view, &sound);
             spans.items[s].source = sound.source;
             spans.items[s].reroll = reroll ? reroll->low : spans.items[s].reroll;
         }
@@ -179,13 +194,24 @@ static bool check_limits(Expansion *expansion, const View *view, const Chain *ch
                         "the pack would have more than the limit of %d levels", MAX_PACK_LEVELS);
 }
 
+void chain_set_pack_seed(Chain *chain, Seed pack_seed)
+{
+    const Setting *own = chain->spans[0].view.of[KEY_RANDOM_SEED];
+    bool is_pinned = own && own->section == SCOPE_CHAIN;
+    // A seed that is the chain's own owes nothing to the chain's name.
+    Seed seed = is_pinned || chain->is_bare
+                    ? seed_with_number(is_pinned ? own->seed : pack_seed, (uint64_t)chain->copy)
+                    : seed_with_text(pack_seed, slice_of(chain->name));
+    chain->seed = seed_with_number(seed, (uint64_t)chain->reroll);
+}
+
 static void add_chains(Expansion *expansion, const ChainSection *section, const View *top)
 {
     Plan *plan = expansion->plan;
     Arena *arena = expansion->report->arena;
     Section sound = checked(expansion, &section->section);
     View view = *top;
-    overlay(&view, &sound);
+    overlay(arena, &view, &sound);
     Chain chain = {.first = number_of(&view, KEY_DUNGEON_LEVEL, 1)};
     chain.last = max_int(chain.first, number_of(&view, KEY_DUNGEON_DEPTH, 0));
     if (!check_limits(expansion, &view, &chain, sound.source)) {
@@ -195,17 +221,15 @@ static void add_chains(Expansion *expansion, const ChainSection *section, const 
     if (view.of[KEY_FINAL_EXIT_ARCHETYPE]) {
         chain.final_exit = final_exit(expansion, view.of[KEY_FINAL_EXIT_ARCHETYPE]);
     }
-    const Setting *seed = view.of[KEY_RANDOM_SEED];
-    bool pinned = expansion->manifest->bare || section_get(&sound, KEY_RANDOM_SEED);
+    chain.is_bare = expansion->manifest->bare;
+    chain.reroll = number_of(&view, KEY_REROLL, 0);
     for (int i = 1; i <= number_of(&view, KEY_COUNT, 1) && !report_is_full(expansion->report);
          i++) {
         chain.name =
             view.of[KEY_COUNT] ? text_format(arena, "%s-%d", section->name, i) : section->name;
         chain.title = expansion->manifest->bare ? plan->name : chain.name;
-        chain.seed = seed ? seed->seed : 0;
-        chain.seed = pinned ? seed_with_number(chain.seed, (uint64_t)i)
-                            : seed_with_text(chain.seed, slice_of(chain.name));
-        chain.seed = seed_with_number(chain.seed, (uint64_t)number_of(&view, KEY_REROLL, 0));
+        chain.copy = i;
+        chain_set_pack_seed(&chain, top->of[KEY_RANDOM_SEED] ? top->of[KEY_RANDOM_SEED]->seed : 0);
         if (!table_add(arena, &expansion->chain_names, text_lower(arena, slice_of(chain.name))) &&
             !expansion->report->errors) {
             report_error(expansion->report, sound.source, "two chains are named %s", chain.name);
@@ -279,7 +303,7 @@ bool plan_expand(const Manifest *manifest, Assets *assets, Plan *plan)
     Expansion expansion = {.plan = plan, .report = report, .manifest = manifest};
     Section sound = checked(&expansion, &manifest->top);
     View top = {0};
-    overlay(&top, &sound);
+    overlay(report->arena, &top, &sound);
     read_pack_keys(&expansion, &top);
     find_props(&expansion);
     for (size_t i = 0; i < manifest->chains.count && plan->level_count <= MAX_PACK_LEVELS; i++) {

@@ -88,6 +88,8 @@ static const LevelPlan *plan_side_dungeon(const Choices *choices, const LevelPla
     side->treasure_options = 0;
     side->trap_chance = 0;
     side->final_exit = NULL;
+    side->edit = NULL;
+    side->requirements = (Conditions){0};
     side->destinations[WAY_BACK] = (Destination){parent->path, NULL};
     side->destinations[WAY_ON] = (Destination){0};
     Styles *styles = &side->styles;
@@ -112,14 +114,15 @@ static const LevelPlan *plan_side_dungeon(const Choices *choices, const LevelPla
 
 void choose_extras(const Choices *choices, LevelPlan *level)
 {
-    if (!choices->view->of[KEY_ROOM] && level->shape.layout &&
+    if (!level->edit && !choices->view->of[KEY_ROOM] && level->shape.layout &&
         gets_extra(choices, KEY_SPECIAL_ROOMS)) {
         level->shape.room = draw_room(choices, level->shape);
     }
-    if (gets_extra(choices, KEY_FOUNTAINS)) {
+    if (!level->edit && gets_extra(choices, KEY_FOUNTAINS)) {
         level->styles.fountains = need_style(choices, KEY_FOUNTAINS, STYLE_MISC, "fountains", 0);
     }
-    if (gets_extra(choices, KEY_SIDE_DUNGEONS)) {
+    if (level->edit ? level->edit->exits[WAY_SIDE] != NULL
+                    : gets_extra(choices, KEY_SIDE_DUNGEONS)) {
         const LevelPlan *side = plan_side_dungeon(choices, level);
         level->side = side;
         level->destinations[WAY_SIDE] = (Destination){side->path, NULL};

@@ -29,6 +29,9 @@ typedef struct {
     const char *name;
     const char *title; // for a dungeon with no name of its own
     Seed seed;
+    int copy; // its number among those that one section makes
+    bool is_bare;
+    int reroll;
     int first, last; // the numbers of its levels
     const Span *spans;
     size_t span_count;
@@ -48,6 +51,9 @@ typedef struct {
     size_t level_count, side_count; // side dungeons are not among the former
     int largest_area;
 } Plan;
+
+// Gives the chain the seed that it has in a pack with this one.
+void chain_set_pack_seed(Chain *chain, Seed pack_seed);
 
 // Reports every mistake. The manifest's `pack` must be set.
 bool plan_expand(const Manifest *manifest, Assets *assets, Plan *plan);

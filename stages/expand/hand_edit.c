@@ -1,0 +1,134 @@
+#include "stages/expand/hand_edit.h"
+
+#include "core/bounds.h"
+#include "stages/layout/layout.h"
+
+enum { HEADER_MARKS = 100 }; // the bytes that baking may add to a header's message
+
+// Stands where a layout's name is wanted. It draws nothing.
+static const Layout HAND_EDITED = {.name = "file"};
+
+static bool check_map(Report *report, const Catalog *catalog, const MapFile *map)
+{
+    if (map->width > MAX_SIDE || map->height > MAX_SIDE) {
+        return report_error(report, (Source){map->file, 1},
+                            "the map is %dx%d, and the limit for a side is %d", map->width,
+                            map->height, MAX_SIDE);
+    }
+    const char *message = object_field(map->header, "msg");
+    if (message && strlen(message) > MAX_HEADER_MESSAGE - HEADER_MARKS) {
+        return report_error(report, (Source){map->file, 1},
+                            "the header's message is longer than the limit of %d bytes; a longer "
+                            "one kills the server",
+                            MAX_HEADER_MESSAGE - HEADER_MARKS);
+    }
+    for (size_t i = 0; i < map->objects.count; i++) {
+        Placed placed = map->objects.items[i];
+        if (!catalog_knows(catalog, placed.object)) {
+            return report_error(report, (Source){map->file, map->extents.items[i].line},
+                                "at %d,%d: %s", placed.at.x, placed.at.y,
+                                catalog_objection(report->arena, catalog, placed.object));
+        }
+    }
+    return true;
+}
+
+static const MapFile *load(Assets *assets, const Setting *setting)
+{
+    Report *report = assets->report;
+    MapFile *map = table_get(&assets->maps, slice_of(setting->text));
+    if (!map) {
+        map = NEW(report->arena, MapFile);
+        table_put(report->arena, &assets->maps, setting->text, map);
+        if (!map_file_parse(report, &assets->catalog, setting->file.path, setting->file.content,
+                            map) ||
+            !map_file_check_size(report, map) || !check_map(report, &assets->catalog, map)) {
+            map->header = NULL;
+        }
+    }
+    return map->header ? map : NULL;
+}
+
+// The file may come from another pack or chain, so a neighbour is known by the end of its path.
+// WAYS for an exit that is none of the level's ways.
+static WayKind way_of(Arena *arena, const LevelPlan *level, const MapFile *map, Placed exit)
+{
+    const char *target = exit.object->traits.slaying;
+    if (!target || text_equal(target, "/!")) {
+        return same_point(exit.at, map->entry) ? WAY_BACK : WAY_ON;
+    }
+    const char *name = path_name(target);
+    int64_t number =
+        text_starts(name, "level") ? slice_leading_int(slice_of(name + strlen("level"))) : -1;
+    if (text_equal(name, text_format(arena, "level%d-side", (int)number))) {
+        return WAY_SIDE;
+    }
+    if (same_point(exit.at, map->entry) || text_equal(target, level->destinations[WAY_BACK].path)) {
+        return WAY_BACK;
+    }
+    if (text_equal(name, text_format(arena, "level%d", (int)number)) &&
+        !object_field(exit.object, ONE_WAY_FIELD)) {
+        return number < level->number ? WAY_BACK : WAY_ON;
+    }
+    return text_equal(target, level->destinations[WAY_ON].path) ? WAY_ON : WAYS;
+}
+
+static void find_ways(const Choices *choices, const LevelPlan *level, HandEdit *edit)
+{
+    static const char *const NAMES[WAYS] = {"way back", "way on", "way to a side dungeon"};
+    const MapFile *map = edit->map;
+    for (size_t i = 0; i < map->objects.count; i++) {
+        const Placed *exit = &map->objects.items[i];
+        const char *target = exit->object->traits.slaying;
+        if (!is_map_exit(exit->object)) {
+            continue;
+        }
+        Source source = {map->file, map->extents.items[i].line};
+        WayKind way = way_of(choices->arena, level, map, *exit);
+        if (way == WAYS) {
+            if (target[0] != '/' || target[1] == '@') {
+                report_error(choices->report, source,
+                             "at %d,%d: the exit to '%s' needs a whole path to a fixed map",
+                             exit->at.x, exit->at.y, target);
+            }
+        } else if (edit->exits[way]) {
+            report_error(choices->report, source,
+                         "at %d,%d: this is a second %s; the first is at %d,%d", exit->at.x,
+                         exit->at.y, NAMES[way], edit->exits[way]->at.x, edit->exits[way]->at.y);
+        } else if (way != WAY_SIDE && !level->destinations[way].path) {
+            report_error(
+                choices->report, source,
+                "at %d,%d: this is a %s, but %s has nowhere for one to lead; remove the exit",
+                exit->at.x, exit->at.y, NAMES[way], level->path);
+        } else if (fit_exit(choices->arena, object_derive(choices->arena, exit->object))) {
+            report_error(choices->report, source, "at %d,%d: the %s must be an exit of one square",
+                         exit->at.x, exit->at.y, NAMES[way]);
+        }
+        if (way != WAYS) {
+            edit->exits[way] = exit;
+        }
+    }
+    if (level->destinations[WAY_ON].path && !edit->exits[WAY_ON]) {
+        report_error(choices->report, (Source){map->file, 1},
+                     "the map has no way on to %s: give it an exit with no destination",
+                     level->destinations[WAY_ON].path);
+    }
+}
+
+bool choose_hand_edit(const Choices *choices, LevelPlan *level)
+{
+    const Setting *setting = choices->view->of[KEY_FILE];
+    if (!setting) {
+        return false;
+    }
+    HandEdit *edit = NEW(choices->arena, HandEdit);
+    edit->map = setting->file.path ? load(choices->plan->assets, setting) : NULL;
+    level->shape = (Shape){.layout = &HAND_EDITED, .width = MIN_SIDE, .height = MIN_SIDE};
+    level->edit = edit;
+    if (edit->map) {
+        level->shape.width = edit->map->width;
+        level->shape.height = edit->map->height;
+        find_ways(choices, level, edit);
+    }
+    return true;
+}
