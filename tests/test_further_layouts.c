@@ -166,6 +166,13 @@ TEST(each_fills_a_long_strip_from_end_to_end)
     }
 }
 
+TEST(the_sparsest_levels_still_have_their_ways_far_apart)
+{
+    const char *keys = "dungeon_depth 20\nsparseness 90\nopenness 0\nloops 0\norientation 1..6\n";
+    check_all_layouts(FORMAT("%sxsize 10\nysize 1000\n", keys));
+    check_all_layouts(FORMAT("%sxsize 20\nysize 64\n", keys));
+}
+
 TEST(an_unset_layout_is_one_of_the_guides)
 {
     LevelPlans levels = level_plans("dungeon_depth 200\n");

@@ -20,7 +20,7 @@ enum {
     ALL_CORRIDORS = 63,
 };
 
-enum { LEAST_ROOM = 3, MOST_PARALLEL = 3 };
+enum { LEAST_ROOM = 3, MOST_PARALLEL = 3, ROOMS_PER_CLOSET = 6 };
 // A room, a wall, the passage, a wall and a room.
 enum { LEAST_FOR_PASSAGE = 2 * LEAST_ROOM + 3 };
 
@@ -224,10 +224,19 @@ static void fill_blocks(Builder *builder, const Axis *columns, const Axis *rows)
     }
 }
 
+static void fill_closets(Builder *builder, Cell cell)
+{
+    for (size_t i = 0; i < builder->rooms.count; i += ROOMS_PER_CLOSET) {
+        grid_fill(&builder->sketch->grid, builder->rooms.items[i], cell);
+    }
+}
+
+// A few rooms are hidden meanwhile and so keep their one door, or no room could be a vault.
 static void add_second_doors(Builder *builder)
 {
     Sketch *sketch = builder->sketch;
     int loops = shape_setting(sketch->shape, KEY_LOOPS);
+    fill_closets(builder, CELL_VOID);
     for (size_t i = 0; i < builder->rooms.count; i++) {
         if (!random_percent(sketch->random, loops)) {
             continue;
@@ -242,6 +251,7 @@ static void add_second_doors(Builder *builder)
             }
         }
     }
+    fill_closets(builder, CELL_FLOOR);
 }
 
 // Done before there are rooms, so all the floor along the border is corridor.

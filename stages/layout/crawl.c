@@ -19,6 +19,7 @@ typedef struct {
     Grid halls;
     uint8_t *open_sides; // a bit for each
     Squares queue;
+    Box reach;    // round the decided halls
     Squares shut; // the sides that were left shut, as hall * SIDES + side
 } Lattice;
 
@@ -36,6 +37,10 @@ static void open_side(Lattice *lattice, int hall, int side)
 static void decide(Lattice *lattice, int hall, int openness)
 {
     lattice->halls.cells[hall] = HALL_DECIDED;
+    Point at = grid_point(&lattice->halls, hall);
+    Box reach = lattice->reach;
+    lattice->reach = (Box){min_int(reach.left, at.x), min_int(reach.top, at.y),
+                           max_int(reach.right, at.x), max_int(reach.bottom, at.y)};
     for (int side = 0; side < SIDES; side++) {
         uint8_t next = lattice->halls.cells[hall + lattice->halls.steps[side]];
         if (next != HALL_UNTOUCHED && next != HALL_QUEUED) {
@@ -49,20 +54,29 @@ static void decide(Lattice *lattice, int hall, int openness)
     }
 }
 
+// The ways in and on need the halls to reach over most of the level, however few there are.
+static bool is_enough(const Lattice *lattice)
+{
+    const Grid *halls = &lattice->halls;
+    int total = halls->width * halls->height;
+    int may_stay_rock = total * shape_setting(lattice->sketch->shape, KEY_SPARSENESS) / 100;
+    return (int)lattice->queue.count >= max_int(FEWEST_HALLS, total - may_stay_rock) &&
+           3 * box_width(lattice->reach) >= 2 * halls->width &&
+           3 * box_height(lattice->reach) >= 2 * halls->height;
+}
+
 static void spread(Lattice *lattice)
 {
     Sketch *sketch = lattice->sketch;
     Grid *halls = &lattice->halls;
     int openness = shape_setting(sketch->shape, KEY_OPENNESS);
-    int sparseness = shape_setting(sketch->shape, KEY_SPARSENESS);
-    int total = halls->width * halls->height;
-    size_t fewest = (size_t)max_int(FEWEST_HALLS, total - total * sparseness / 100);
     int x = random_between(sketch->random, 1, halls->width - 2);
     int y = random_between(sketch->random, 1, halls->height - 2);
     PUSH(sketch->arena, lattice->queue, grid_square(halls, x, y));
+    lattice->reach = box_at((Point){x, y});
     for (size_t done = 0; done < lattice->queue.count;) {
         decide(lattice, lattice->queue.items[done++], openness);
-        while (done == lattice->queue.count && done < fewest && lattice->shut.count) {
+        while (done == lattice->queue.count && lattice->shut.count && !is_enough(lattice)) {
             int shut = squares_take(&lattice->shut, sketch->random);
             if (halls->cells[shut / SIDES + halls->steps[shut % SIDES]] == HALL_UNTOUCHED) {
                 open_side(lattice, shut / SIDES, shut % SIDES);

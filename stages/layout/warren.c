@@ -9,8 +9,6 @@
 // ###################
 #include "stages/layout/warren.h"
 
-enum { FEWEST_NODES = 6 };
-
 // Digs from a node to its neighbour, and returns that.
 static int dig_on(Warren *warren, int node, int side)
 {
@@ -105,17 +103,23 @@ Squares find_dead_ends(Warren *warren)
     return shuffled;
 }
 
-// A queue shortens every dead end by one node before it shortens any by two.
+// A queue shortens every dead end by one node before it shortens any by two. Two opposite corners
+// are spared, so the path between them survives and the warren always spans the level.
 static void thin_out(Warren *warren)
 {
     int total = box_width(warren->nodes) * box_height(warren->nodes);
-    int sparseness = shape_setting(warren->sketch->shape, KEY_SPARSENESS);
-    size_t to_fill = (size_t)min_int(total * sparseness / 100, total - FEWEST_NODES);
+    int to_fill = total * shape_setting(warren->sketch->shape, KEY_SPARSENESS) / 100;
+    int first = node_square(warren, 0, 0);
+    int last = node_square(warren, warren->nodes.right, warren->nodes.bottom);
     Squares queue = find_dead_ends(warren);
-    for (size_t i = 0; i < to_fill && i < queue.count; i++) {
+    for (size_t i = 0; to_fill > 0 && i < queue.count; i++) {
         int node = queue.items[i];
+        if (node == first || node == last) {
+            continue;
+        }
         int step = warren->grid->steps[only_opening(warren, node, SIDES)];
         warren->grid->cells[node] = warren->grid->cells[node + step] = CELL_WALL;
+        to_fill--;
         if (only_opening(warren, node + 2 * step, SIDES) != SIDES) {
             PUSH(warren->sketch->arena, queue, node + 2 * step);
         }
