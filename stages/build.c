@@ -4,6 +4,7 @@
 #include "stages/decorate/decorate.h"
 #include "stages/layout/layout.h"
 #include "stages/link/link.h"
+#include "stages/quest/quest.h"
 #include "stages/styling/styling.h"
 #include "stages/treasure/treasure.h"
 
@@ -11,9 +12,12 @@
 
 enum { MOST_ATTEMPTS = 200 };
 
-static Outcome attempt(Level *level)
+static Outcome attempt(Level *level, Strings *solution)
 {
     Outcome outcome = lay_out(level);
+    if (outcome == ACCEPTED) {
+        outcome = raise_sanctum(level);
+    }
     if (outcome == ACCEPTED) {
         outcome = site_hoards(level);
     }
@@ -29,6 +33,7 @@ static Outcome attempt(Level *level)
     place_room(level);
     place_exits(level);
     place_sign(level);
+    *solution = place_quest(level);
     place_monsters(level);
     place_treasure(level);
     place_fountain(level);
@@ -41,6 +46,7 @@ static bool prove_and_measure(Built *built)
 {
     const Level *level = &built->level;
     Scene scene = level_scene(level);
+    scene.room = plan_hand_made_room(level->plan) ? scene.room : NULL;
     if (level->plan->edit) {
         scene.room = scene_of_map(level->arena, level->plan->edit->map).room;
     }
@@ -144,7 +150,7 @@ bool build_level(Report *report, const LevelPlan *plan, Built *built)
         }
         *level =
             (Level){.arena = workspace, .plan = plan, .seed = seed_with_number(plan->seed, number)};
-        Outcome outcome = attempt(level);
+        Outcome outcome = attempt(level, &built->solution);
         if (outcome == ACCEPTED && !prove_and_measure(built)) {
             return report_error(report, plan->source,
                                 "%s (level seed %" PRIu64

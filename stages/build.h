@@ -9,6 +9,7 @@ typedef struct {
     Level level;
     Proof proof;
     Figures figures;
+    Strings solution;      // the steps of its chain's quest that happen here
     int retries[OUTCOMES]; // the attempts given up, by reason
 } Built;
 

@@ -69,6 +69,22 @@ typedef struct {
     const Object *horizontal_lock, *vertical_lock, *horizontal_door, *vertical_door;
 } Props;
 
+typedef struct {
+    const char *code; // players carry spare keys far, so no two locks anywhere share one
+    const char *key_name;
+    const char *message; // what its door says
+} Lock;
+
+// A level's part in its chain's quest. All of it is empty without one.
+typedef struct {
+    const char *sign;
+    Lock key, side_key; // to a seal, and lying here or in the side dungeon
+    // On the last level:
+    const Room *sanctum;
+    LIST(Lock) seals; // from the outermost
+    const char *boss, *lair_message;
+} QuestPart;
+
 // A hand-edited map that takes the level's place.
 typedef struct {
     const MapFile *map;
@@ -93,6 +109,7 @@ typedef struct LevelPlan {
     const Props *props;
     const Object *final_exit; // in place of the style's way on, or NULL
     Destination destinations[WAYS];
+    QuestPart quest;
     Conditions requirements;
     Strings inherited;            // the keys that were filled in from the origin's exit
     const HandEdit *edit;         // or NULL
@@ -102,4 +119,10 @@ typedef struct LevelPlan {
 static inline bool plan_has_treasure(const LevelPlan *plan)
 {
     return plan->styles.treasure || plan->styles.treasure_list;
+}
+
+// NULL for a quest's sanctum too, which takes a room's place but is built like the rest.
+static inline const Room *plan_hand_made_room(const LevelPlan *plan)
+{
+    return plan->quest.sanctum ? NULL : plan->shape.room;
 }

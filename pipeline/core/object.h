@@ -126,3 +126,13 @@ static inline Point placed_square(Placed placed, size_t part)
     Point offset = placed.object->archetype->tails.items[part - 1].offset;
     return (Point){placed.at.x + offset.x, placed.at.y + offset.y};
 }
+
+static inline bool placed_covers(Placed placed, Point square)
+{
+    for (size_t part = 0; part < object_squares(placed.object); part++) {
+        if (same_point(placed_square(placed, part), square)) {
+            return true;
+        }
+    }
+    return false;
+}

@@ -195,6 +195,13 @@ static void parse_setting(Parser *parser, Slice line)
     }
 }
 
+void section_parse_line(Report *report, Source source, Slice line, Section *section)
+{
+    parse_setting(
+        &(Parser){.report = report, .source = source, .section = section, .scope = SCOPE_CHAIN},
+        line);
+}
+
 bool manifest_parse(Report *report, const char *file, Slice content, Manifest *manifest)
 {
     *manifest = (Manifest){.top.source = {file, 1}};

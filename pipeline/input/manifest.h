@@ -35,5 +35,7 @@ Slice manifest_canonical(Arena *arena, const Manifest *manifest);
 const Setting *section_get(const Section *section, KeyId key);
 // Adds the setting, or replaces the one with its key.
 void section_put(Arena *arena, Section *section, const Setting *setting);
+// Reads one `key value` line as if it stood in a chain's section.
+void section_parse_line(Report *report, Source source, Slice line, Section *section);
 // Appends the section's keys, one a line.
 void section_write(Buffer *text, const Section *section);

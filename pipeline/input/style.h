@@ -18,6 +18,8 @@ typedef enum {
     STYLE_ROOM,     // maps to paste whole, not sets of objects
     STYLE_PATCH,    // a patchwork's templates
     STYLE_ORNAMENT, // rules for Decorate, each with a set of objects
+    STYLE_QUEST,    // names and texts
+    STYLE_INHERITANCE,
     STYLE_KINDS,
 } StyleKind;
 

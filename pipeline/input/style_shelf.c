@@ -6,9 +6,9 @@
 #include <stdlib.h>
 
 static const char *const FOLDERS[STYLE_KINDS] = {
-    "floorstyles", "wallstyles",  "doorstyles",     "exitstyles", "monsterstyles",
-    "decorstyles", "cheststyles", "treasurestyles", "trapstyles", "misc",
-    "specialmaps", "patchstyles", "ornamentstyles",
+    "floorstyles", "wallstyles",  "doorstyles",     "exitstyles",  "monsterstyles",
+    "decorstyles", "cheststyles", "treasurestyles", "trapstyles",  "misc",
+    "specialmaps", "patchstyles", "ornamentstyles", "queststyles", "inheritance",
 };
 
 const char *style_folder(StyleKind kind)
@@ -94,7 +94,8 @@ static void shelve(Assets *assets, StyleFile *file)
 // The game has no styles of these kinds, and a style map could not hold one.
 static bool is_typed_only(const char *path)
 {
-    return within(path, FOLDERS[STYLE_PATCH]) || within(path, FOLDERS[STYLE_ORNAMENT]);
+    return within(path, FOLDERS[STYLE_PATCH]) || within(path, FOLDERS[STYLE_ORNAMENT]) ||
+           within(path, FOLDERS[STYLE_QUEST]) || within(path, FOLDERS[STYLE_INHERITANCE]);
 }
 
 static bool stock_base(Assets *assets)
@@ -293,23 +294,47 @@ const Style *shelf_load(Assets *assets, StyleKind kind, StyleFile *file)
     return file->loaded;
 }
 
+// True once for each file, when it has been read and is to be parsed.
+static bool is_to_parse(Assets *assets, StyleFile *file, const char **label)
+{
+    bool is_new = !file->tried;
+    file->tried = true;
+    return is_new && shelf_read(assets, file, label);
+}
+
 const Templates *shelf_load_templates(Assets *assets, StyleFile *file)
 {
     const char *label;
-    if (!file->tried && shelf_read(assets, file, &label)) {
+    if (is_to_parse(assets, file, &label)) {
         file->loaded = templates_parse(assets->report, label, file->content);
     }
-    file->tried = true;
     return file->loaded;
 }
 
 const Ornaments *shelf_load_ornaments(Assets *assets, StyleFile *file)
 {
     const char *label;
-    if (!file->tried && shelf_read(assets, file, &label)) {
+    if (is_to_parse(assets, file, &label)) {
         file->loaded =
             ornaments_parse(assets->report, &assets->catalog, file->name, label, file->content);
     }
-    file->tried = true;
+    return file->loaded;
+}
+
+const QuestStyle *shelf_load_quest(Assets *assets, StyleFile *file)
+{
+    const char *label;
+    if (is_to_parse(assets, file, &label)) {
+        file->loaded = quest_style_parse(assets->report, label, file->content);
+    }
+    return file->loaded;
+}
+
+const Inheritance *shelf_load_inheritance(Assets *assets, StyleFile *file)
+{
+    const char *label;
+    if (is_to_parse(assets, file, &label)) {
+        file->loaded = inheritance_parse(assets->report, label, file->content);
+    }
     return file->loaded;
 }

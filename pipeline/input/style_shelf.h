@@ -2,7 +2,9 @@
 #pragma once
 
 #include "input/assets.h"
+#include "input/inheritance.h"
 #include "input/ornaments.h"
+#include "input/quest_style.h"
 #include "input/templates.h"
 
 // Lists the style files. Part of assets_open().
@@ -18,6 +20,8 @@ StyleFile *shelf_find(const Assets *assets, const char *name, int difficulty);
 const Style *shelf_load(Assets *assets, StyleKind kind, StyleFile *file);
 const Templates *shelf_load_templates(Assets *assets, StyleFile *file);
 const Ornaments *shelf_load_ornaments(Assets *assets, StyleFile *file);
+const QuestStyle *shelf_load_quest(Assets *assets, StyleFile *file);
+const Inheritance *shelf_load_inheritance(Assets *assets, StyleFile *file);
 
 // Reads the file if it has not been read, and gives the name that messages call it by.
 bool shelf_read(Assets *assets, StyleFile *file, const char **label);

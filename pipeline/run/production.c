@@ -3,6 +3,7 @@
 #include "core/numbers.h"
 #include "run/pool.h"
 #include "stages/pack/index.h"
+#include "stages/prove/chain.h"
 
 // Enough jobs to keep each thread busy past a slow level, unless the levels are huge.
 enum { JOBS_PER_THREAD = 6, SQUARES_IN_FLIGHT = 1000000 };
@@ -12,6 +13,7 @@ typedef struct {
     const Order *order;
     PlanCursor cursor;
     size_t started, delivered;
+    ChainProof chain;
 } Production;
 
 typedef struct {
@@ -80,6 +82,32 @@ static void link_and_encode(void *job_memory)
     parcel_seal(job->report.arena, job->order->packing, &product->parcel);
 }
 
+static bool prove_chain(Production *production, const Product *product)
+{
+    const LevelPlan *plan = &product->plan;
+    ChainProof *chain = &production->chain;
+    // Of a chain that is made from its middle on, the keys are not all there to be found.
+    if (production->order->first.levels_done) {
+        return true;
+    }
+    if (plan->destinations[WAY_BACK].junction || !plan->destinations[WAY_BACK].path) {
+        arena_reset(chain->arena);
+        *chain = (ChainProof){.arena = chain->arena};
+    }
+    for (size_t i = 0; i < product->count; i++) {
+        const Built *built = &product->built[i];
+        const char *path = built->level.plan->path;
+        Point way_on = way_square(&built->level, WAY_ON);
+        const char *fault = chain_proof_add(chain, path, &built->proof.quest,
+                                            built->level.ways[WAY_ON].exit ? &way_on : NULL);
+        if (fault) {
+            return report_error(production->command->report, plan->source,
+                                "the quest cannot be proven: %s: %s", path, fault);
+        }
+    }
+    return true;
+}
+
 static bool deliver_level(void *context, void *job_memory)
 {
     Production *production = context;
@@ -87,6 +115,9 @@ static bool deliver_level(void *context, void *job_memory)
     const Job *job = job_memory;
     report_merge(command->report, &job->report);
     if (job->report.errors) {
+        return false;
+    }
+    if (!prove_chain(production, &job->product)) {
         return false;
     }
     link_junctions(command->report, &job->product.built[0].level);
@@ -102,7 +133,8 @@ Order whole_order(const Plan *plan, const Packing *packing)
 
 bool produce(Command *command, const Order *order)
 {
-    Production production = {command, order, order->first, 0, 0};
+    Production production = {command, order, order->first,
+                             0,       0,     {.arena = arena_child(command->arena)}};
     Jobs jobs = {&production,      sizeof(Job),     1,
                  order->window,    start_level,     build,
                  exchange_squares, link_and_encode, deliver_level};

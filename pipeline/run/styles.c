@@ -172,11 +172,51 @@ static bool print_ornaments(Listing *listing, const StyleFile *file, const Ornam
     return print_description(listing, &description);
 }
 
+static bool print_quest_names(Listing *listing, const StyleFile *file, const QuestStyle *quest)
+{
+    Description description = describe_file(listing, "quest", file);
+    for (size_t i = 0; i < quest->keys.count + quest->bosses.count; i++) {
+        bool is_key = i < quest->keys.count;
+        const char *name =
+            is_key ? quest->keys.items[i] : quest->bosses.items[i - quest->keys.count];
+        describe_entry(&description, name, json_pack("{ss}", is_key ? "key" : "boss", name));
+    }
+    return print_description(listing, &description);
+}
+
+static bool print_inheritance(Listing *listing, const StyleFile *file, const Inheritance *table)
+{
+    Arena *arena = listing->scratch;
+    Description description = describe_file(listing, "inheritance", file);
+    for (size_t i = 0; i < table->count; i++) {
+        const InheritanceRule *rule = &table->items[i];
+        const char *header =
+            rule->kind == MATCH_EXIT
+                ? text_format(arena, "[exit %s]", text_join(arena, rule->patterns, " "))
+                : text_format(arena, "[%s %lld..%lld]",
+                              rule->kind == MATCH_SQUARES ? "squares" : "difficulty",
+                              (long long)rule->low, (long long)rule->high);
+        Buffer keys = {.arena = arena};
+        section_write(&keys, &rule->section);
+        describe_entry(&description, header,
+                       json_pack("{ss ss}", "when", header, "keys", buffer_string(&keys)));
+    }
+    return print_description(listing, &description);
+}
+
 static bool print_file(Listing *listing, Assets *assets, StyleKind kind, StyleFile *file)
 {
     if (kind == STYLE_ROOM) {
         const Room *room = load_room(assets, file);
         return !room || print_room(listing, file, room);
+    }
+    if (kind == STYLE_QUEST) {
+        const QuestStyle *quest = shelf_load_quest(assets, file);
+        return !quest || print_quest_names(listing, file, quest);
+    }
+    if (kind == STYLE_INHERITANCE) {
+        const Inheritance *table = shelf_load_inheritance(assets, file);
+        return !table || print_inheritance(listing, file, table);
     }
     if (kind == STYLE_PATCH) {
         const Templates *templates = shelf_load_templates(assets, file);

@@ -44,7 +44,7 @@ static void write_header(Buffer *text, const Level *level)
     if (plan->outdoor) {
         buffer_add_text(text, "outdoor 1\n");
     }
-    const Room *room = plan->shape.room;
+    const Room *room = plan_hand_made_room(plan);
     for (size_t i = 0; room && i < room->header.count; i++) {
         buffer_format(text, "%s %s\n", room->header.items[i].key, room->header.items[i].value);
     }

@@ -3,6 +3,7 @@
 #include "core/bounds.h"
 #include "core/numbers.h"
 #include "stages/expand/hand_edit.h"
+#include "stages/expand/quest.h"
 
 enum { SCATTERED_DECOR_PERCENT = 10 };
 
@@ -80,6 +81,7 @@ void plan_level(const Plan *plan, const Chain *chain, int number, Arena *arena, 
         .decor_percent =
             choose_number(&choices, KEY_DECOROPTIONS, 0) > 1 ? 100 : SCATTERED_DECOR_PERCENT,
         .props = &plan->props,
+        .inherited = chain->inherited,
         .destinations = {[WAY_BACK] = chain->origin, [WAY_ON] = chain->final},
         .final_exit = number == chain->last ? chain->final_exit : NULL,
     };
@@ -100,10 +102,14 @@ void plan_level(const Plan *plan, const Chain *chain, int number, Arena *arena, 
     if (span->view.of[KEY_REQUIRE]) {
         level->requirements = span->view.of[KEY_REQUIRE]->conditions;
     }
+    choose_quest(&choices, chain, level);
     if (!choose_hand_edit(&choices, level)) {
-        choose_shape(&choices, choose_named_room(&choices), &level->shape);
+        choose_shape(&choices,
+                     level->quest.sanctum ? level->quest.sanctum : choose_named_room(&choices),
+                     &level->shape);
     }
     choose_styles(&choices, level);
+    check_quest(&choices, level);
     choose_extras(&choices, level);
 }
 

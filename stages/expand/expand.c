@@ -4,6 +4,7 @@
 #include "core/bounds.h"
 #include "core/numbers.h"
 #include "stages/emit/format.h"
+#include "stages/expand/inherit.h"
 #include "stages/prove/figures.h"
 
 typedef struct {
@@ -212,7 +213,8 @@ static void add_chains(Expansion *expansion, const ChainSection *section, const 
     Section sound = checked(expansion, &section->section);
     View view = *top;
     overlay(arena, &view, &sound);
-    Chain chain = {.first = number_of(&view, KEY_DUNGEON_LEVEL, 1)};
+    Chain chain = {.inherited = inherit_settings(expansion->plan->assets, &view)};
+    chain.first = number_of(&view, KEY_DUNGEON_LEVEL, 1);
     chain.last = max_int(chain.first, number_of(&view, KEY_DUNGEON_DEPTH, 0));
     if (!check_limits(expansion, &view, &chain, sound.source)) {
         return;

@@ -89,6 +89,8 @@ static const LevelPlan *plan_side_dungeon(const Choices *choices, const LevelPla
     side->trap_chance = 0;
     side->final_exit = NULL;
     side->edit = NULL;
+    side->quest = (QuestPart){.key = parent->quest.side_key};
+    side->inherited = (Strings){0};
     side->requirements = (Conditions){0};
     side->destinations[WAY_BACK] = (Destination){parent->path, NULL};
     side->destinations[WAY_ON] = (Destination){0};
@@ -114,7 +116,7 @@ static const LevelPlan *plan_side_dungeon(const Choices *choices, const LevelPla
 
 void choose_extras(const Choices *choices, LevelPlan *level)
 {
-    if (!level->edit && !choices->view->of[KEY_ROOM] && level->shape.layout &&
+    if (!level->edit && !level->shape.room && !choices->view->of[KEY_ROOM] && level->shape.layout &&
         gets_extra(choices, KEY_SPECIAL_ROOMS)) {
         level->shape.room = draw_room(choices, level->shape);
     }
@@ -122,7 +124,7 @@ void choose_extras(const Choices *choices, LevelPlan *level)
         level->styles.fountains = need_style(choices, KEY_FOUNTAINS, STYLE_MISC, "fountains", 0);
     }
     if (level->edit ? level->edit->exits[WAY_SIDE] != NULL
-                    : gets_extra(choices, KEY_SIDE_DUNGEONS)) {
+                    : level->quest.side_key.code || gets_extra(choices, KEY_SIDE_DUNGEONS)) {
         const LevelPlan *side = plan_side_dungeon(choices, level);
         level->side = side;
         level->destinations[WAY_SIDE] = (Destination){side->path, NULL};

@@ -37,6 +37,7 @@ typedef struct {
     size_t span_count;
     Destination origin, final;
     const Object *final_exit;
+    Strings inherited; // the names of keys
 } Chain;
 
 typedef struct {

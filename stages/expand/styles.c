@@ -20,6 +20,8 @@ const KeyId STYLE_KEYS[STYLE_KINDS] = {
     [STYLE_ROOM] = KEY_ROOM,
     [STYLE_PATCH] = KEY_PATCHSTYLE,
     [STYLE_ORNAMENT] = KEY_ORNAMENTSTYLE,
+    [STYLE_QUEST] = KEY_QUESTSTYLE,
+    [STYLE_INHERITANCE] = KEY_TOTAL,
 };
 
 // `subfolder` is "" or ends in a slash.

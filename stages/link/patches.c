@@ -56,16 +56,6 @@ static Junction *new_junction(const Patches *patches, const Setting *map, Point 
     return junction;
 }
 
-static bool covers(Placed placed, Point square)
-{
-    for (size_t part = 0; part < object_squares(placed.object); part++) {
-        if (same_point(placed_square(placed, part), square)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 // Pointing such an exit at a chain would cut a map off.
 static bool leads_to_real_map(Patches *patches, const Patch *patch, const Object *exit)
 {
@@ -85,7 +75,7 @@ static void claim_entrance(Patches *patches, Patch *patch, Junction *junction, P
     for (size_t i = 0; i < patch->exits.count; i++) {
         size_t index = patch->exits.items[i];
         Placed exit = patch->map->objects.items[index];
-        if (!covers(exit, square)) {
+        if (!placed_covers(exit, square)) {
             continue;
         }
         bool is_random = text_equal(exit.object->traits.slaying, "/!");

@@ -40,13 +40,16 @@ static json_t *json_of_exits(const Level *level)
 void add_index_line(Buffer *lines, const Built *built)
 {
     const Level *level = &built->level;
-    const Room *room = level->plan->shape.room;
+    const Room *room = plan_hand_made_room(level->plan);
     json_t *line = level_identity(level->plan);
     line = json_with(line, "entry", json_of_point(way_square(level, WAY_BACK)));
     line = json_with(line, "goal", json_of_point(way_square(level, WAY_ON)));
     line = json_with(line, "exits", json_of_exits(level));
     if (room) {
         line = json_with(line, "room", json_of_text(lines->arena, room->name));
+    }
+    if (built->solution.count) {
+        line = json_with(line, "quest", json_of_strings(lines->arena, built->solution));
     }
     for (int figure = 0; figure < FIGURES; figure++) {
         line = json_with(line, FIGURE_NAMES[figure], json_integer(built->figures.of[figure]));

@@ -59,16 +59,22 @@ struct Board {
     LIST(BoardKey) keys;
     LIST(Goal) goals;
     LIST(Goal) locked_doors;
-    Numbers arrivals; // squares; the entry is first
+    Numbers arrivals;      // squares; the entry is first
+    Numbers one_way_exits; // squares
+    Numbers seals;         // places
+    bool *is_carried;      // by code: a player brings its key from an earlier level
+    bool *is_sealed_off;   // by place
     const char *fault;
     Point fault_square;
 };
 
-// These three record a fault and return false if the level is wrong.
+// These record a fault and return false if the level is wrong.
 bool board_survey(Board *board);
 bool board_divide(Board *board);
 bool board_play(Board *board);
+bool board_check_seals(Board *board, QuestFacts *facts);
 
+void board_find_seals(Board *board);
 bool board_fail(Board *board, int square, const char *format, ...) PRINTF_LIKE(3, 4);
 // Marks the places that can be reached from `start` without entering one that is `shut`.
 void board_explore(const Board *board, int start, const bool *shut, bool *reached);

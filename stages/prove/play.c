@@ -7,6 +7,7 @@ enum { MOST_EFFORT = 20000000 };
 typedef struct {
     Board *board;
     int arrival;
+    bool brings_keys; // to the seals; without them a player need only get away
     int *locks_with_code;
     bool *reached;  // by place
     int64_t *found; // keys by code, spent ones included
@@ -31,7 +32,8 @@ static void look_around(Game *game, const bool *shut)
     board_explore(board, board->place_at[game->arrival], shut, game->reached);
     bool *taken = NEW_ARRAY(board->arena, bool, board->keys.count);
     for (size_t code = 0; code < board->codes.count; code++) {
-        game->found[code] = game->spent[code] = 0;
+        game->found[code] = game->brings_keys && board->is_carried[code];
+        game->spent[code] = 0;
     }
     for (bool more = true; more;) {
         more = false;
@@ -78,9 +80,23 @@ static bool fail_from_arrival(Game *game, int square, const char *what, const ch
                       from.x, from.y);
 }
 
+static bool check_escape(Game *game)
+{
+    const Board *board = game->board;
+    bool escapes = game->reached[board->place_at[board->arrivals.items[0]]];
+    for (size_t i = 0; i < board->one_way_exits.count; i++) {
+        escapes = escapes || game->reached[board->place_at[board->one_way_exits.items[i]]];
+    }
+    return escapes || board_fail(game->board, game->arrival,
+                                 "a player who arrives here without the seals' keys is shut in");
+}
+
 static bool check_ending(Game *game)
 {
     const Board *board = game->board;
+    if (!game->brings_keys) {
+        return check_escape(game);
+    }
     for (size_t i = 0; i < board->goals.count; i++) {
         const Goal *goal = &board->goals.items[i];
         if (!game->reached[board->place_at[goal->square]]) {
@@ -160,6 +176,7 @@ static bool check_lock_cuts(Game *game, int lock, bool *shut)
 bool board_play(Board *board)
 {
     Arena *arena = board->arena;
+    board_find_seals(board);
     Game game = {
         .board = board,
         .locks_with_code = NEW_ARRAY(arena, int, board->codes.count),
@@ -177,7 +194,12 @@ bool board_play(Board *board)
     }
     for (size_t i = 0; i < board->arrivals.count; i++) {
         game.arrival = board->arrivals.items[i];
-        if (!play_on(&game, locks)) {
+        game.brings_keys = true;
+        if (!board->is_sealed_off[board->place_at[game.arrival]] && !play_on(&game, locks)) {
+            return false;
+        }
+        game.brings_keys = false;
+        if (board->seals.count && !play_on(&game, locks)) {
             return false;
         }
     }

@@ -21,10 +21,12 @@ Proof prove(Arena *arena, const Scene *scene)
         .size = stride * (scene->height + 2),
         .steps = {-1, 1, -stride, stride, -stride - 1, -stride + 1, stride - 1, stride + 1},
     };
-    if (board_survey(board) && board_divide(board) && board_play(board)) {
-        return (Proof){.board = board};
+    QuestFacts quest = {0};
+    if (board_survey(board) && board_divide(board) && board_play(board) &&
+        board_check_seals(board, &quest)) {
+        return (Proof){.board = board, .quest = quest};
     }
     Point at = board->fault_square;
     return (Proof){text_format(arena, "at %d,%d: %s", at.x, at.y, board->fault), at, board->fault,
-                   board};
+                   board, quest};
 }

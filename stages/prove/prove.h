@@ -16,17 +16,31 @@ typedef LIST(Point) Points;
 
 typedef struct Board Board;
 
+// A key or a seal.
+typedef struct {
+    const char *code;
+    Point at;
+} Token;
+
+// What the proof of a level leaves to the proof of its chain (chain.h).
+typedef struct {
+    LIST(Token) seals;
+    LIST(Token) keys; // that open no ordinary lock here
+    Points prizes;    // the exits and chests that lie behind every seal
+} QuestFacts;
+
 typedef struct {
     const char *fault; // NULL if the level is proven; else what is wrong, and on which square
     Point fault_square;
     const char *cause; // the same without the square
     const Board *board;
+    QuestFacts quest;
 } Proof;
 
 Proof prove(Arena *arena, const Scene *scene);
 
 // The squares stepped on from one arrival square of a proven level to `goal`, with the detours
-// for the keys that are needed.
+// for the keys that are needed. From behind a quest's seals they end on its one-way exit.
 Points proof_route(Arena *arena, const Proof *proof, Point start, Point goal);
 // The same, by way of every key and every chest.
 Points proof_tour(Arena *arena, const Proof *proof, Point start, Point goal);

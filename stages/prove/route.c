@@ -147,7 +147,7 @@ static bool is_open_square(const Board *board, Point at)
 
 static Walker start_walk(Arena *arena, const Board *board, Point start, Point goal)
 {
-    return (Walker){
+    Walker walker = {
         .arena = arena,
         .board = board,
         .goal = board_square(board, goal),
@@ -159,6 +159,14 @@ static Walker start_walk(Arena *arena, const Board *board, Point start, Point go
         .queue = arena_alloc_raw(arena, (size_t)board->size * sizeof(int)),
         .came_by = arena_alloc_raw(arena, (size_t)board->size),
     };
+    bool is_sealed_in = board->is_sealed_off[board->place_at[walker.square]];
+    for (size_t code = 0; code < board->codes.count; code++) {
+        walker.held[code] = board->is_carried[code] && !is_sealed_in;
+    }
+    if (is_sealed_in && board->one_way_exits.count) {
+        walker.goal = board->one_way_exits.items[0];
+    }
+    return walker;
 }
 
 static Points finish_walk(Walker *walker)

@@ -180,6 +180,10 @@ static bool note_object(Board *board, Placed placed)
     } else if (is_chest(object) || is_exit(object)) {
         PUSH(board->arena, board->goals, goal);
     }
+    if (is_exit(object) && object_field(object, ONE_WAY_FIELD)) {
+        PUSH(board->arena, board->one_way_exits, goal.square);
+        return true;
+    }
     // Nothing leads to the exits of a hand-made room.
     return object->traits.type != TYPE_EXIT || board_in_room(board, placed.at) ||
            add_arrival(board, goal.square);

@@ -96,7 +96,10 @@ static bool site_at_way_on(Search *search)
 Outcome site_hoards(Level *level)
 {
     unsigned options = level->plan->treasure_options;
-    if (!(options & TREASURE_CONCENTRATED)) {
+    // A quest may have sited the hoard already. Only doors that were asked for need another.
+    size_t given = level->hoards.count;
+    if (!(options & TREASURE_CONCENTRATED) ||
+        (given && !(options & (TREASURE_HIDDEN | TREASURE_DOORED)))) {
         return ACCEPTED;
     }
     Search search = {
@@ -120,5 +123,5 @@ Outcome site_hoards(Level *level)
         left--;
     }
     // A level that is all one passage has nowhere else for a vault than its end.
-    return level->hoards.count || site_at_way_on(&search) ? ACCEPTED : RETRY_NO_VAULT;
+    return level->hoards.count > given || site_at_way_on(&search) ? ACCEPTED : RETRY_NO_VAULT;
 }

@@ -11,11 +11,12 @@ Lock make_lock(Locksmith *smith)
     Arena *arena = smith->level->arena;
     const char *metal = METALS[(size_t)smith->locks_made++ % COUNT_OF(METALS)];
     uint64_t code = random_next(&smith->random);
-    return (Lock){text_format(arena, "%016" PRIx64, code),
-                  text_format(arena, "%s key of %s", metal, level_title(smith->level))};
+    const char *key_name = text_format(arena, "%s key of %s", metal, level_title(smith->level));
+    return (Lock){text_format(arena, "%016" PRIx64, code), key_name,
+                  text_format(arena, "It opens with the %s.\n", key_name)};
 }
 
-static const Object *make_key(const Level *level, Lock lock)
+const Object *make_key(const Level *level, Lock lock)
 {
     Object *key = object_derive(level->arena, level->plan->props->key);
     object_set(level->arena, key, "name", lock.key_name);
@@ -24,8 +25,18 @@ static const Object *make_key(const Level *level, Lock lock)
     return key;
 }
 
+Object *make_locked_door(const Level *level, Lock lock, bool in_lying_wall)
+{
+    const Props *props = level->plan->props;
+    Object *door =
+        object_derive(level->arena, in_lying_wall ? props->horizontal_lock : props->vertical_lock);
+    object_set(level->arena, door, "slaying", lock.code);
+    object_set(level->arena, door, "msg", lock.message);
+    return door;
+}
+
 // A generator would copy the key, and golems and the like vanish without a fight.
-static bool can_carry_key(const Object *monster)
+bool can_carry_key(const Object *monster)
 {
     return object_has(monster, TRAIT_MONSTER) && monster->traits.type == 0 &&
            !object_has(monster, TRAIT_GENERATOR | TRAIT_USED_UP | TRAIT_FLEETING);
@@ -102,10 +113,7 @@ static const Object *vault_door(const Level *level, int square, const Lock *lock
     bool lying = is_in_lying_wall(&level->grid, square);
     Object *door;
     if (lock) {
-        door = object_derive(arena, lying ? props->horizontal_lock : props->vertical_lock);
-        object_set(arena, door, "slaying", lock->code);
-        object_set(arena, door, "msg",
-                   text_format(arena, "It opens with the %s.\n", lock->key_name));
+        door = make_locked_door(level, *lock, lying);
     } else {
         door = object_derive(arena, lying ? props->horizontal_door : props->vertical_door);
         object_set(arena, door, "randomitems", "none");

@@ -30,13 +30,13 @@ static void check_into_level(Inspection *inspection, const Member *from, Link li
     bool leads_back = false;
     for (size_t i = 0; i < level->links.count; i++) {
         const Link *other = &level->links.items[i];
-        proven = proven || same_point(other->at, arrival);
+        proven = proven || (same_point(other->at, arrival) && !other->is_one_way);
         leads_back = leads_back || (same_point(other->at, arrival) &&
                                     text_equal(other->target, from->path + strlen("maps")));
     }
     if (!proven) {
         fault_at(inspection, from, link, "does not arrive on the entry or an exit of that level");
-    } else if (!leads_back) {
+    } else if (!leads_back && !link.is_one_way) {
         fault_at(inspection, from, link, "does not arrive on an exit that leads back");
     }
 }
@@ -89,7 +89,11 @@ static bool check_link(Checker *checker, const Member *from, Link link)
 {
     Inspection *inspection = checker->inspection;
     const Member *target = find_map(inspection, link.target);
-    if (target && target->is_level) {
+    if (link.is_one_way && from->is_level &&
+        (target != from || !same_point(link.to, from->map->entry))) {
+        fault_at(inspection, from, link,
+                 "is one-way, so it must lead to the entry of its own level");
+    } else if (target && target->is_level) {
         check_into_level(inspection, from, link, target->map);
     } else if (!target && is_in_chain_folder(checker, link.target)) {
         fault_at(inspection, from, link, "leads to a level that the pack lacks");

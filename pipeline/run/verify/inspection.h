@@ -10,6 +10,7 @@ typedef struct {
     Point at;
     const char *target; // a whole map path
     Point to;
+    bool is_one_way, leads_on;
 } Link;
 
 typedef LIST(Link) Links;
@@ -21,6 +22,7 @@ typedef struct {
     int width, height;
     Point entry;
     Links links;
+    QuestFacts quest;
     const bool *can_arrive; // by square, on a hand-made map
 } MapRecord;
 
@@ -71,6 +73,7 @@ MapRecord record_map(Report *report, const Catalog *catalog, const char *map_pat
 void check_hashes(Inspection *inspection);
 void check_game_files(Inspection *inspection);
 void check_levels(Inspection *inspection);
+void check_quests(Inspection *inspection);
 void check_links(Inspection *inspection);
 dp_status check_rebuild(Inspection *inspection);
 

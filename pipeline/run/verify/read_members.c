@@ -55,7 +55,9 @@ static bool read_index_line(Inspection *inspection, json_t **held, Slice text)
         const json_t *exit = json_array_get(exits, i);
         Link link = {{json_int(exit, "x"), json_int(exit, "y")},
                      keep(inspection, json_text(exit, "to")),
-                     {json_int(exit, "to_x"), json_int(exit, "to_y")}};
+                     {json_int(exit, "to_x"), json_int(exit, "to_y")},
+                     false,
+                     text_equal(json_text(exit, "kind"), "on")};
         PUSH(arena, level.links, link);
     }
     PUSH(arena, inspection->levels, level);
@@ -123,6 +125,15 @@ static void examine_member(void *job_memory)
     }
 }
 
+static Token *keep_tokens(const Inspection *inspection, const Token *tokens, size_t count)
+{
+    Token *kept = arena_copy(inspection->report->arena, tokens, count * sizeof(Token));
+    for (size_t i = 0; i < count; i++) {
+        kept[i].code = keep(inspection, tokens[i].code);
+    }
+    return kept;
+}
+
 static const MapRecord *keep_record(const Inspection *inspection, const MapRecord *record)
 {
     Arena *arena = inspection->report->arena;
@@ -132,6 +143,11 @@ static const MapRecord *keep_record(const Inspection *inspection, const MapRecor
     for (size_t i = 0; i < record->links.count; i++) {
         kept->links.items[i].target = keep(inspection, record->links.items[i].target);
     }
+    QuestFacts *quest = &kept->quest;
+    quest->seals.items = keep_tokens(inspection, quest->seals.items, quest->seals.count);
+    quest->keys.items = keep_tokens(inspection, quest->keys.items, quest->keys.count);
+    quest->prizes.items =
+        arena_copy(arena, quest->prizes.items, quest->prizes.count * sizeof(Point));
     if (record->can_arrive) {
         kept->can_arrive =
             arena_copy(arena, record->can_arrive, (size_t)record->width * (size_t)record->height);

@@ -14,7 +14,12 @@ static Links find_links(Arena *arena, const MapFile *map, const char *map_path)
         if (is_map_exit(placed.object)) {
             const char *target =
                 traits->slaying ? path_resolve(arena, map_path, traits->slaying) : "";
-            PUSH(arena, links, (Link){placed.at, target, {traits->hp, traits->sp}});
+            PUSH(arena, links,
+                 (Link){placed.at,
+                        target,
+                        {traits->hp, traits->sp},
+                        object_field(placed.object, ONE_WAY_FIELD) != NULL,
+                        false});
         }
     }
     return links;
@@ -52,7 +57,9 @@ static void prove_level(Arena *arena, const Catalog *catalog, const MapFile *map
         }
     }
     Scene scene = scene_of_map(arena, map);
-    record->fault = prove(arena, &scene).fault;
+    Proof proof = prove(arena, &scene);
+    record->fault = proof.fault;
+    record->quest = proof.quest;
 }
 
 MapRecord record_map(Report *report, const Catalog *catalog, const char *map_path, Slice text)

@@ -82,6 +82,7 @@ dp_status inspect_pack(Command *command, const char *pack, Inspection *inspectio
     check_game_files(inspection);
     check_levels(inspection);
     check_links(inspection);
+    check_quests(inspection);
     return command->report->errors ? DP_CHECK_FAILED : DP_OK;
 }
 

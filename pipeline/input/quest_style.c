@@ -1,0 +1,124 @@
+#include "input/quest_style.h"
+
+#include "core/bounds.h"
+#include "input/typed_text.h"
+
+// A sign may hold a text for each seal, and the server cuts a message off at 4,096 bytes.
+enum { LONGEST_TEXT = 160 };
+enum {
+    ALWAYS = 1U << BLANK_DUNGEON | 1U << BLANK_LAST,
+    OF_KEY = 1U << BLANK_KEY | 1U << BLANK_LEVEL
+};
+
+static const char *const BLANK_NAMES[BLANKS] = {"{dungeon}", "{prize}", "{last}", "{seals}",
+                                                "{boss}",    "{key}",   "{level}"};
+
+static const struct {
+    const char *name;
+    unsigned blanks;
+} TEXTS[QUEST_TEXTS] = {
+    [TEXT_WAY_ON] = {"way_on", ALWAYS},
+    [TEXT_HOARD] = {"hoard", ALWAYS},
+    [TEXT_SEALS_TALE] = {"seals_tale", ALWAYS | 1U << BLANK_PRIZE | 1U << BLANK_SEALS},
+    [TEXT_BOSS_TALE] = {"boss_tale", ALWAYS | 1U << BLANK_PRIZE | 1U << BLANK_BOSS},
+    [TEXT_KEY_ON_LEVEL] = {"key_on_level", ALWAYS | OF_KEY},
+    [TEXT_KEY_IN_SIDE_DUNGEON] = {"key_in_side_dungeon", ALWAYS | OF_KEY},
+    [TEXT_SEALS_AHEAD] = {"seals_ahead", ALWAYS | 1U << BLANK_PRIZE | 1U << BLANK_SEALS},
+    [TEXT_SEAL] = {"seal", ALWAYS | OF_KEY},
+    [TEXT_LAIR] = {"lair", ALWAYS | 1U << BLANK_BOSS},
+};
+
+static int blank_at(const char *text)
+{
+    int blank = 0;
+    while (blank < BLANKS && !text_starts(text, BLANK_NAMES[blank])) {
+        blank++;
+    }
+    return blank;
+}
+
+static void read_text(Report *report, Source source, int kind, const char *text, QuestStyle *style)
+{
+    if (style->texts[kind]) {
+        report_error(report, source, "%s is given twice", TEXTS[kind].name);
+    }
+    style->texts[kind] = text;
+    Strings allowed = {0};
+    for (int blank = 0; blank < BLANKS; blank++) {
+        if (TEXTS[kind].blanks & 1U << blank) {
+            PUSH(report->arena, allowed, BLANK_NAMES[blank]);
+        }
+    }
+    for (const char *brace = strchr(text, '{'); brace; brace = strchr(brace + 1, '{')) {
+        if (!(TEXTS[kind].blanks & 1U << blank_at(brace))) {
+            report_error(report, source, "%s cannot hold '%.*s': it takes %s", TEXTS[kind].name,
+                         (int)strcspn(brace, "} ") + 1, brace,
+                         text_join(report->arena, allowed, " "));
+        }
+    }
+}
+
+static void read_line(Report *report, Source source, Slice line, QuestStyle *style)
+{
+    Arena *arena = report->arena;
+    const char *word = text_lower(arena, slice_word(&line, " \t"));
+    const char *text = text_copy(arena, without_comment(line));
+    Strings *names = text_equal(word, "key")    ? &style->keys
+                     : text_equal(word, "boss") ? &style->bosses
+                                                : NULL;
+    size_t longest = names ? MAX_NAME_LENGTH / 2 : LONGEST_TEXT;
+    Strings known = {0};
+    PUSH(arena, known, "key");
+    PUSH(arena, known, "boss");
+    int kind = QUEST_TEXTS;
+    for (int i = 0; i < QUEST_TEXTS; i++) {
+        PUSH(arena, known, TEXTS[i].name);
+        kind = text_equal(word, TEXTS[i].name) ? i : kind;
+    }
+    if (!names && kind == QUEST_TEXTS) {
+        report_error(report, source, "unknown line '%.*s'%s", QUOTED(slice_of(word)),
+                     text_suggestion(arena, word, known));
+    } else if (!*text || strlen(text) > longest) {
+        report_error(report, source, "%s takes text of 1 to %zu bytes", word, longest);
+    } else if (!names) {
+        read_text(report, source, kind, text, style);
+    } else if (names->count < 1000 && !strings_have(*names, text)) {
+        PUSH(arena, *names, text);
+    } else {
+        report_error(report, source, "%s '%s' is given twice, or is one too many", word, text);
+    }
+}
+
+const QuestStyle *quest_style_parse(Report *report, const char *file, Slice content)
+{
+    size_t errors = report->errors;
+    QuestStyle *style = NEW(report->arena, QuestStyle);
+    Lines lines;
+    if (!lines_open(report, file, content, &lines)) {
+        return NULL;
+    }
+    for (Slice line; !report_is_full(report) && lines_next(&lines, &line);) {
+        read_line(report, lines.source, line, style);
+    }
+    for (int kind = 0; kind < QUEST_TEXTS; kind++) {
+        if (!style->texts[kind]) {
+            report_error(report, (Source){file, 1}, "the style lacks the text %s",
+                         TEXTS[kind].name);
+        }
+    }
+    return report->errors == errors ? style : NULL;
+}
+
+void add_quest_text(Buffer *message, const char *text, const char *const values[BLANKS])
+{
+    Buffer line = {.arena = message->arena};
+    while (*text) {
+        int blank = *text == '{' ? blank_at(text) : BLANKS;
+        buffer_add(&line, blank < BLANKS ? slice_of(values[blank]) : (Slice){text, 1});
+        text += blank < BLANKS ? strlen(BLANK_NAMES[blank]) : 1;
+    }
+    // At the start of a line, these would end the message or begin a dialogue.
+    const char *filled = buffer_string(&line);
+    buffer_format(message, "%s%s\n", text_starts(filled, "endmsg") || filled[0] == '@' ? " " : "",
+                  filled);
+}

@@ -1,0 +1,58 @@
+#include "stages/prove/chain.h"
+
+static void remember(ChainProof *proof, Table *table, const char *code, const char *path)
+{
+    table_put(proof->arena, table, text_copy(proof->arena, slice_of(code)),
+              text_copy(proof->arena, slice_of(path)));
+}
+
+static bool is_prize(const QuestFacts *facts, Point square)
+{
+    for (size_t i = 0; i < facts->prizes.count; i++) {
+        if (same_point(facts->prizes.items[i], square)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+const char *chain_proof_add(ChainProof *proof, const char *path, const QuestFacts *facts,
+                            const Point *way_on)
+{
+    if (facts->seals.count && way_on && !is_prize(facts, *way_on)) {
+        return text_format(proof->arena,
+                           "at %d,%d: the way on can be reached without opening every seal",
+                           way_on->x, way_on->y);
+    }
+    for (size_t i = 0; i < facts->keys.count; i++) {
+        Token key = facts->keys.items[i];
+        const char *seal = table_get(&proof->seals, slice_of(key.code));
+        if (seal) {
+            return text_format(
+                proof->arena,
+                "at %d,%d: this is a spare key to a seal on %s, and could be carried out", key.at.x,
+                key.at.y, seal);
+        }
+        remember(proof, table_get(&proof->keys, slice_of(key.code)) ? &proof->spare : &proof->keys,
+                 key.code, path);
+    }
+    for (size_t i = 0; i < facts->seals.count; i++) {
+        Token seal = facts->seals.items[i];
+        Slice code = slice_of(seal.code);
+        const char *problem = NULL;
+        if (table_get(&proof->seals, code)) {
+            problem = "its key is used up by another seal";
+        } else if (!table_get(&proof->keys, code)) {
+            problem = "no level before it has its key";
+        } else if (table_get(&proof->spare, code)) {
+            problem = text_format(proof->arena, "it has a spare key, on %s",
+                                  (const char *)table_get(&proof->spare, code));
+        }
+        if (problem) {
+            return text_format(proof->arena, "at %d,%d: the seal is unsound: %s", seal.at.x,
+                               seal.at.y, problem);
+        }
+        remember(proof, &proof->seals, seal.code, path);
+    }
+    return NULL;
+}

@@ -1,0 +1,24 @@
+// The proof of a quest, over a whole chain.
+//
+// Each level's own proof shows that all of it can be reached, from both ends, by a player who
+// brings one key for each of its seals; that each seal cuts off one and the same prize; and that a
+// player who arrives behind them without keys gets out. What is left to show is that each seal has
+// exactly one key, and that it lies before the seal. Keys cannot be wasted, since a key fits only
+// its own seal.
+#pragma once
+
+#include "core/table.h"
+#include "stages/prove/prove.h"
+
+// Starts zeroed, but for the arena, at each chain.
+typedef struct {
+    Arena *arena;
+    Table keys;  // where each code's key is
+    Table spare; // where a second one is
+    Table seals; // where each seal is
+} ChainProof;
+
+// Takes the levels in plan order. `way_on` is NULL for one that has none. Returns what is wrong, or
+// NULL.
+const char *chain_proof_add(ChainProof *proof, const char *path, const QuestFacts *facts,
+                            const Point *way_on);

@@ -1,0 +1,25 @@
+// A level's part in its chain's quest.
+//
+//   ###############   The last level gets a sanctum, in the place that a hand-made room would
+//   ####.....######   have. The seals (L) stand in a row, then comes the boss's lair (B) with a
+//   ####.....#..^.#   locked door of its own, and then the chamber with the prize (>). From there
+//   LLLL...B.L....#   a one-way exit (^) leads back to the level's entry, since the seals may have
+//   ####.....#...>#   returned by the time that a player does.
+//   ####.....######
+//   ###############
+#pragma once
+
+#include "stages/level.h"
+
+// The space that this quest's sanctum needs, as a room with nothing in it.
+const Room *sanctum_room(Arena *arena, const QuestPart *quest);
+// The style's strongest monster that can be a boss, or NULL.
+const Object *boss_candidate(const Style *monsters);
+
+// These do nothing on a level that has no part in a quest.
+
+// Just after the layout: builds the sanctum's walls, and moves the way on into it.
+Outcome raise_sanctum(Level *level);
+// Before the monsters: the sanctum's doors, boss and exit, a key, and the sign. Returns the steps
+// of the solution that happen on this level.
+Strings place_quest(Level *level);
