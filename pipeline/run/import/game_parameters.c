@@ -7,7 +7,7 @@
 #include "stages/expand/choices.h"
 #include "stages/layout/layout.h"
 
-enum { GUIDE_LONGEST_SIDE = 70 };
+enum { GAME_LEAST_SIDE = 15, GAME_LONGEST_SIDE = 39, GUIDE_LONGEST_SIDE = 70 };
 enum { GUARDS = TREASURE_HIDDEN | TREASURE_KEYED | TREASURE_DOORED | TREASURE_TRAPPED };
 
 // What the game reads of an exit's message. It sets the origin itself.
@@ -178,7 +178,10 @@ static void translate_layout(Block *block)
 
 static void translate_side(Block *block, KeyId key, int least)
 {
-    int side = block->of[key] ? block->of[key]->high : GAME_LONGEST_SIDE;
+    if (!block->of[key]) {
+        set_range(block, key, GAME_LEAST_SIDE, GAME_LONGEST_SIDE);
+    }
+    int side = block->of[key]->high;
     if (side < least) {
         remark(block, "%s is raised from %d to %d, the least that fits", KEYS[key].name, side,
                least);

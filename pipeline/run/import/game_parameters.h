@@ -6,9 +6,6 @@
 #include "input/manifest.h"
 #include "stages/expand/plan.h"
 
-// The sides that the game draws from where an exit gives none.
-enum { GAME_LEAST_SIDE = 15, GAME_LONGEST_SIDE = 39 };
-
 typedef struct {
     Section section;
     Strings oddities; // what was dropped or is surprising, a sentence each

@@ -4,6 +4,7 @@
 #include "core/bounds.h"
 #include "input/typed_text.h"
 #include "run/command.h"
+#include "run/import/empty_exits.h"
 #include "stages/pack/staging.h"
 
 // The game gives this share of its levels a special room, a fountain and a side dungeon, each.
@@ -21,7 +22,9 @@ typedef struct {
     Buffer chains;        // their sections
     Table names;          // in lower case
     LIST(Remark) remarks; // on the map being read; each makes one warning
+    bool fills_empty_exits;
     size_t chain_count, level_count, map_count, template_exits;
+    size_t empty_exits; // among the chains, but their levels are not counted
 } Import;
 
 // The map's path and the exit's square, so that a chain keeps its seed when other maps change.
@@ -91,13 +94,12 @@ static bool set_origin(Arena *arena, Section *section, const char *map_path, Poi
     return true;
 }
 
-static void add_chain(Import *import, const char *map_path, const MapFile *map, size_t index)
+static void add_chain(Import *import, const char *map_path, const MapFile *map, size_t index,
+                      Translation translation)
 {
     Placed exit = map->objects.items[index];
     Source source = {map->file, map->extents.items[index].line};
-    Translation translation =
-        translate_from_game(&import->assets, object_field(exit.object, "msg"));
-    if (exit.at.x >= map->width || exit.at.y >= map->height ||
+    if (!box_contains((Box){0, 0, map->width - 1, map->height - 1}, exit.at) ||
         !set_origin(import->command->arena, &translation.section, map_path, exit.at)) {
         report_warning(
             import->command->report, source,
@@ -111,6 +113,16 @@ static void add_chain(Import *import, const char *map_path, const MapFile *map, 
     section_write(&import->chains, &translation.section);
     import->chain_count++;
     import->level_count += (size_t)translation.levels;
+    import->empty_exits += !translation.levels;
+}
+
+// All else about it follows from its entrance, when it is baked.
+static Translation inheriting_chain(Arena *arena)
+{
+    Translation chain = {0};
+    Setting inherit = {.key = KEY_INHERIT, .low = true, .high = true};
+    section_put(arena, &chain.section, arena_copy(arena, &inherit, sizeof inherit));
+    return chain;
 }
 
 static bool is_random_exit(const Object *object)
@@ -169,7 +181,10 @@ static void import_map(Import *import, const char *map_path, const MapFile *map)
         const Object *object = map->objects.items[i].object;
         Source source = {map->file, map->extents.items[i].line};
         if (is_random_exit(object)) {
-            add_chain(import, map_path, map, i);
+            add_chain(import, map_path, map, i,
+                      translate_from_game(&import->assets, object_field(object, "msg")));
+        } else if (import->fills_empty_exits && is_empty_way_in(map_path, map, i)) {
+            add_chain(import, map_path, map, i, inheriting_chain(import->command->arena));
         } else if (is_map_exit(object) && object->traits.slaying &&
                    text_starts(object->traits.slaying, "/@")) {
             report_note(import->command->report, source,
@@ -211,7 +226,8 @@ static void scan_file(Import *import, Arena *scratch, const char *path)
     MapFile map;
     if (installed_read_original(&local, &import->assets.game_installs, path, &file) && file.path &&
         looks_like_map(file.content) &&
-        (has_after_slash(file.content, '!') || has_after_slash(file.content, '@')) &&
+        (import->fills_empty_exits || has_after_slash(file.content, '!') ||
+         has_after_slash(file.content, '@')) &&
         map_file_parse(&local, &import->assets.catalog,
                        path_join(scratch, import->assets.game_installs.maps, path), file.content,
                        &map) &&
@@ -249,21 +265,31 @@ static bool scan_maps(Import *import)
                         "no map here has a random exit (slaying /!)");
 }
 
+static const char *summary(const Import *import)
+{
+    Buffer text = {.arena = import->command->arena};
+    buffer_format(&text, "%zu chains with %zu main levels",
+                  import->chain_count - import->empty_exits, import->level_count);
+    if (import->fills_empty_exits) {
+        buffer_format(&text, " and %zu for empty exits", import->empty_exits);
+    }
+    buffer_format(&text, ", from %zu maps", import->map_count);
+    return buffer_string(&text);
+}
+
 static Slice manifest_text(const Import *import)
 {
     Buffer text = {.arena = import->command->arena};
     buffer_format(&text,
                   "# Every random dungeon of a Crossfire game, written by `dungeonpack import`:\n"
-                  "# %zu chains with %zu main levels, from the /! exits of %zu maps.\n"
+                  "# %s.\n"
                   "# Template exits (/@) are left alone; the game has %zu.\n"
                   "# Bake it with the same --game. Another random_seed remakes the whole world.\n"
                   "pack baked-world\nversion 1.0.0\ngenerator %d\ngame required\nrandom_seed 0\n\n"
-                  "# What the game does where an exit does not say.\n"
-                  "xsize %d..%d\nysize %d..%d\nspecial_rooms %d\nfountains %d\nside_dungeons %d\n",
-                  import->chain_count, import->level_count, import->map_count,
-                  import->template_exits, NEWEST_GENERATOR, GAME_LEAST_SIDE, GAME_LONGEST_SIDE,
-                  GAME_LEAST_SIDE, GAME_LONGEST_SIDE, GAME_EXTRAS_PERCENT, GAME_EXTRAS_PERCENT,
-                  GAME_EXTRAS_PERCENT);
+                  "# The share of its levels that the game gives each of these.\n"
+                  "special_rooms %d\nfountains %d\nside_dungeons %d\n",
+                  summary(import), import->template_exits, NEWEST_GENERATOR, GAME_EXTRAS_PERCENT,
+                  GAME_EXTRAS_PERCENT, GAME_EXTRAS_PERCENT);
     buffer_add(&text, buffer_slice(&import->chains));
     return buffer_slice(&text);
 }
@@ -271,35 +297,34 @@ static Slice manifest_text(const Import *import)
 static bool deliver(const Import *import, const char *destination)
 {
     Command *command = import->command;
+    Arena *arena = command->arena;
     Slice text = manifest_text(import);
     bool to_file = destination && !text_equal(destination, "-");
     if (to_file && !replace_file(command->report, destination, text)) {
         return false;
     }
     if (command_option(command, OPTION_JSON)) {
-        json_t *where =
-            json_of_text(command->arena, to_file ? destination : text_copy(command->arena, text));
+        json_t *where = json_of_text(arena, to_file ? destination : text_copy(arena, text));
         return command_print_json(command,
-                                  json_pack("{so sI sI sI sI}", to_file ? "path" : "manifest",
+                                  json_pack("{so sI sI sI sI sI}", to_file ? "path" : "manifest",
                                             where, "chains", (json_int_t)import->chain_count,
                                             "levels", (json_int_t)import->level_count, "maps",
-                                            (json_int_t)import->map_count, "template_exits",
+                                            (json_int_t)import->map_count, "empty_exits",
+                                            (json_int_t)import->empty_exits, "template_exits",
                                             (json_int_t)import->template_exits));
     }
-    return command_print(
-        command, !to_file
-                     ? text
-                     : slice_of(text_format(command->arena,
-                                            "%s: %zu chains with %zu main levels, from %zu maps; "
-                                            "%zu template exits (/@) left alone\n",
-                                            destination, import->chain_count, import->level_count,
-                                            import->map_count, import->template_exits)));
+    if (to_file) {
+        text = slice_of(text_format(arena, "%s: %s; %zu template exits (/@) left alone\n",
+                                    destination, summary(import), import->template_exits));
+    }
+    return command_print(command, text);
 }
 
 static dp_status import(Command *command)
 {
     const char *game = command_option(command, OPTION_GAME);
     Import state = {.command = command, .chains = {.arena = command->arena}};
+    state.fills_empty_exits = command_option(command, OPTION_EMPTY_EXITS) != NULL;
     if (!game) {
         return status_of(report_error(
             command->report, in_file(option_flag(OPTION_GAME)),
