@@ -70,7 +70,26 @@ Squares level_free_squares(const Level *level, unsigned unwanted)
     return squares;
 }
 
+Squares level_keep_spots(const Level *level, Squares squares, SpotKind kind)
+{
+    if (!level->spots) {
+        return squares;
+    }
+    size_t kept = 0;
+    for (size_t i = 0; i < squares.count; i++) {
+        squares.items[kept] = squares.items[i];
+        kept += level_has_spot(level, squares.items[i], kind);
+    }
+    squares.count = kept;
+    return squares;
+}
+
 int level_nearest_free(const Level *level, int square, unsigned unwanted)
+{
+    return level_nearest_spot(level, square, SPOT_NONE, unwanted);
+}
+
+int level_nearest_spot(const Level *level, int square, SpotKind kind, unsigned unwanted)
 {
     const Grid *grid = &level->grid;
     bool *seen = NEW_ARRAY(level->arena, bool, grid->size);
@@ -79,7 +98,7 @@ int level_nearest_free(const Level *level, int square, unsigned unwanted)
     seen[square] = true;
     for (size_t i = 0; i < queue.count; i++) {
         int here = queue.items[i];
-        if (level_is_free(level, here, unwanted)) {
+        if (level_is_free(level, here, unwanted) && level_has_spot(level, here, kind)) {
             return here;
         }
         for (int side = 0; side < NEIGHBOURS; side++) {

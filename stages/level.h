@@ -4,6 +4,7 @@
 #include "core/grid.h"
 #include "stages/level_plan.h"
 #include "stages/scene.h"
+#include "stages/superblock/piece.h"
 
 // From the bottom of a square to its top.
 typedef enum {
@@ -79,7 +80,9 @@ typedef struct {
         *wall_heights; // the wall's thickness there: 1 to HIGHEST_WALL, so a mass rises in steps
     const Entry *walls[WALL_CLASSES]; // what each class is built of
     LIST(Motif) motifs;
-    Box room; // the squares of the plan's hand-made room
+    Box room;       // the squares of the plan's hand-made room
+    Pieces pieces;  // none on a flat level
+    uint8_t *spots; // by square, the SpotKind that the pieces give it; NULL on a flat level
     Way ways[WAYS];
     LIST(Hoard) hoards;
     PlacedList layers[LAYERS];
@@ -100,6 +103,10 @@ void level_mark_under(Level *level, const Object *object, int square, unsigned m
 Squares level_free_squares(const Level *level, unsigned unwanted);
 // The one among them that is the fewest steps from `square`, or NO_SQUARE.
 int level_nearest_free(const Level *level, int square, unsigned unwanted);
+// The same among the spots of one kind.
+int level_nearest_spot(const Level *level, int square, SpotKind kind, unsigned unwanted);
+// Takes all but the spots of one kind out of the list.
+Squares level_keep_spots(const Level *level, Squares squares, SpotKind kind);
 // "Crypt level 3"
 const char *level_title(const Level *level);
 // All that a player would find there, and nothing of how it was made.
@@ -112,6 +119,12 @@ int squares_take(Squares *squares, Random *random);
 static inline Random level_stream(const Level *level, const char *purpose)
 {
     return random_stream(level->seed, purpose);
+}
+
+// On a flat level, any square is a spot for anything. Any square will do for SPOT_NONE.
+static inline bool level_has_spot(const Level *level, int square, SpotKind kind)
+{
+    return !level->spots || kind == SPOT_NONE || level->spots[square] == kind;
 }
 
 static inline bool level_is_free(const Level *level, int square, unsigned unwanted)

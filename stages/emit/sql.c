@@ -175,6 +175,18 @@ static void put_terrain(Rows *rows, const Scenery *scenery, Role role)
     }
 }
 
+static void put_piece(Rows *rows, const Piece *piece, int number)
+{
+    start_row(rows);
+    put_number(rows, number);
+    put_point(rows, piece->cell);
+    put_number(rows, piece->elevation);
+    put_text(rows, piece->mesh->name);
+    put_number(rows, piece->turn);
+    put_number(rows, piece->mirrored);
+    put_text(rows, PIECE_ROLE_NAMES[piece->role]);
+}
+
 // The numbers are the objects' ids in the Tiled formats too.
 static void put_object(Rows *rows, const Thing *thing, int number)
 {
@@ -227,7 +239,9 @@ static void write_level(const char *pack, const Level *level, Buffer *script)
     put_terrain(&rows, &scenery, ROLE_FLOOR);
     put_terrain(&rows, &scenery, ROLE_WALL);
     turn_to(&rows, "pieces");
-    // PIECES: a level that is built of 3D pieces puts a row for each here. A flat one has none.
+    for (size_t i = 0; i < level->pieces.count; i++) {
+        put_piece(&rows, &level->pieces.items[i], (int)i + 1);
+    }
     turn_to(&rows, "objects");
     for (int i = 0; i < (int)scenery.things.count; i++) {
         put_object(&rows, &things[i], i + 1);

@@ -5,6 +5,7 @@
 #include "core/numbers.h"
 #include "stages/layout/layout.h"
 #include "stages/layout/unfold.h"
+#include "stages/superblock/superblock.h"
 
 enum { DEFAULT_LONGEST_SIDE = 70, ALL_MIRRORS = MIRROR_LEFT_RIGHT | MIRROR_TOP_BOTTOM };
 
@@ -159,9 +160,10 @@ static const Layout *choose_layout(const Choices *choices, const Room *room, Siz
     LIST(const Layout *) fitting = {0};
     for (size_t i = 0; i < names.count; i++) {
         Shape shape = modest_shape(choices, layout_named(names.items[i]), room, space);
-        if (fits(&shape, space)) {
+        bool has_pieces = shape.layout->is_built_of_pieces;
+        if (has_pieces ? check_superblock_keys(choices, room) : fits(&shape, space)) {
             PUSH(choices->arena, fitting, shape.layout);
-        } else if (setting || (i + 1 == names.count && !fitting.count)) {
+        } else if (!has_pieces && (setting || (i + 1 == names.count && !fitting.count))) {
             report_misfit(choices, &shape, space);
         }
     }
@@ -213,6 +215,12 @@ void choose_shape(const Choices *choices, const Room *room, Shape *shape)
                   range_of(choices, KEY_YSIZE, unset).high};
     const Layout *layout = choose_layout(choices, room, space);
     if (!layout) {
+        return;
+    }
+    if (layout->is_built_of_pieces) {
+        *shape = (Shape){.layout = layout};
+        choose_settings(choices, shape);
+        choose_superblock_grid(choices, shape);
         return;
     }
     // An unset side goes past its usual longest only for what the manifest insists on.

@@ -6,6 +6,7 @@
 #include "stages/layout/room_site.h"
 #include "stages/layout/sketch.h"
 #include "stages/layout/unfold.h"
+#include "stages/superblock/superblock.h"
 
 #include <limits.h>
 
@@ -114,6 +115,9 @@ static Outcome choose_ways(Level *level)
 Outcome lay_out(Level *level)
 {
     const Shape *shape = &level->plan->shape;
+    if (shape->layout->is_built_of_pieces) {
+        return lay_out_pieces(level);
+    }
     Grid *grid = &level->grid;
     Random random = level_stream(level, "layout");
     Size size = sketch_size(shape);
@@ -145,7 +149,7 @@ Outcome lay_out(Level *level)
 
 Outcome site_side_exit(Level *level)
 {
-    if (!level->plan->side) {
+    if (!level->plan->side || level->ways[WAY_SIDE].square != NO_SQUARE) {
         return ACCEPTED;
     }
     Random random = level_stream(level, "side exit");

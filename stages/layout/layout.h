@@ -33,7 +33,9 @@ typedef struct {
 
 struct Layout {
     const char *name;
-    void (*draw)(Sketch *sketch);
+    void (*draw)(Sketch *sketch); // NULL if it is built of pieces
+    // Its grid is the plan view of 3D pieces, so nothing may be carved into it or built on it.
+    bool is_built_of_pieces;
     int most_options1;
     // The least sketch that the options need. NULL if they need no more than every layout has.
     Size (*least_sketch)(const Shape *shape);
@@ -44,7 +46,7 @@ struct Layout {
 };
 
 extern const Layout ONION, MAZE, SPIRAL, ROGUE, SNAKE, SQUARE_SPIRAL;
-extern const Layout CORRIDORED, WARREN, DIGGER, PATCHWORK, WALL_CRAWLER, CRAWL;
+extern const Layout CORRIDORED, WARREN, DIGGER, PATCHWORK, WALL_CRAWLER, CRAWL, SUPERBLOCK;
 
 const Layout *layout_named(const char *name);
 Strings layout_names(Arena *arena);
@@ -55,6 +57,7 @@ bool layout_reads(const Layout *layout, KeyId key);
 bool is_layout_setting(KeyId key);
 // The value of one of the settings that the shape's layout lists.
 int shape_setting(const Shape *shape, KeyId key);
+void shape_set(Shape *shape, KeyId key, int value);
 // The smallest level that can have this shape, whatever size the shape says.
 Size shape_least_size(const Shape *shape);
 

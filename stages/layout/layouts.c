@@ -6,8 +6,8 @@
 
 // The guide's six come first. An unset `layoutstyle` draws from those alone, for good.
 static const Layout *const LAYOUTS[] = {
-    &ONION,      &MAZE,   &SPIRAL, &ROGUE,     &SNAKE,        &SQUARE_SPIRAL,
-    &CORRIDORED, &WARREN, &DIGGER, &PATCHWORK, &WALL_CRAWLER, &CRAWL,
+    &ONION,  &MAZE,   &SPIRAL,    &ROGUE,        &SNAKE, &SQUARE_SPIRAL, &CORRIDORED,
+    &WARREN, &DIGGER, &PATCHWORK, &WALL_CRAWLER, &CRAWL, &SUPERBLOCK,
 };
 enum { DEFAULT_LAYOUTS = 6 };
 
@@ -74,6 +74,14 @@ int shape_setting(const Shape *shape, KeyId key)
     return index < shape->layout->setting_count ? shape->settings[index] : 0;
 }
 
+void shape_set(Shape *shape, KeyId key, int value)
+{
+    size_t index = setting_index(shape->layout, key);
+    if (index < shape->layout->setting_count) {
+        shape->settings[index] = value;
+    }
+}
+
 static int least_side(int sketch, bool doubled, bool mirrored)
 {
     sketch = max_int(sketch, doubled ? LEAST_DOUBLED_SKETCH : LEAST_SKETCH);
@@ -83,6 +91,9 @@ static int least_side(int sketch, bool doubled, bool mirrored)
 
 Size shape_least_size(const Shape *shape)
 {
+    if (shape->layout->is_built_of_pieces && shape->room) {
+        return (Size){MAX_SIDE + 1, MAX_SIDE + 1}; // no piece has a place for it
+    }
     Size sketch = shape->layout->least_sketch ? shape->layout->least_sketch(shape) : (Size){0, 0};
     Size least = {
         least_side(sketch.width, shape->doubled, shape->mirrors & MIRROR_LEFT_RIGHT),

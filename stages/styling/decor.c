@@ -1,6 +1,11 @@
 // Decor, scattered or over the whole floor.
 #include "stages/styling/styling.h"
 
+#include "core/numbers.h"
+
+// Pieces have few spots for props, so more of them are filled than of a flat level's floor.
+enum { PROP_SPOT_PERCENT = 60 };
+
 static unsigned marks_to_avoid(const Object *decor)
 {
     bool is_danger = object_has(decor, TRAIT_MONSTER | TRAIT_GENERATOR | TRAIT_ALIVE) ||
@@ -17,7 +22,9 @@ void place_decor(Level *level)
     }
     Random random = level_stream(level, "decor");
     Squares floor = level_free_squares(level, MARK_TAKEN | MARK_ORNAMENT);
-    size_t count = (floor.count * (size_t)plan->decor_percent + 99) / 100;
+    floor = level_keep_spots(level, floor, SPOT_PROP);
+    int percent = max_int(plan->decor_percent, level->spots ? PROP_SPOT_PERCENT : 0);
+    size_t count = (floor.count * (size_t)percent + 99) / 100;
     for (size_t i = 0; i < count; i++) {
         int square = plan->decor_percent == 100 ? floor.items[i] : squares_take(&floor, &random);
         const Object *decor = style_draw(plan->styles.decor, &random)->object;

@@ -55,6 +55,7 @@ void place_fountain(Level *level)
         return;
     }
     Squares floor = level_free_squares(level, MARK_TAKEN | MARK_CALM);
+    floor = level_keep_spots(level, floor, SPOT_PROP);
     floor = floor.count ? floor : level_free_squares(level, MARK_TAKEN);
     if (!floor.count) {
         return;

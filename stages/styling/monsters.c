@@ -52,6 +52,8 @@ void place_monsters(Level *level)
     int64_t experience_left = experience_for_level(level->plan->difficulty) * area / 1000;
     // The game's eighth of the map would pack a level that is mostly rock from wall to wall.
     int squares_left = max_int(1, min_int(area / 8, (int)floor.count / 6));
+    floor = level_keep_spots(level, floor, SPOT_MONSTER);
+    squares_left = floor.count ? squares_left : 0;
     const PlacedList *placed = &level->layers[LAYER_MONSTER];
     for (int misses = 0; misses < MOST_MISSES && squares_left > 0 &&
                          (experience_left >= 0 || placed->count < FEWEST_MONSTERS);) {
