@@ -12,16 +12,6 @@ static void edit(const char *path, const char *old, const char *replacement)
     write_file(path, replaced(read_file(path), old, replacement));
 }
 
-// Brings the sums and the digest of the pack in p/ up to date, as a careless editor might.
-static void repair_hashes(void)
-{
-    const char *resum = "cd p && cut -c67- SHA256SUMS | xargs sha256sum > new && mv new SHA256SUMS";
-    const char *digest = must_shell("%s && grep '  maps/' SHA256SUMS | sha256sum", resum).output;
-    edit("pack.json", json_text(parse_json(read_file("p/pack.json")), "digest"),
-         FORMAT("%.64s", digest));
-    must_shell("%s", resum);
-}
-
 static const char *faults_of(const char *pack_and_flags)
 {
     Result result = must_end_in(DP_CHECK_FAILED, "verify %s", pack_and_flags);
@@ -32,7 +22,7 @@ static const char *faults_of(const char *pack_and_flags)
 TEST(a_sound_pack_passes_and_says_what_was_checked)
 {
     const char *digest = bake_text(MANIFEST, "p/").digest;
-    repair_hashes();
+    repair_hashes("p");
     assert_string_equal(must_run("verify p --rebuild -j 3").output,
                         FORMAT("p: ok: 6 files match their hashes, 3 of 3 levels proven, 4 links "
                                "checked, and a rebuild is identical\ndigest %s\n",
@@ -67,7 +57,7 @@ TEST(an_extra_member_is_named_even_with_a_hash)
     write_file("p/maps/extra", drawn_map("@.\n", ""));
     assert_contains(faults_of("p"), "p: maps/extra: is in the pack, but not in SHA256SUMS");
     must_shell("cd p && sha256sum maps/extra >> SHA256SUMS");
-    repair_hashes();
+    repair_hashes("p");
     assert_contains(faults_of("p"), "p: maps/extra: is neither a level");
 }
 
@@ -124,7 +114,7 @@ static const char *faults_after_edit(const char *old, const char *replacement)
 {
     bake_text(MANIFEST, "p/");
     edit(LEVEL2, old, replacement);
-    repair_hashes();
+    repair_hashes("p");
     const char *faults = faults_of("p");
     assert_lacks(faults, "SHA256SUMS");
     assert_contains(faults, "p: " LEVEL2 ": ");
@@ -172,7 +162,7 @@ TEST(a_rebuild_names_the_first_level_that_differs)
     bake_text(MANIFEST, "p/");
     edit(LEVEL2, "This is", "Here is");
     edit("maps/test/main/level3", "This is", "Here is");
-    repair_hashes();
+    repair_hashes("p");
     must_run("verify p");
     assert_string_equal(
         faults_of("p --rebuild -j 4"),
@@ -190,7 +180,7 @@ TEST(a_rebuild_notices_a_source_that_is_not_the_packs)
     for (size_t i = 0; i < COUNT_OF(edits); i++) {
         bake_text(MANIFEST, "p/");
         edit("source/manifest", edits[i][0], edits[i][1]);
-        repair_hashes();
+        repair_hashes("p");
         assert_contains(faults_of("p --rebuild"), edits[i][2]);
     }
 }

@@ -31,6 +31,7 @@ bool file_create(Report *report, const char *path, Slice content);
 bool write_fully(int descriptor, Slice bytes);
 
 bool is_file(const char *path);
+bool is_same_file(const char *path, const char *other);
 bool is_folder(const char *path);
 bool make_parent_folders(Report *report, const char *path);
 // Removes a file, or a folder and all in it, following no link.

@@ -43,26 +43,33 @@ bool summary_has_crossfire_maps(const json_t *summary)
                       "crossfire");
 }
 
-bool looks_like_pack(const char *path)
+bool starts_like_archive(Slice content)
 {
     static const struct {
         size_t offset;
         const char *bytes;
     } MARKS[] = {{0, "\x1f\x8b"}, {0, "PK\x03\x04"}, {0, "\x28\xb5\x2f\xfd"}, {257, "ustar"}};
-    char start[512] = {0};
+    for (size_t i = 0; i < COUNT_OF(MARKS); i++) {
+        size_t length = strlen(MARKS[i].bytes);
+        if (content.length >= MARKS[i].offset + length &&
+            memcmp(content.bytes + MARKS[i].offset, MARKS[i].bytes, length) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool looks_like_pack(const char *path)
+{
+    char start[512];
     // A pipe can be read only once, and is taken for a manifest.
     int descriptor = is_file(path) ? open(path, O_RDONLY | O_CLOEXEC) : -1;
     if (descriptor < 0) {
         return is_folder(path);
     }
-    bool readable = read(descriptor, start, sizeof start) > 0;
+    ssize_t got = read(descriptor, start, sizeof start);
     close(descriptor);
-    for (size_t i = 0; readable && i < COUNT_OF(MARKS); i++) {
-        if (memcmp(start + MARKS[i].offset, MARKS[i].bytes, strlen(MARKS[i].bytes)) == 0) {
-            return true;
-        }
-    }
-    return false;
+    return got > 0 && starts_like_archive((Slice){start, (size_t)got});
 }
 
 static void release_reader(void *owned)

@@ -26,3 +26,4 @@ Hash pack_reader_hash(PackReader *reader);
 bool summary_has_crossfire_maps(const json_t *summary /* pack.json */);
 // Whether a path names a pack and not a manifest.
 bool looks_like_pack(const char *path);
+bool starts_like_archive(Slice content);

@@ -2,6 +2,8 @@
 // that no stage has to look at what it places.
 #include "input/style.h"
 
+#include "core/files.h"
+
 enum { MOST_TOTAL_WEIGHT = 1000000000 };
 
 static const char *const PIECE_SUFFIXES[WALL_PIECES] = {
@@ -234,14 +236,17 @@ static const Object *without_unknown_lists(Report *report, const Catalog *catalo
 {
     Arena *arena = report->arena;
     Object *mended = object_derive(arena, object);
-    const char *list = object_field(object, "randomitems");
-    const char *lower = text_lower(arena, slice_of(list ? list : "none"));
+    const char *own = object_field(object, "randomitems");
+    const char *list = own ? own : "none";
+    const char *lower = text_lower(arena, slice_of(list));
     if (!text_equal(lower, "none") && !table_get(&catalog->treasure_lists, slice_of(lower))) {
         if (strict) {
             report_error(report, source, "the game has no treasure list '%.*s'",
                          QUOTED(slice_of(list)));
         } else {
-            report_warning(report, source, "the game has no treasure list '%.*s', so %s gets none",
+            // With no line, so that it is said once and not for each file of a family.
+            report_warning(report, in_file(path_folder(arena, source.file)),
+                           "the game has no treasure list '%.*s', so %s gets none",
                            QUOTED(slice_of(list)), object->archetype->name);
         }
         object_set(arena, mended, "randomitems", "none");

@@ -84,7 +84,8 @@ static Object *parse_object(Report *report, const Catalog *catalog, Source sourc
         archetype->unknown ? catalog_find(catalog, text_lower(report->arena, name)) : NULL;
     Object *object =
         object_derive(report->arena, in_lower_case ? &in_lower_case->plain : &archetype->plain);
-    for (Field field; !report_is_full(report) && style_list_field(report, source, &rest, &field);) {
+    for (Field field = {"", ""};
+         !report_is_full(report) && style_list_field(report, source, &rest, &field);) {
         set_field(report, source, object, field);
     }
     return object;

@@ -1,5 +1,6 @@
 #include "run/level_source.h"
 
+#include "core/bounds.h"
 #include "core/numbers.h"
 #include "input/pack_reader.h"
 #include "run/production.h"
@@ -9,6 +10,7 @@
 typedef struct {
     Command *command;
     LevelSource *source;
+    const char *pack; // where it can be read, twice
     Arena *scratch;
     const char *chain; // or NULL for all
     const char *level; // "level4", or NULL for all
@@ -161,7 +163,7 @@ typedef struct {
 static bool read_description(Tour *tour, Description *description)
 {
     Report *report = tour->command->report;
-    PackReader *reader = pack_reader_open(report, tour->source->path);
+    PackReader *reader = pack_reader_open(report, tour->pack);
     for (const char *member; reader && pack_reader_next(reader, &member);) {
         Slice content;
         for (Slice line; text_equal(member, "levels.jsonl") && pack_reader_line(reader, &line);) {
@@ -222,7 +224,7 @@ static bool visit_members(Tour *tour, const Description *description)
 {
     Report *report = tour->command->report;
     Arena *current = arena_child(report->arena);
-    PackReader *reader = pack_reader_open(report, tour->source->path);
+    PackReader *reader = pack_reader_open(report, tour->pack);
     size_t next = 0;
     const json_t *line = description->selected_lines.count
                              ? parse_line(tour, description->selected_lines.items[0])
@@ -284,6 +286,41 @@ static bool visit_pack(Tour *tour)
            visit_members(tour, &description);
 }
 
+static bool visit_path(Tour *tour)
+{
+    tour->pack = tour->source->path;
+    if (looks_like_pack(tour->pack)) {
+        return visit_pack(tour);
+    }
+    Project *project = project_load(tour->command, tour->source->path);
+    return project && visit_project(tour, project);
+}
+
+static bool visit_standard_input(Tour *tour)
+{
+    Report *report = tour->command->report;
+    Slice content;
+    if (!file_read(report, "-", MAX_FILE_BYTES, &content)) {
+        return false;
+    }
+    if (!starts_like_archive(content)) {
+        Project *project = content.length <= MAX_MANIFEST_BYTES
+                               ? project_parse(tour->command, "-", content)
+                               : NULL;
+        return project ? visit_project(tour, project)
+                       : !report->errors && report_error(report, in_file("<stdin>"),
+                                                         "is larger than the limit of %d MiB",
+                                                         MAX_MANIFEST_BYTES >> 20);
+    }
+    Stream *copy = stream_new(report->arena);
+    copy->file = tmpfile();
+    if (!copy->file || !write_fully(fileno(copy->file), content)) {
+        return report_errno(report, P_tmpdir, "write a temporary file");
+    }
+    tour->pack = text_format(report->arena, "/proc/self/fd/%d", fileno(copy->file));
+    return visit_pack(tour);
+}
+
 bool visit_levels(Command *command, LevelSource *source)
 {
     Arena *arena = command->arena;
@@ -295,9 +332,7 @@ bool visit_levels(Command *command, LevelSource *source)
             colon ? text_copy(arena, (Slice){selection, (size_t)(colon - selection)}) : selection;
         tour.level = colon ? text_format(arena, "level%s", colon + 1) : NULL;
     }
-    bool is_pack = looks_like_pack(source->path);
-    Project *project = is_pack ? NULL : project_load(command, source->path);
-    if (!(is_pack ? visit_pack(&tour) : project && visit_project(&tour, project))) {
+    if (!(text_equal(source->path, "-") ? visit_standard_input(&tour) : visit_path(&tour))) {
         return false;
     }
     return tour.visited ||

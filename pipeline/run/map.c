@@ -33,6 +33,10 @@ static bool print_result(Command *command, const LevelPlan *level, const char *d
 static dp_status write_map(Command *command)
 {
     Report *report = command->report;
+    if (is_same_file(command->arguments[0], command->arguments[1])) {
+        return status_of(report_error(report, in_file(command->arguments[1]),
+                                      "is the parameter file; name another file for the map"));
+    }
     const Project *project = project_load(command, command->arguments[0]);
     if (!project) {
         return DP_ERROR;

@@ -97,9 +97,11 @@ static bool prove_chain(Production *production, const Product *product)
     for (size_t i = 0; i < product->count; i++) {
         const Built *built = &product->built[i];
         const char *path = built->level.plan->path;
-        Point way_on = way_square(&built->level, WAY_ON);
-        const char *fault = chain_proof_add(chain, path, &built->proof.quest,
-                                            built->level.ways[WAY_ON].exit ? &way_on : NULL);
+        const LevelPlan *own = built->level.plan;
+        LevelClaim claim = {path,
+                            own->quest.seals.count,
+                            {own->destinations[WAY_ON].path, way_square(&built->level, WAY_ON)}};
+        const char *fault = chain_proof_add(chain, claim, &built->proof.quest);
         if (fault) {
             return report_error(production->command->report, plan->source,
                                 "the quest cannot be proven: %s: %s", path, fault);

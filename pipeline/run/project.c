@@ -1,6 +1,7 @@
 #include "run/project.h"
 
 #include "core/bounds.h"
+#include "input/pack_reader.h"
 
 static void set(Report *report, Manifest *manifest, Source source, KeyId key, const char *value)
 {
@@ -133,12 +134,23 @@ static Project *expand(Command *command, Project *project, const char *game, con
 
 Project *project_load(Command *command, const char *manifest_path)
 {
+    Slice text;
+    return file_read(command->report, manifest_path, MAX_MANIFEST_BYTES, &text)
+               ? project_parse(command, manifest_path, text)
+               : NULL;
+}
+
+Project *project_parse(Command *command, const char *manifest_path, Slice text)
+{
     Arena *arena = command->arena;
     Project *project = NEW(arena, Project);
     const char *label = text_equal(manifest_path, "-") ? "<stdin>" : manifest_path;
-    Slice text;
-    if (!file_read(command->report, manifest_path, MAX_MANIFEST_BYTES, &text) ||
-        !manifest_parse(command->report, label, text, &project->manifest)) {
+    if (starts_like_archive(text) && memchr(text.bytes, '\0', text.length)) {
+        report_error(command->report, in_file(label),
+                     "is an archive, and this command takes a manifest");
+        return NULL;
+    }
+    if (!manifest_parse(command->report, label, text, &project->manifest)) {
         return NULL;
     }
     fold_in_flags(command, &project->manifest, manifest_path);

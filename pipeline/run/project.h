@@ -12,6 +12,8 @@ typedef struct {
 
 // NULL after errors.
 Project *project_load(Command *command, const char *manifest_path);
+// The same for a manifest that has been read.
+Project *project_parse(Command *command, const char *manifest_path, Slice text);
 // From the files under a pack's source/, with their paths relative to that folder.
 Project *project_from_source(Command *command, const Files *source);
 // Says which chains a flag that replaces the pack's seed has no effect on.

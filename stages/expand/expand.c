@@ -102,7 +102,7 @@ static void read_pack_keys(Expansion *expansion, const View *top)
     plan->map_root = text_of(top, KEY_MAP_ROOT, text_format(report->arena, "/%s", plan->name));
     plan->formats = formats_chosen(report, top->of[KEY_FORMAT]);
     const Setting *root = top->of[KEY_MAP_ROOT] ? top->of[KEY_MAP_ROOT] : top->of[KEY_PACK];
-    if (text_starts(plan->map_root, "/random")) {
+    if (root && text_starts(plan->map_root, "/random")) {
         report_error(report, root->source,
                      "the maps cannot go under %s: the server takes every path that starts with "
                      "/random for its own; set another map_root",
@@ -270,6 +270,10 @@ static void join_to_hand_made_maps(Expansion *expansion, Chain *chain)
     const Setting *final =
         view->of[KEY_FINAL_MAP] ? outside_map(expansion, view->of[KEY_FINAL_MAP]) : NULL;
     if (origin) {
+        if (!x != !y) {
+            report_warning(expansion->report, x ? x->source : y->source,
+                           "%s is not set, and is taken to be 0", x ? "origin_y" : "origin_x");
+        }
         Point square = {x ? x->low : 0, y ? y->low : 0};
         chain->origin = (Destination){origin->text,
                                       join_origin(&plan->patches, origin, x || y ? &square : NULL)};

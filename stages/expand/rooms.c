@@ -61,11 +61,6 @@ static const char *add_object(const Assets *assets, Room *room, Placed placed, W
     if (has_stray_exit(placed.object)) {
         return "an exit in it does not lead to a fixed map by its whole path";
     }
-    // Without its map's coordinates, a teleporter that has no map of its own would lead astray.
-    if (placed.object->traits.type == TYPE_TELEPORTER && !placed.object->traits.slaying &&
-        (placed.object->traits.hp || placed.object->traits.sp)) {
-        return "a teleporter in it leads to a square of its own map";
-    }
     room->has_floor[placed.at.y * room->width + placed.at.x] |=
         object_has(placed.object, TRAIT_FLOOR);
     placed.object = object_freeze(arena, rewired(arena, placed.object, wires));

@@ -48,6 +48,9 @@ void add_index_line(Buffer *lines, const Built *built)
     if (room) {
         line = json_with(line, "room", json_of_text(lines->arena, room->name));
     }
+    if (level->plan->quest.seals.count) {
+        line = json_with(line, "seals", json_integer((json_int_t)level->plan->quest.seals.count));
+    }
     if (built->solution.count) {
         line = json_with(line, "quest", json_of_strings(lines->arena, built->solution));
     }

@@ -16,13 +16,36 @@ static bool is_prize(const QuestFacts *facts, Point square)
     return false;
 }
 
-const char *chain_proof_add(ChainProof *proof, const char *path, const QuestFacts *facts,
-                            const Point *way_on)
+static const char *find_way_round(ChainProof *proof, LevelClaim level, const QuestFacts *facts)
 {
-    if (facts->seals.count && way_on && !is_prize(facts, *way_on)) {
-        return text_format(proof->arena,
-                           "at %d,%d: the way on can be reached without opening every seal",
-                           way_on->x, way_on->y);
+    const char *final_map = level.seals ? level.way_on.code : NULL;
+    const char *earlier = final_map ? table_get(&proof->exits, slice_of(final_map)) : NULL;
+    if (earlier) {
+        return text_format(proof->arena, "the seals can be skipped: %s has an exit to %s", earlier,
+                           final_map);
+    }
+    const Token *open = final_map && !is_prize(facts, level.way_on.at) ? &level.way_on : NULL;
+    for (size_t i = 0; i < facts->exits.count; i++) {
+        const Token *exit = &facts->exits.items[i];
+        open = text_equal(exit->code, final_map) && !is_prize(facts, exit->at) ? exit : open;
+        remember(proof, &proof->exits, exit->code, level.path);
+    }
+    return open ? text_format(proof->arena,
+                              "at %d,%d: the way on can be reached without opening every seal",
+                              open->at.x, open->at.y)
+                : NULL;
+}
+
+const char *chain_proof_add(ChainProof *proof, LevelClaim level, const QuestFacts *facts)
+{
+    const char *path = level.path;
+    if (facts->seals.count != level.seals) {
+        return text_format(proof->arena, "it has %zu seal%s, and its quest calls for %zu",
+                           facts->seals.count, plural((int64_t)facts->seals.count), level.seals);
+    }
+    const char *way_round = find_way_round(proof, level, facts);
+    if (way_round) {
+        return way_round;
     }
     for (size_t i = 0; i < facts->keys.count; i++) {
         Token key = facts->keys.items[i];

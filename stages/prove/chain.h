@@ -16,9 +16,15 @@ typedef struct {
     Table keys;  // where each code's key is
     Table spare; // where a second one is
     Table seals; // where each seal is
+    Table exits; // a level with an exit to each map
 } ChainProof;
 
-// Takes the levels in plan order. `way_on` is NULL for one that has none. Returns what is wrong, or
-// NULL.
-const char *chain_proof_add(ChainProof *proof, const char *path, const QuestFacts *facts,
-                            const Point *way_on);
+// What the plan or the index says of a level.
+typedef struct {
+    const char *path;
+    size_t seals;
+    Token way_on; // its code is the map that it leads to, or NULL if there is none
+} LevelClaim;
+
+// Takes the levels in plan order. Returns what is wrong, or NULL.
+const char *chain_proof_add(ChainProof *proof, LevelClaim level, const QuestFacts *facts);

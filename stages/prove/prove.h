@@ -25,8 +25,9 @@ typedef struct {
 // What the proof of a level leaves to the proof of its chain (chain.h).
 typedef struct {
     LIST(Token) seals;
-    LIST(Token) keys; // that open no ordinary lock here
-    Points prizes;    // the exits and chests that lie behind every seal
+    LIST(Token) keys;  // that open no ordinary lock here
+    LIST(Token) exits; // but the entry's, as far as they lead somewhere yet; the code is the map
+    Points prizes;     // the exits and chests that lie behind every seal
 } QuestFacts;
 
 typedef struct {

@@ -67,6 +67,12 @@ bool board_check_seals(Board *board, QuestFacts *facts)
              (Token){code ? code : "", board_point(board, seal->square)});
     }
     for (size_t i = 0; i < board->goals.count; i++) {
+        const Goal *goal = &board->goals.items[i];
+        if (is_map_exit(goal->object) && goal->object->traits.slaying &&
+            goal->square != board->arrivals.items[0]) {
+            PUSH(board->arena, facts->exits,
+                 (Token){goal->object->traits.slaying, board_point(board, goal->square)});
+        }
         for (size_t c = 0; c < board->goals.items[i].codes.count; c++) {
             stays_here[board->goals.items[i].codes.items[c]] = true;
         }

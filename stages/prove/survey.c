@@ -62,7 +62,8 @@ static unsigned effect_on_square(const Object *object, bool blocks, bool in_room
         effect |= SQUARE_FIRES;
     }
     return effect | (blocks ? SQUARE_WALL : 0) |
-           (object->traits.type == TYPE_SHOP_MAT ? SQUARE_MAT : 0);
+           (type == TYPE_SHOP_MAT || (type == TYPE_TELEPORTER && !is_exit(object)) ? SQUARE_MAT
+                                                                                   : 0);
 }
 
 static bool mark_squares(Board *board, Placed placed)
@@ -170,6 +171,12 @@ static bool note_object(Board *board, Placed placed)
         if (board->squares[square] & SQUARE_WALL) {
             return board_fail(board, square, "%s overlaps a wall", object->archetype->name);
         }
+    }
+    // Without coordinates, such a teleporter carries a player to a near one, as a shop mat does.
+    if (object->traits.type == TYPE_TELEPORTER && !is_exit(object) &&
+        (object->traits.hp || object->traits.sp)) {
+        return board_fail(board, goal.square,
+                          "a teleporter to a square of the same level cannot be proven");
     }
     if (!search(board, object, (Numbers){0}, &goal)) {
         return false;

@@ -1,12 +1,12 @@
 // A level's part in its chain's quest.
 //
-//   ###############   The last level gets a sanctum, in the place that a hand-made room would
-//   ####.....######   have. The seals (L) stand in a row, then comes the boss's lair (B) with a
-//   ####.....#..^.#   locked door of its own, and then the chamber with the prize (>). From there
-//   LLLL...B.L....#   a one-way exit (^) leads back to the level's entry, since the seals may have
-//   ####.....#...>#   returned by the time that a player does.
-//   ####.....######
-//   ###############
+//   ################   The last level gets a sanctum, where a hand-made room would be. The
+//   ####.....#######   seals (L) stand in a row, then comes the boss's lair (B) with a locked
+//   ####.....##...^#   door of its own, and then the chamber with the prize (>). From there a
+//   LLLL...B.L.....#   one-way exit (^) leads back to the level's entry, since the seals may
+//   ####.....##...>#   have returned by the time that a player does.
+//   ####.....#######
+//   ################
 #pragma once
 
 #include "stages/level.h"

@@ -13,7 +13,7 @@ const Room *sanctum_room(Arena *arena, const QuestPart *quest)
 {
     Room *room = NEW(arena, Room);
     room->name = "sanctum";
-    room->width = passage_length(quest) + (quest->boss ? LAIR + 1 : 0) + CHAMBER_LENGTH + 1;
+    room->width = passage_length(quest) + (quest->boss ? LAIR + 1 : 0) + 1 + CHAMBER_LENGTH + 1;
     room->height = (quest->boss ? LAIR : CHAMBER_BREADTH) + 2;
     room->has_floor = NEW_ARRAY(arena, bool, room->width * room->height);
     return room;
@@ -34,23 +34,29 @@ Sanctum survey_sanctum(const Level *level)
         sanctum.lair_door = chamber + LAIR * sanctum.inward;
         chamber = sanctum.lair_door + sanctum.inward;
     }
+    sanctum.threshold = chamber;
+    chamber += sanctum.inward;
     // In the far corners, where an exit that fires is in nobody's way.
     int far_end = chamber + (CHAMBER_LENGTH - 1) * sanctum.inward;
     sanctum.prize = far_end + grid->stride;
     sanctum.way_out = far_end - grid->stride;
     sanctum.chamber_key = chamber + sanctum.inward;
+    sanctum.hoard = level->plan->destinations[WAY_ON].path ? far_end : sanctum.prize;
     return sanctum;
 }
 
-static void hollow(Level *level, int first, int inward, int length, int breadth)
+static Squares hollow(Level *level, int first, int inward, int length, int breadth)
 {
+    Squares squares = {0};
     for (int along = 0; along < length; along++) {
         for (int across = -breadth / 2; across <= breadth / 2; across++) {
             int square = first + along * inward + across * level->grid.stride;
             level->grid.cells[square] = CELL_FLOOR;
             level->marks[square] = MARK_VAULT;
+            PUSH(level->arena, squares, square);
         }
     }
+    return squares;
 }
 
 static void hang(Level *level, int square, bool is_locked)
@@ -59,7 +65,8 @@ static void hang(Level *level, int square, bool is_locked)
     level->marks[square] = is_locked ? MARK_BARRIER : MARK_TAKEN;
 }
 
-static void build_walls(Level *level, const Sanctum *sanctum)
+// Returns the squares of the chamber.
+static Squares build_walls(Level *level, const Sanctum *sanctum)
 {
     const QuestPart *quest = &level->plan->quest;
     Box box = level->room;
@@ -71,47 +78,81 @@ static void build_walls(Level *level, const Sanctum *sanctum)
     for (int i = 0; i < passage_length(quest); i++) {
         hang(level, sanctum->entrance + i * sanctum->inward, quest->seals.count > 0);
     }
-    int inside = sanctum->entrance + passage_length(quest) * sanctum->inward;
     if (quest->boss) {
-        hollow(level, inside, sanctum->inward, LAIR, LAIR);
+        hollow(level, sanctum->entrance + passage_length(quest) * sanctum->inward, sanctum->inward,
+               LAIR, LAIR);
         hang(level, sanctum->lair_door, true);
-        inside = sanctum->lair_door + sanctum->inward;
     }
-    hollow(level, inside, sanctum->inward, CHAMBER_LENGTH, CHAMBER_BREADTH);
+    hollow(level, sanctum->threshold, sanctum->inward, 1, 1);
+    return hollow(level, sanctum->threshold + sanctum->inward, sanctum->inward, CHAMBER_LENGTH,
+                  CHAMBER_BREADTH);
 }
 
-static bool lies_as_oriented(const Level *level)
+// Concentrated treasure lies with the prize, so that a level of one long passage has a vault too.
+static void site_hoard(Level *level, const Sanctum *sanctum, Squares chamber)
 {
-    Point from = grid_point(&level->grid, level->ways[WAY_BACK].square);
-    Point to = grid_point(&level->grid, level->ways[WAY_ON].square);
+    const LevelPlan *plan = level->plan;
+    Hoard hoard = {.square = sanctum->hoard};
+    if (plan->treasure_options & (TREASURE_HIDDEN | TREASURE_DOORED)) {
+        hang(level, sanctum->threshold, true);
+        PUSH(level->arena, hoard.doorway, sanctum->threshold);
+        hoard.inside = chamber;
+    }
+    if (plan->treasure_options & TREASURE_CONCENTRATED || !plan->destinations[WAY_ON].path) {
+        level->marks[hoard.square] |= MARK_TAKEN;
+        PUSH(level->arena, level->hoards, hoard);
+    }
+}
+
+static bool is_behind(const Level *level, int way_in, int way_on)
+{
+    Point from = grid_point(&level->grid, way_in);
+    Point to = grid_point(&level->grid, way_on);
     const bool by_orientation[] = {to.x > from.x, to.x < from.x, to.y<from.y, to.y> from.y};
     return level->plan->orientation < ORIENTATION_RIGHT ||
            by_orientation[level->plan->orientation - ORIENTATION_RIGHT];
 }
 
+// The layout chose its ways before the sanctum stood, so they are chosen again.
+static Outcome move_ways(Level *level, const Sanctum *sanctum)
+{
+    const Grid *grid = &level->grid;
+    for (int square = 0; square < grid->size; square++) {
+        level->marks[square] &=
+            (uint8_t) ~(level_is_way(level, square) ? MARK_CALM | MARK_TAKEN : MARK_CALM);
+    }
+    const int *distances = grid_distances(level->arena, grid, sanctum->entrance);
+    Squares floor = level_free_squares(level, MARK_TAKEN | MARK_VAULT);
+    int way_in = NO_SQUARE;
+    for (size_t i = 0; i < floor.count; i++) {
+        int square = floor.items[i];
+        if (distances[square] > distances[way_in] && grid_can_spare(grid, square) &&
+            is_behind(level, square, sanctum->prize)) {
+            way_in = square;
+        }
+    }
+    if (way_in == NO_SQUARE) {
+        return RETRY_NO_WAYS;
+    }
+    level->ways[WAY_BACK].square = way_in;
+    level->ways[WAY_ON].square = sanctum->prize;
+    level_claim_arrival(level, way_in);
+    level_claim_arrival(level, sanctum->prize);
+    return distances[way_in] >= level->plan->quest.sanctum->height ? ACCEPTED : RETRY_TOO_DULL;
+}
+
 Outcome raise_sanctum(Level *level)
 {
-    const LevelPlan *plan = level->plan;
-    if (!plan->quest.sanctum) {
+    const QuestPart *quest = &level->plan->quest;
+    if (!quest->sanctum) {
         return ACCEPTED;
     }
     Sanctum sanctum = survey_sanctum(level);
-    int farthest = level->ways[WAY_ON].square;
-    build_walls(level, &sanctum);
-    level->has_heart = false;
-    level->ways[WAY_ON].square = sanctum.prize;
-    level_claim_arrival(level, sanctum.prize);
+    site_hoard(level, &sanctum, build_walls(level, &sanctum));
     level->marks[sanctum.way_out] |= MARK_TAKEN;
     level->marks[sanctum.chamber_key] |= MARK_TAKEN;
-    if (plan->quest.boss) {
+    if (quest->boss) {
         level->marks[sanctum.boss] |= MARK_TAKEN | MARK_MONSTER;
     }
-    if (!plan->destinations[WAY_ON].path) {
-        PUSH(level->arena, level->hoards, (Hoard){.square = sanctum.prize});
-    }
-    if (!lies_as_oriented(level)) {
-        return RETRY_NO_WAYS;
-    }
-    const int *distances = grid_distances(level->arena, &level->grid, level->ways[WAY_BACK].square);
-    return 2 * distances[sanctum.entrance] >= distances[farthest] ? ACCEPTED : RETRY_TOO_DULL;
+    return move_ways(level, &sanctum);
 }

@@ -87,6 +87,10 @@ static bool site_at_way_on(Search *search)
     if (search->guarded && !find_pocket(&search->surveyor, way_on, search->open_squares, &hoard)) {
         return false;
     }
+    // In a level of a few passages, a hand-made room's ring may be all the floor there is.
+    if (level_nearest_free(level, way_on, MARK_TAKEN) == NO_SQUARE) {
+        return false;
+    }
     seal_vault(level, &hoard);
     hoard.square = level_nearest_free(level, way_on, MARK_TAKEN);
     add_hoard(level, hoard);
@@ -96,10 +100,8 @@ static bool site_at_way_on(Search *search)
 Outcome site_hoards(Level *level)
 {
     unsigned options = level->plan->treasure_options;
-    // A quest may have sited the hoard already. Only doors that were asked for need another.
-    size_t given = level->hoards.count;
-    if (!(options & TREASURE_CONCENTRATED) ||
-        (given && !(options & (TREASURE_HIDDEN | TREASURE_DOORED)))) {
+    // A quest has sited its hoard already.
+    if (!(options & TREASURE_CONCENTRATED) || level->hoards.count) {
         return ACCEPTED;
     }
     Search search = {
@@ -123,5 +125,5 @@ Outcome site_hoards(Level *level)
         left--;
     }
     // A level that is all one passage has nowhere else for a vault than its end.
-    return level->hoards.count > given || site_at_way_on(&search) ? ACCEPTED : RETRY_NO_VAULT;
+    return level->hoards.count || site_at_way_on(&search) ? ACCEPTED : RETRY_NO_VAULT;
 }

@@ -162,3 +162,14 @@ const char *refusal_of(const char *manifest)
     write_file("test.manifest", manifest);
     return must_end_in(DP_ERROR, "plan test.manifest").messages;
 }
+
+void repair_hashes(const char *folder)
+{
+    const char *old_digest =
+        json_text(parse_json(read_file(FORMAT("%s/pack.json", folder))), "digest");
+    must_shell("cd '%s' && names=$(cut -c67- SHA256SUMS | xargs ls -U 2> /dev/null); "
+               "digest=$(echo \"$names\" | grep -E '^(maps|tiled|gltf|sql)/' | grep -v png$ | "
+               "xargs sha256sum | sha256sum | cut -c-64) && sed -i s/%s/$digest/ pack.json && "
+               "echo \"$names\" | xargs sha256sum > SHA256SUMS",
+               folder, old_digest);
+}

@@ -86,6 +86,9 @@ Result shell(const char *format, ...) PRINTF_LIKE(1, 2);
 #define must_shell(...) check_succeeded(__FILE__, __LINE__, shell(__VA_ARGS__))
 Result check_succeeded(const char *file, int line, Result result);
 
+// Makes the sums and the digest of an unpacked pack fit its files again.
+void repair_hashes(const char *folder);
+
 // These write the text to "test.manifest" first, so the pack is named `test` unless it says else.
 Result bake_text(const char *manifest, const char *out_and_flags); // which must succeed
 const char *digest_of(const char *manifest);

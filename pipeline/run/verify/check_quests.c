@@ -3,14 +3,15 @@
 
 #include "stages/prove/chain.h"
 
-static const Point *way_on_of(const IndexedLevel *level)
+static LevelClaim claim_of(const IndexedLevel *level)
 {
+    LevelClaim claim = {level->path, (size_t)level->seals, {0}};
     for (size_t i = 0; i < level->links.count; i++) {
         if (level->links.items[i].leads_on) {
-            return &level->links.items[i].at;
+            claim.way_on = (Token){level->links.items[i].target, level->links.items[i].at};
         }
     }
-    return NULL;
+    return claim;
 }
 
 void check_quests(Inspection *inspection)
@@ -30,8 +31,7 @@ void check_quests(Inspection *inspection)
         const Member *member = find_map(inspection, level->path);
         can_prove = can_prove && member && !member->map->fault;
         const char *fault =
-            can_prove ? chain_proof_add(&proof, level->path, &member->map->quest, way_on_of(level))
-                      : NULL;
+            can_prove ? chain_proof_add(&proof, claim_of(level), &member->map->quest) : NULL;
         if (fault) {
             fault_in(inspection, member->path, "%s", fault);
             can_prove = false;

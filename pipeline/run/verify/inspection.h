@@ -37,7 +37,7 @@ typedef struct {
 // A line of levels.jsonl.
 typedef struct {
     const char *path;
-    int width, height;
+    int width, height, seals;
     Links links;
 } IndexedLevel;
 

@@ -49,6 +49,7 @@ static bool read_index_line(Inspection *inspection, json_t **held, Slice text)
     IndexedLevel level = {keep(inspection, json_text(line, "path")),
                           json_int(line, "width"),
                           json_int(line, "height"),
+                          json_int(line, "seals"),
                           {0}};
     const json_t *exits = json_object_get(line, "exits");
     for (size_t i = 0; i < json_array_size(exits); i++) {
@@ -146,6 +147,7 @@ static const MapRecord *keep_record(const Inspection *inspection, const MapRecor
     QuestFacts *quest = &kept->quest;
     quest->seals.items = keep_tokens(inspection, quest->seals.items, quest->seals.count);
     quest->keys.items = keep_tokens(inspection, quest->keys.items, quest->keys.count);
+    quest->exits.items = keep_tokens(inspection, quest->exits.items, quest->exits.count);
     quest->prizes.items =
         arena_copy(arena, quest->prizes.items, quest->prizes.count * sizeof(Point));
     if (record->can_arrive) {

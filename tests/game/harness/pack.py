@@ -27,6 +27,7 @@ class Level:
         self.path = shown["path"]
         self.layout = shown["layout"]
         self.rows = shown["rows"]
+        self.exits = shown["exits"]
         self.entry = _square(shown["entry"])
         self.goal = _square(shown["goal"])
 
@@ -42,6 +43,18 @@ class Level:
 
     def way_back(self):
         return self._leg(self.goal, "steps_back")
+
+    def walk_to(self, goal):
+        """The squares from the entry to `goal`, on a level with no lock in between."""
+        walks = {self.entry: [self.entry]}
+        waiting = [self.entry]
+        for x, y in waiting:
+            for square in ((x + dx, y + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1)):
+                glyph = self.rows[square[1]][square[0]]
+                if square not in walks and (glyph not in "#>" or square == goal):
+                    walks[square] = [*walks[x, y], square]
+                    waiting.append(square)
+        return walks[goal]
 
     def destination(self, kind):
         """Where the exit 'on' or 'back' leads."""
