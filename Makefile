@@ -25,7 +25,8 @@ LINK_FLAGS = -pthread $$(pkg-config --libs $(LIBRARIES))
 
 PROGRAM_SOURCES := $(wildcard pipeline/cli/*.c)
 LIBRARY_SOURCES := $(filter-out $(PROGRAM_SOURCES),$(sort $(shell find pipeline stages -name '*.c')))
-EMBEDDED := $(shell find styles -type f ! -name '.*' ! -name '*~')
+EMBEDDED_FOLDERS := styles pipeline/run/report/web
+EMBEDDED := $(shell find $(EMBEDDED_FOLDERS) -type f ! -name '.*' ! -name '*~')
 PROGRAM_OBJECTS := $(PROGRAM_SOURCES:%.c=$(BUILD)/%.o)
 LIBRARY_OBJECTS := $(LIBRARY_SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/embedded.o
 PROGRAM := $(BUILD)/dungeonpack
@@ -58,7 +59,7 @@ $(BUILD)/%.o: %.c Makefile | libraries
 	$(CC) $(SOURCE_FLAGS) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
 
 # The folders are named too, so that removing a style counts as a change.
-$(BUILD)/embedded.c: tools/embed.sh $(EMBEDDED) $(shell find styles -type d)
+$(BUILD)/embedded.c: tools/embed.sh $(EMBEDDED) $(shell find $(EMBEDDED_FOLDERS) -type d)
 	@mkdir -p $(@D)
 	@tools/embed.sh $(EMBEDDED) > $@
 

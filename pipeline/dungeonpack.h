@@ -49,7 +49,7 @@ void dp_on_progress(dp_session *session, dp_progress_fn *callback, void *context
  * no value is set by any, and NULL unsets an option. The value is copied, and is checked when a
  * command uses it. Fails on a name that is not one of:
  *   game styles seed format jobs compression rebuild expect dry-run seeds where
- *   empty-exits json color
+ *   empty-exits png json color
  * Several conditions for "where" are parted by commas.
  */
 dp_status dp_set(dp_session *session, const char *name, const char *value);
@@ -62,6 +62,8 @@ dp_status dp_verify(dp_session *session, const char *pack);
 dp_status dp_plan(dp_session *session, const char *manifest);
 dp_status dp_show(dp_session *session, const char *manifest_or_pack,
                   const char *chain_and_level /* or NULL */);
+dp_status dp_report(dp_session *session, const char *manifest_or_pack,
+                    const char *out /* or NULL */);
 dp_status dp_styles(dp_session *session, const char *kind /* or NULL */);
 dp_status dp_keys(dp_session *session);
 /* DP_CHECK_FAILED if a seed cannot be baked. */

@@ -21,6 +21,7 @@ const Flag FLAGS[FLAG_COUNT] = {
     [FLAG_WHERE] = {"where", 0, false, "CONDITION", "list the seeds that meet it; may be repeated"},
     [FLAG_EMPTY_EXITS] = {"empty-exits", 0, false, NULL,
                           "also give a dungeon to each exit that has no destination"},
+    [FLAG_PNG] = {"png", 0, false, "FILE", "draw a picture instead; - is standard output"},
     [FLAG_JOBS] = {"jobs", 'j', false, "N",
                    "threads (default: all processors); never changes the result"},
     [FLAG_JSON] = {"json", 0, false, NULL, "print the result as one JSON document"},
@@ -45,6 +46,11 @@ static dp_status run_plan(dp_session *session, const Invocation *invocation)
 static dp_status run_show(dp_session *session, const Invocation *invocation)
 {
     return dp_show(session, invocation->arguments[0], invocation->arguments[1]);
+}
+
+static dp_status run_report(dp_session *session, const Invocation *invocation)
+{
+    return dp_report(session, invocation->arguments[0], invocation->flags[FLAG_OUTPUT]);
 }
 
 static dp_status run_styles(dp_session *session, const Invocation *invocation)
@@ -135,13 +141,28 @@ static const CommandSpec COMMANDS[] = {
         "MANIFEST|PACK [CHAIN[:LEVEL]]",
         1,
         2,
-        TAKES(GAME) | TAKES(SEED) | TAKES(JOBS),
+        TAKES(GAME) | TAKES(SEED) | TAKES(PNG) | TAKES(JOBS),
         NULL,
         run_show,
-        "draw levels as text",
+        "draw levels as text, or as a picture",
         "The one chain of a bare parameter file is called main. On a terminal the levels\n"
-        "are coloured, unless NO_COLOR is set. The JSON also has each level's route.\n\n"
-        "Example: dungeonpack show crypts.manifest crypt:4\n",
+        "are coloured, unless NO_COLOR is set. The JSON also has each level's route.\n"
+        "The picture marks the route, the ways, hidden doors, and each key with its lock.\n"
+        "With --game it is drawn in the game's art.\n\n"
+        "Example: dungeonpack show crypts.manifest crypt:4 --png level.png\n",
+    },
+    {
+        "report",
+        "MANIFEST|PACK",
+        1,
+        1,
+        TAKES(OUTPUT) | TAKES(GAME) | TAKES(SEED) | TAKES(JOBS),
+        "drawing",
+        run_report,
+        "write one HTML file in which to explore every chain and level",
+        "OUT defaults to report.html. It needs no other file and no network. With --game\n"
+        "it is drawn in the game's art, and holds copies of the images that it uses.\n\n"
+        "Example: dungeonpack report crypts.manifest -o crypts.html\n",
     },
     {
         "styles",

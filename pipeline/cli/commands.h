@@ -20,6 +20,7 @@ typedef enum {
     FLAG_SEEDS,
     FLAG_WHERE,
     FLAG_EMPTY_EXITS,
+    FLAG_PNG,
     FLAG_JOBS,
     FLAG_JSON,
     FLAG_HELP,

@@ -19,6 +19,7 @@ typedef enum {
     OPTION_SEEDS,
     OPTION_WHERE,
     OPTION_EMPTY_EXITS,
+    OPTION_PNG,
     OPTION_JSON,
     OPTION_COLOR,
     OPTIONS,

@@ -15,7 +15,8 @@ static const char *const FLAGS[OPTIONS] = {
     [OPTION_REBUILD] = "--rebuild", [OPTION_EXPECT] = "--expect",
     [OPTION_DRY_RUN] = "--dry-run", [OPTION_SEEDS] = "--seeds",
     [OPTION_WHERE] = "--where",     [OPTION_EMPTY_EXITS] = "--empty-exits",
-    [OPTION_JSON] = "--json",       [OPTION_COLOR] = "--color",
+    [OPTION_PNG] = "--png",         [OPTION_JSON] = "--json",
+    [OPTION_COLOR] = "--color",
 };
 
 struct dp_session {

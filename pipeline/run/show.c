@@ -1,13 +1,19 @@
-// The show command: levels as text.
+// The show command: levels as text, or with --png as a picture.
 #include "run/glyphs.h"
 #include "run/level_source.h"
 #include "run/listing.h"
+#include "run/picture/chart.h"
+#include "run/picture/contact_sheet.h"
+#include "stages/emit/facts.h"
 #include "stages/prove/figures.h"
 
 typedef struct {
     Listing listing;
     bool colored;
     bool used[GLYPHS];
+    Lettering lettering;
+    Buffer solution; // of the chain being shown, so far
+    int steps;
 } Show;
 
 static void add_glyphs(Show *show, Buffer *text, const uint8_t *glyphs, int count)
@@ -23,9 +29,52 @@ static void add_glyphs(Show *show, Buffer *text, const uint8_t *glyphs, int coun
     buffer_add_text(text, show->colored ? "\033[0m" : "");
 }
 
+static void add_parted_marks(Show *show, Buffer *text, const SourcedLevel *level)
+{
+    Chart chart = chart_without_route(level, &show->lettering);
+    for (size_t i = 0; i < chart.marks.count; i++) {
+        const TieMark *mark = &chart.marks.items[i];
+        Placed placed = mark->thing->placed;
+        if (is_parted(mark->tie) && !mark->repeats) {
+            buffer_format(text, "%s %s at %d,%d (%s): its %s is not on this level\n",
+                          mark->is_key ? "key" : "lock", mark->tie->label, placed.at.x, placed.at.y,
+                          text_printable(text->arena, name_of(placed.object)),
+                          mark->is_key ? "lock" : "key");
+        }
+    }
+}
+
+static void note_steps(Show *show, const SourcedLevel *level)
+{
+    Arena *arena = level->arena;
+    Strings steps = quest_steps(arena, level->line);
+    for (size_t i = 0; i < steps.count; i++) {
+        buffer_format(&show->solution, "%3d. %s: %s\n", ++show->steps,
+                      text_printable(arena, level_label(arena, level->line)),
+                      text_printable(arena, steps.items[i]));
+    }
+}
+
+static bool print_solution(Show *show)
+{
+    if (!show->steps) {
+        return true;
+    }
+    Buffer text = {.arena = show->listing.scratch};
+    buffer_format(&text, "Solution\n%s\n", buffer_string(&show->solution));
+    show->solution.length = 0;
+    show->steps = 0;
+    return listing_add_text(&show->listing, &text);
+}
+
 static bool print_text(Show *show, const SourcedLevel *level, const uint8_t *glyphs)
 {
     const MapFile *map = level->map;
+    bool starts_chain = !text_equal(show->lettering.chain, json_text(level->line, "chain"));
+    if (starts_chain && !print_solution(show)) {
+        return false;
+    }
+    note_steps(show, level);
     Buffer text = {.arena = show->listing.scratch};
     const char *heading =
         text_format(text.arena, "%s: %s %dx%d, difficulty %d", json_text(level->line, "path"),
@@ -44,6 +93,7 @@ static bool print_text(Show *show, const SourcedLevel *level, const uint8_t *gly
         add_glyphs(show, &text, glyphs + (ptrdiff_t)y * map->width, map->width);
         buffer_add_char(&text, '\n');
     }
+    add_parted_marks(show, &text, level);
     buffer_add_char(&text, '\n');
     return listing_add_text(&show->listing, &text);
 }
@@ -108,16 +158,21 @@ static bool print_legend(Show *show)
 
 static dp_status show(Command *command)
 {
+    if (command_option(command, OPTION_PNG)) {
+        return status_of(write_contact_sheet(command, command_option(command, OPTION_PNG)));
+    }
     Show state = {.colored = command_option(command, OPTION_COLOR) &&
-                             !command_option(command, OPTION_JSON)};
+                             !command_option(command, OPTION_JSON),
+                  .lettering = {.arena = arena_child(command->arena)},
+                  .solution = {.arena = command->arena}};
     state.listing = listing_start(command, "levels");
     LevelSource source = {.path = command->arguments[0],
                           .selection = command->arguments[1],
                           .visit = show_level,
                           .context = &state};
-    return status_of(
-        visit_levels(command, &source) &&
-        (state.listing.as_json ? listing_close(&state.listing) : print_legend(&state)));
+    return status_of(visit_levels(command, &source) &&
+                     (state.listing.as_json ? listing_close(&state.listing)
+                                            : print_solution(&state) && print_legend(&state)));
 }
 
 dp_status dp_show(dp_session *session, const char *manifest_or_pack, const char *chain_and_level)

@@ -1,0 +1,62 @@
+// What a picture of a level points out: its route, its ways, and which key opens which lock.
+#pragma once
+
+#include "run/level_source.h"
+#include "stages/art/scenery.h"
+#include "stages/prove/prove.h"
+
+enum { TIE_COLORS = 8 };
+
+// As 0xRRGGBB. Black text can be read on each.
+extern const uint32_t TIE_RGB[TIE_COLORS];
+
+// What the keys and locks of one code have in common.
+typedef struct {
+    const char *label;      // a number on its level; or letters, which hold all through the chain
+    int color;              // below TIE_COLORS
+    bool has_key, has_lock; // on this level
+} Tie;
+
+typedef struct {
+    const Thing *thing;
+    const Tie *tie;
+    bool is_key;
+    bool repeats; // the mark before it says the same of a square next to it, as in a wide doorway
+    int rank;     // how many marks on its square come before it
+} TieMark;
+
+typedef struct {
+    const char *label; // "IN", "ON", "SIDE", or "END" where there is no way on
+    Point at;
+} WayMark;
+
+typedef struct {
+    Scene scene;
+    Scenery scenery;
+    const char *fault; // NULL if the level is proven
+    Points route;      // from the way in, which it includes; empty with a fault
+    LIST(WayMark) ways;
+    LIST(TieMark) marks; // in the order of their things
+} Chart;
+
+// The letters given out so far in a chain, to codes whose key and lock are on different levels.
+typedef struct {
+    Arena *arena; // its own, which is reset for each chain
+    const char *chain;
+    Table ties;
+} Lettering;
+
+// Both make the chart in the level's arena. The first leaves out the route, which takes a proof.
+Chart chart_without_route(const SourcedLevel *level, Lettering *lettering);
+Chart chart_of(const SourcedLevel *level, Lettering *lettering);
+
+// "crypt:4", or "crypt:4 side" for its side dungeon.
+const char *level_label(Arena *arena, const json_t *line);
+// The steps of a quest's solution that happen on a level. They last as long as its line.
+Strings quest_steps(Arena *arena, const json_t *line);
+
+// Whether the key or lock has no partner on this level.
+static inline bool is_parted(const Tie *tie)
+{
+    return !tie->has_key || !tie->has_lock;
+}

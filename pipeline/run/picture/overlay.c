@@ -1,0 +1,217 @@
+#include "run/picture/overlay.h"
+
+#include "core/numbers.h"
+#include "run/picture/font.h"
+#include "run/picture/pen.h"
+
+enum {
+    OUTLINE_RGB = 0x101014,
+    ROUTE_RGB = 0xffffff,
+    HIDDEN_RGB = 0xff4df0,
+    LARGE_LABELS_FROM = 16, // pixels to a square
+    LEGEND_SCALE = 2,
+    LEGEND_ROW = 32,
+    LEGEND_SYMBOL = 22,
+};
+
+typedef enum { SHAPE_ROUND, SHAPE_SQUARE } Shape;
+
+typedef struct {
+    const char *text;
+    Shape shape;
+    uint32_t rgb;
+    bool is_parted; // which a white rim shows
+} Badge;
+
+static const struct {
+    const char *label; // on its badge, if it has one
+    uint32_t rgb;      // or 0 for a tie's
+    const char *meaning;
+} LEGEND[LEGEND_ENTRIES] = {
+    [LEGEND_ROUTE] = {NULL, ROUTE_RGB, "route"},
+    [LEGEND_IN] = {"IN", 0x5fe07a, "way in"},
+    [LEGEND_ON] = {"ON", 0xff7a66, "way on"},
+    [LEGEND_END] = {"END", 0xff7a66, "end of the route"},
+    [LEGEND_SIDE] = {"SIDE", 0x8fb4ff, "side dungeon"},
+    [LEGEND_KEY] = {"1", 0, "key"},
+    [LEGEND_LOCK] = {"1", 0, "its lock"},
+    [LEGEND_PARTED] = {"A", 0, "partner on another level"},
+    [LEGEND_HIDDEN] = {NULL, HIDDEN_RGB, "hidden door"},
+};
+
+static Rectangle badge_area(Badge badge, int scale)
+{
+    int height = 4 + (LETTER_HEIGHT + 1) * scale; // even, so that a round one has a middle
+    return (Rectangle){0, 0, text_width(badge.text, scale) + height - text_width("1", scale),
+                       height};
+}
+
+static void fill_shape(Image *image, Shape shape, Rectangle area, uint32_t rgb)
+{
+    int radius = area.height / 2;
+    if (shape == SHAPE_SQUARE) {
+        fill_rectangle(image, area, color_of(rgb));
+    } else {
+        draw_stroke(image, (Point){area.x + radius, area.y + radius},
+                    (Point){area.x + area.width - radius, area.y + radius}, area.height,
+                    color_of(rgb));
+    }
+}
+
+static void draw_badge(Image *image, Badge badge, Rectangle area, int scale)
+{
+    if (badge.is_parted) {
+        fill_shape(image, badge.shape, rectangle_grown(area, 2 + scale), OUTLINE_RGB);
+        fill_shape(image, badge.shape, rectangle_grown(area, 1 + scale), ROUTE_RGB);
+    }
+    fill_shape(image, badge.shape, rectangle_grown(area, 1), OUTLINE_RGB);
+    fill_shape(image, badge.shape, area, badge.rgb);
+    draw_text(image,
+              (Point){area.x + (area.width - text_width(badge.text, scale)) / 2,
+                      area.y + (area.height - LETTER_HEIGHT * scale) / 2},
+              badge.text, scale, color_of(OUTLINE_RGB));
+}
+
+static Rectangle square_area(Point at, int side)
+{
+    return (Rectangle){at.x * side, at.y * side, side, side};
+}
+
+static void ring_square(Image *image, Rectangle square, uint32_t rgb, bool is_dashed)
+{
+    int thickness = square.width >= LARGE_LABELS_FROM ? 2 : 1;
+    Rectangle area = rectangle_grown(square, 1);
+    frame_rectangle(image, rectangle_grown(area, 1), thickness + 2, 0, color_of(OUTLINE_RGB));
+    frame_rectangle(image, area, thickness, is_dashed ? 2 * thickness : 0, color_of(rgb));
+}
+
+// Above the square, so that what is on it shows, or below it at the top of the picture.
+static void label_square(Image *picture, Badge badge, Rectangle square, int rank)
+{
+    int scale = square.width >= LARGE_LABELS_FROM ? 2 : 1;
+    Rectangle area = badge_area(badge, scale);
+    int step = area.width + 2;
+    area.x = square.x + (square.width - area.width) / 2;
+    area.x += area.x > picture->width / 2 ? -rank * step : rank * step;
+    area.x = clamp_int(area.x, 1, max_int(1, picture->width - area.width - 1));
+    area.y = square.y > area.height ? square.y - area.height : square.y + square.height;
+    draw_badge(picture, badge, area, scale);
+}
+
+static void draw_route(Image *picture, Points route, int side)
+{
+    int width = max_int(2, side / 8);
+    for (int pass = side < 6; pass < 2; pass++) { // on the smallest squares it has no outline
+        for (size_t i = 1; i < route.count; i++) {
+            Point from = route.items[i - 1];
+            Point to = route.items[i];
+            draw_stroke(picture, (Point){from.x * side + side / 2, from.y * side + side / 2},
+                        (Point){to.x * side + side / 2, to.y * side + side / 2},
+                        pass ? width : width + 2, color_of(pass ? ROUTE_RGB : OUTLINE_RGB));
+        }
+    }
+}
+
+static unsigned draw_ties(Image *picture, const Chart *chart, int side)
+{
+    unsigned drawn = 0;
+    for (size_t i = 0; i < chart->marks.count; i++) {
+        const TieMark *mark = &chart->marks.items[i];
+        ring_square(picture, square_area(mark->thing->placed.at, side), TIE_RGB[mark->tie->color],
+                    false);
+    }
+    for (size_t i = 0; i < chart->marks.count; i++) {
+        const TieMark *mark = &chart->marks.items[i];
+        const Tie *tie = mark->tie;
+        Badge badge = {tie->label, mark->is_key ? SHAPE_ROUND : SHAPE_SQUARE, TIE_RGB[tie->color],
+                       is_parted(tie)};
+        if (!mark->repeats) {
+            label_square(picture, badge, square_area(mark->thing->placed.at, side), mark->rank);
+        }
+        drawn |= 1U << LEGEND_KEY | 1U << LEGEND_LOCK | (badge.is_parted ? 1U << LEGEND_PARTED : 0);
+    }
+    return drawn;
+}
+
+static unsigned draw_ways(Image *picture, const Chart *chart, int side)
+{
+    unsigned drawn = 0;
+    for (size_t i = 0; i < chart->ways.count; i++) {
+        WayMark way = chart->ways.items[i];
+        int entry = LEGEND_IN;
+        while (entry < LEGEND_SIDE && !text_equal(LEGEND[entry].label, way.label)) {
+            entry++;
+        }
+        ring_square(picture, square_area(way.at, side), LEGEND[entry].rgb, false);
+        label_square(picture, (Badge){way.label, SHAPE_SQUARE, LEGEND[entry].rgb, false},
+                     square_area(way.at, side), 0);
+        drawn |= 1U << entry;
+    }
+    return drawn;
+}
+
+unsigned draw_overlay(Image *picture, const Chart *chart, int side)
+{
+    unsigned drawn = chart->route.count > 1 ? 1U << LEGEND_ROUTE : 0;
+    draw_route(picture, chart->route, side);
+    for (size_t i = 0; i < chart->scenery.things.count; i++) {
+        Placed placed = chart->scenery.things.items[i].placed;
+        if (is_hidden_door(placed.object)) {
+            // A lock's own ring goes inside this one.
+            int room = lock_code(placed.object) ? 3 : 0;
+            ring_square(picture, rectangle_grown(square_area(placed.at, side), room), HIDDEN_RGB,
+                        true);
+            drawn |= 1U << LEGEND_HIDDEN;
+        }
+    }
+    drawn |= draw_ties(picture, chart, side);
+    return drawn | draw_ways(picture, chart, side);
+}
+
+static Badge legend_badge(LegendEntry entry)
+{
+    uint32_t tie = TIE_RGB[entry == LEGEND_PARTED ? TIE_COLORS - 1 : 0];
+    bool is_round = entry == LEGEND_KEY || entry == LEGEND_PARTED;
+    return (Badge){LEGEND[entry].label, is_round ? SHAPE_ROUND : SHAPE_SQUARE,
+                   LEGEND[entry].rgb ? LEGEND[entry].rgb : tie, entry == LEGEND_PARTED};
+}
+
+static void draw_symbol(Image *image, LegendEntry entry, Rectangle area)
+{
+    int middle = area.y + area.height / 2;
+    if (entry == LEGEND_ROUTE) {
+        draw_stroke(image, (Point){area.x + 2, middle}, (Point){area.x + area.width - 2, middle}, 4,
+                    color_of(ROUTE_RGB));
+    } else if (entry == LEGEND_HIDDEN) {
+        ring_square(image, rectangle_grown(area, -1), HIDDEN_RGB, true);
+    } else {
+        draw_badge(image, legend_badge(entry), area, LEGEND_SCALE);
+    }
+}
+
+int draw_legend(Image *image, Rectangle area, unsigned entries, Color ink)
+{
+    Point next = {0, 0};
+    for (LegendEntry entry = 0; entry < LEGEND_ENTRIES; entry++) {
+        if (!(entries & 1U << entry)) {
+            continue;
+        }
+        Rectangle symbol = LEGEND[entry].label ? badge_area(legend_badge(entry), LEGEND_SCALE)
+                                               : (Rectangle){0, 0, LEGEND_SYMBOL, LEGEND_SYMBOL};
+        int indent = symbol.width + LEGEND_SYMBOL / 2;
+        int width = indent + text_width(LEGEND[entry].meaning, LEGEND_SCALE);
+        if (next.x && next.x + width > area.width) {
+            next = (Point){0, next.y + LEGEND_ROW};
+        }
+        symbol.x = area.x + next.x;
+        symbol.y = area.y + next.y + (LEGEND_ROW - symbol.height) / 2;
+        if (image) {
+            int top = area.y + next.y + (LEGEND_ROW - LETTER_HEIGHT * LEGEND_SCALE) / 2;
+            draw_symbol(image, entry, symbol);
+            draw_text(image, (Point){symbol.x + indent, top}, LEGEND[entry].meaning, LEGEND_SCALE,
+                      ink);
+        }
+        next.x += width + LEGEND_SYMBOL;
+    }
+    return next.y + LEGEND_ROW;
+}

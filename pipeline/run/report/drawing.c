@@ -1,0 +1,156 @@
+#include "run/report/drawing.h"
+
+#include "core/files.h"
+#include "stages/emit/facts.h"
+
+#include <zlib.h>
+
+typedef struct {
+    Arena *arena;
+    Atlas *atlas;
+    Artist *artist;
+    const Chart *chart;
+    const char *path;
+    size_t next_mark;
+} Drawing;
+
+static void add_grid(Drawing *drawing, Buffer *text, Sprite (*sprite_at)(Artist *, Point))
+{
+    const Scenery *scenery = &drawing->chart->scenery;
+    for (Point at = {0, 0}; at.y < scenery->height; at.y++) {
+        for (at.x = 0; at.x < scenery->width; at.x++) {
+            buffer_format(text, at.x || at.y ? ",%d" : "%d",
+                          atlas_tile(drawing->atlas, sprite_at(drawing->artist, at)));
+        }
+    }
+}
+
+static json_t *with_number(json_t *item, const char *key, int64_t number)
+{
+    return number ? json_with(item, key, json_integer(number)) : item;
+}
+
+static json_t *with_text(Arena *arena, json_t *item, const char *key, const char *text)
+{
+    return text ? json_with(item, key, json_of_text(arena, text)) : item;
+}
+
+static json_t *with_look(Drawing *drawing, json_t *item, const Thing *thing)
+{
+    Sprite sprite = thing_sprite(drawing->artist, thing);
+    SheetKind kind = sprite.sheet->kind;
+    if (kind == SHEET_SECRET || kind == SHEET_SECRET_LOCK) {
+        // The page marks a hidden door itself, so that it can also leave it hidden.
+        sprite.sheet = sheet_new(drawing->arena, NULL, SHEET_WALL, slice_of(sprite.sheet->subject));
+    }
+    Point at = thing->placed.at;
+    Rectangle area = sprite.area;
+    Box box = placed_box(thing->placed);
+    item = json_with(item, "tile", json_integer(atlas_tile(drawing->atlas, sprite)));
+    item = json_with(item, "area",
+                     json_pack("[iiii]", area.x - at.x * TILE_SIDE, area.y - at.y * TILE_SIDE,
+                               area.width, area.height));
+    item = json_with(
+        item, "box",
+        json_pack("[iiii]", box.left - at.x, box.top - at.y, box.right - at.x, box.bottom - at.y));
+    return json_with(json_with(item, "x", json_integer(at.x)), "y", json_integer(at.y));
+}
+
+// The things must come here in their order, which is that of the marks.
+static json_t *with_tie(Drawing *drawing, json_t *item, const Thing *thing)
+{
+    const Chart *chart = drawing->chart;
+    if (drawing->next_mark == chart->marks.count ||
+        chart->marks.items[drawing->next_mark].thing != thing) {
+        return item;
+    }
+    const TieMark *mark = &chart->marks.items[drawing->next_mark++];
+    return json_with(item, "tie",
+                     json_pack("{ss si sb sb sb si}", "label", mark->tie->label, "color",
+                               mark->tie->color, "key", mark->is_key, "parted",
+                               is_parted(mark->tie), "repeats", mark->repeats, "rank", mark->rank));
+}
+
+static json_t *with_facts(Drawing *drawing, json_t *item, const Thing *thing)
+{
+    Arena *arena = drawing->arena;
+    const Object *object = thing->placed.object;
+    const Traits *traits = &object->traits;
+    if (thing->role == ROLE_EXIT && traits->slaying) {
+        item = with_text(arena, item, "to", path_resolve(arena, drawing->path, traits->slaying));
+        item = json_with(item, "arrival", json_pack("[ii]", traits->hp, traits->sp));
+    }
+    if (thing->role == ROLE_MONSTER) {
+        item = with_number(item, "level", traits->level);
+        item = with_number(item, "experience", traits->experience);
+    } else {
+        item = with_text(arena, item, "list", treasure_list_of(object));
+        item = with_number(item, "draws", treasure_rolls(object));
+    }
+    item = with_number(item, "count", traits->count > 1 ? traits->count : 0);
+    item = with_number(item, "hidden", is_hidden_door(object));
+    return with_text(arena, item, "message", object_field(object, "msg"));
+}
+
+static json_t *json_of_thing(Drawing *drawing, int index)
+{
+    const Thing *things = drawing->chart->scenery.things.items;
+    const Thing *thing = &things[index];
+    json_t *item = json_pack("{ss so}", "role", ROLE_NAMES[thing->role], "name",
+                             json_of_text(drawing->arena, name_of(thing->placed.object)));
+    if (thing->holder == NO_HOLDER) {
+        item = with_look(drawing, item, thing);
+    }
+    item = with_tie(drawing, with_facts(drawing, item, thing), thing);
+    if (thing->end == index + 1) {
+        return item;
+    }
+    json_t *held = json_array();
+    for (int i = index + 1; i < thing->end; i = things[i].end) {
+        held = json_appended(held, json_of_thing(drawing, i));
+    }
+    return json_with(item, "holds", held);
+}
+
+static Slice deflated(Arena *arena, Slice text)
+{
+    uLongf length = compressBound(text.length);
+    Bytef *bytes = arena_alloc_raw(arena, length);
+    if (compress(bytes, &length, (const Bytef *)text.bytes, text.length) != Z_OK) {
+        arena_exhausted(arena); // there is room for the worst case, so nothing else can fail
+    }
+    return (Slice){(const char *)bytes, length};
+}
+
+Slice level_drawing(Atlas *atlas, const SourcedLevel *level, const Chart *chart)
+{
+    const Scenery *scenery = &chart->scenery;
+    Drawing drawing = {.arena = level->arena,
+                       .atlas = atlas,
+                       .artist = artist_new(level->arena, atlas->game, scenery),
+                       .chart = chart,
+                       .path = json_text(level->line, "path")};
+    Buffer text = {.arena = level->arena};
+    buffer_add_text(&text, "{\"floors\":[");
+    add_grid(&drawing, &text, floor_sprite);
+    buffer_add_text(&text, "],\"walls\":[");
+    add_grid(&drawing, &text, wall_sprite);
+    buffer_add_text(&text, "],\"things\":[");
+    for (int i = 0; i < (int)scenery->things.count; i = scenery->things.items[i].end) {
+        buffer_add_text(&text, i ? "," : "");
+        buffer_add_json(&text, json_of_thing(&drawing, i), JSON_COMPACT);
+    }
+    buffer_add_text(&text, "],\"route\":[");
+    for (size_t i = 0; i < chart->route.count; i++) {
+        Point at = chart->route.items[i];
+        buffer_format(&text, "%s[%d,%d]", i ? "," : "", at.x, at.y);
+    }
+    buffer_add_text(&text, "],\"ways\":[");
+    for (size_t i = 0; i < chart->ways.count; i++) {
+        WayMark way = chart->ways.items[i];
+        buffer_format(&text, "%s{\"label\":\"%s\",\"x\":%d,\"y\":%d}", i ? "," : "", way.label,
+                      way.at.x, way.at.y);
+    }
+    buffer_add_text(&text, "]}");
+    return deflated(level->arena, buffer_slice(&text));
+}

@@ -1,0 +1,117 @@
+// The records that the program wrote into the page, and the links between them.
+/* global counted */
+/* exported PACK, CHAINS, FIGURES, NO_TILE, levelAt, sheetOf, loadDrawing, chainLink, levelLink,
+   levelLabel, groupBy, tally */
+"use strict";
+
+const NO_TILE = 0;
+
+function readRecords(kind) {
+  return Array.from(document.querySelectorAll(`#records > .${kind}`), (element) =>
+    Object.assign(JSON.parse(element.textContent), { element }));
+}
+
+function attachmentOf(record) {
+  return new Blob([Uint8Array.from(atob(record.element.dataset.attachment), (c) => c.charCodeAt(0))]);
+}
+
+function groupBy(items, keyOf) {
+  const groups = new Map();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!groups.has(key)) {
+      groups.set(key, []);
+    }
+    groups.get(key).push(item);
+  }
+  return groups;
+}
+
+const PACK = readRecords("pack")[0];
+const SHEETS = readRecords("sheet");
+const LEVELS = readRecords("level");
+const FIGURES = Object.keys(LEVELS[0].figures);
+const LEVELS_BY_PATH = new Map(LEVELS.map((level) => [level.path, level]));
+
+function levelAt(path) {
+  return LEVELS_BY_PATH.get(path);
+}
+
+function makeChain(name, levels) {
+  const isSide = (level) => levelAt(level.parent) && levelAt(level.parent).chain === name &&
+    !levelAt(level.parent).parent;
+  const main = levels.filter((level) => !isSide(level));
+  const sides = groupBy(levels.filter(isSide), (level) => level.parent);
+  const leadsTo = (level, kind) => (level.exits.find((exit) => exit.kind === kind) || { to: "" }).to;
+  main.forEach((level, index) => {
+    level.depth = index + 1;
+    level.sides = sides.get(level.path) || [];
+  });
+  return {
+    name,
+    levels,
+    main,
+    title: main[0].name.replace(/ level \d+$/, ""),
+    origin: leadsTo(main[0], "back"),
+    final: leadsTo(main[main.length - 1], "on"),
+  };
+}
+
+const CHAINS = new Map(Array.from(groupBy(LEVELS, (level) => level.chain),
+  ([name, levels]) => [name, makeChain(name, levels)]));
+
+// "8 levels and 2 side dungeons"
+function tally(levels) {
+  const sides = levels.filter((level) => level.parent).length;
+  return counted(levels.length - sides, "level") + (sides ? ` and ${counted(sides, "side dungeon")}` : "");
+}
+
+function levelLabel(level) {
+  return `Level ${level.number}${level.parent ? " side" : ""}`;
+}
+
+function chainLink(chain) {
+  return `#chain=${encodeURIComponent(chain.name)}`;
+}
+
+// `square` is where the cursor starts.
+function levelLink(level, square) {
+  const path = encodeURIComponent(level.path).replace(/%2F/g, "/");
+  return `#level=${path}${square ? `&at=${square.x},${square.y}` : ""}`;
+}
+
+const SHEETS_BY_TILE = [null].concat(SHEETS.flatMap((sheet) => Array(sheet.columns * sheet.rows).fill(sheet)));
+
+function sheetOf(tile) {
+  return SHEETS_BY_TILE[tile];
+}
+
+function loadSheet(sheet) {
+  sheet.loading = sheet.loading || createImageBitmap(attachmentOf(sheet)).then((image) => {
+    sheet.image = image;
+  });
+  return sheet.loading;
+}
+
+// Unpacks a level, and the sheets that it uses. A drawing has:
+//   floors, walls   a tile for each square, row after row
+//   things          bottom to top: role, name, x, y, tile, its `area` in the tiles' pixels and its
+//                   `box` in squares (both from its own square), what it `holds`, and its `tie`
+//   route, ways     the squares walked, and the labels of the way in and the ways on
+//   marks           each key and lock, with the square that it or its holder is on
+async function loadDrawing(level) {
+  const stream = attachmentOf(level).stream().pipeThrough(new DecompressionStream("deflate"));
+  const drawing = await new Response(stream).json();
+  const tiles = new Set(drawing.floors.concat(drawing.walls, drawing.things.map((thing) => thing.tile)));
+  tiles.delete(NO_TILE);
+  await Promise.all(Array.from(tiles, (tile) => loadSheet(sheetOf(tile))));
+  const marks = [];
+  const collect = (thing, outermost) => {
+    if (thing.tie) {
+      marks.push({ ...thing.tie, name: thing.name, x: outermost.x, y: outermost.y });
+    }
+    (thing.holds || []).forEach((held) => collect(held, outermost));
+  };
+  drawing.things.forEach((thing) => collect(thing, thing));
+  return { ...drawing, marks, width: level.width, height: level.height };
+}

@@ -1,0 +1,173 @@
+// Paints a drawing on a canvas. A view is the pixels to a square (`side`) and where the map's top
+// left corner is (`left`, `top`), all in the canvas's own pixels.
+/* global PACK, NO_TILE, html, sheetOf */
+/* exported LAYERS, isShown, paint, fittedView */
+"use strict";
+
+const LAYERS = {
+  route: "Route",
+  keys: "Keys and locks",
+  monsters: "Monsters",
+  loot: "Loot",
+  hidden: "Hidden doors",
+};
+const LAYER_OF_ROLE = { monster: "monsters", chest: "loot", item: "loot", key: "keys" };
+const WAY_COLORS = { IN: "#5fe07a", ON: "#ff7a66", END: "#ff7a66", SIDE: "#8fb4ff" };
+const OUTLINE = "#101014";
+const HIDDEN_COLOR = "#ff4df0";
+// Below this a tile is one flat colour, which keeps a level of a million squares quick to paint.
+const SMALLEST_TILE = 6;
+
+// `layers` is the Set of those that are switched on.
+function isShown(thing, layers) {
+  return !LAYER_OF_ROLE[thing.role] || layers.has(LAYER_OF_ROLE[thing.role]);
+}
+
+function fittedView(drawing, width, height, largestSide) {
+  const exact = Math.min(width / drawing.width, height / drawing.height, largestSide);
+  const side = exact >= SMALLEST_TILE ? Math.floor(exact) : exact;
+  return {
+    side,
+    left: Math.round((width - drawing.width * side) / 2),
+    top: Math.round((height - drawing.height * side) / 2),
+  };
+}
+
+function drawTile(context, tile, x, y, width, height) {
+  if (tile !== NO_TILE) {
+    const sheet = sheetOf(tile);
+    const index = tile - sheet.first;
+    context.drawImage(sheet.image, (index % sheet.columns) * sheet.width,
+      Math.floor(index / sheet.columns) * sheet.height, sheet.width, sheet.height, x, y, width, height);
+  }
+}
+
+// The mean colour of a wall on a floor, as the four bytes of a pixel.
+function meanColor(context, floor, wall) {
+  const side = context.canvas.width;
+  context.clearRect(0, 0, side, side);
+  drawTile(context, floor, 0, 0, side, side);
+  drawTile(context, wall, 0, 0, side, side);
+  const sums = [0, 0, 0, 0];
+  context.getImageData(0, 0, side, side).data.forEach((byte, i) => {
+    sums[i % 4] += byte;
+  });
+  return sums.map((sum) => sum / side / side);
+}
+
+// The ground with one pixel to a square.
+function makeMiniature(drawing) {
+  const sampler = html("canvas", { width: 16, height: 16 }).getContext("2d", { willReadFrequently: true });
+  const pixels = new ImageData(drawing.width, drawing.height);
+  const colors = new Map();
+  drawing.floors.forEach((floor, square) => {
+    const wall = drawing.walls[square];
+    const pair = floor * 2 ** 26 + wall;
+    if (!colors.has(pair)) {
+      colors.set(pair, meanColor(sampler, floor, wall));
+    }
+    pixels.data.set(colors.get(pair), square * 4);
+  });
+  const canvas = html("canvas", { width: drawing.width, height: drawing.height });
+  canvas.getContext("2d").putImageData(pixels, 0, 0);
+  return canvas;
+}
+
+function paintGround(context, drawing, side, visible) {
+  if (side < SMALLEST_TILE) {
+    drawing.miniature = drawing.miniature || makeMiniature(drawing);
+    context.imageSmoothingEnabled = side < 2;
+    context.drawImage(drawing.miniature, 0, 0, drawing.width * side, drawing.height * side);
+    return;
+  }
+  context.imageSmoothingEnabled = side % PACK.tileSide !== 0;
+  for (let y = Math.max(0, visible.top); y <= Math.min(drawing.height - 1, visible.bottom); y++) {
+    for (let x = Math.max(0, visible.left); x <= Math.min(drawing.width - 1, visible.right); x++) {
+      drawTile(context, drawing.floors[y * drawing.width + x], x * side, y * side, side, side);
+      drawTile(context, drawing.walls[y * drawing.width + x], x * side, y * side, side, side);
+    }
+  }
+}
+
+function paintThings(context, things, side) {
+  const scale = side / PACK.tileSide;
+  for (const { x, y, tile, area } of things) {
+    drawTile(context, tile, x * side + area[0] * scale, y * side + area[1] * scale,
+      area[2] * scale, area[3] * scale);
+  }
+}
+
+// Strokes the current path in a colour, over a dark edge.
+function strokeOutlined(context, color, width, dashes = []) {
+  context.strokeStyle = OUTLINE;
+  context.lineWidth = width * 1.4 + 1;
+  context.stroke();
+  context.setLineDash(dashes);
+  context.strokeStyle = color;
+  context.lineWidth = width;
+  context.stroke();
+  context.setLineDash([]);
+}
+
+function paintRoute(context, route, side) {
+  context.beginPath();
+  route.forEach(([x, y]) => context.lineTo((x + 0.5) * side, (y + 0.5) * side));
+  strokeOutlined(context, "#fff", Math.max(1, side / 8));
+}
+
+function paintRing(context, { x, y }, side, color, isDashed) {
+  const width = Math.max(1.5, side / 12);
+  const room = isDashed ? width * 1.5 : 0; // a lock's own ring goes inside a hidden door's
+  context.beginPath();
+  context.rect(x * side - room, y * side - room, side + 2 * room, side + 2 * room);
+  strokeOutlined(context, color, width, isDashed ? [2 * width, 1.5 * width] : []);
+}
+
+// Above its square, so that what is there shows. A key's is round.
+function paintBadge(context, { label, x, y, key, parted, rank = 0 }, side, color, height) {
+  context.font = `700 ${height * 0.72}px system-ui, sans-serif`;
+  const width = Math.max(height, context.measureText(label).width + height / 2);
+  const left = (x + 0.5) * side - width / 2 + rank * (width + 2);
+  const top = y * side - height;
+  context.beginPath();
+  context.roundRect(left, top, width, height, key ? height / 2 : 0);
+  strokeOutlined(context, parted ? "#fff" : OUTLINE, parted ? height / 4 : 1);
+  context.fillStyle = color;
+  context.fill();
+  context.fillStyle = OUTLINE;
+  context.fillText(label, left + width / 2, top + height * 0.56);
+}
+
+// With a `badgeHeight` of 0 there are no badges.
+function paint(canvas, drawing, { side, left, top }, layers, badgeHeight) {
+  const context = canvas.getContext("2d");
+  const visible = {
+    left: Math.floor(-left / side),
+    top: Math.floor(-top / side),
+    right: Math.floor((canvas.width - left) / side),
+    bottom: Math.floor((canvas.height - top) / side),
+  };
+  const reach = 10; // squares that a big image may hang beyond its own
+  const isNear = ({ x, y }) => x >= visible.left - reach && x <= visible.right + reach &&
+    y >= visible.top - reach && y <= visible.bottom + reach;
+  const things = drawing.things.filter((thing) => isNear(thing) && isShown(thing, layers));
+  const marks = layers.has("keys") ? drawing.marks.filter(isNear) : [];
+
+  context.reset();
+  context.translate(left, top);
+  Object.assign(context, {
+    lineJoin: "round", textAlign: "center", textBaseline: "middle", imageSmoothingQuality: "medium",
+  });
+  paintGround(context, drawing, side, visible);
+  paintThings(context, side >= 2 ? things : [], side);
+  paintRoute(context, layers.has("route") ? drawing.route : [], side);
+  things.filter((thing) => thing.hidden && layers.has("hidden"))
+    .forEach((door) => paintRing(context, door, side, HIDDEN_COLOR, true));
+  marks.forEach((mark) => paintRing(context, mark, side, PACK.tieColors[mark.color], false));
+  drawing.ways.forEach((way) => paintRing(context, way, side, WAY_COLORS[way.label], false));
+  if (badgeHeight) {
+    marks.filter((mark) => !mark.repeats)
+      .forEach((mark) => paintBadge(context, mark, side, PACK.tieColors[mark.color], badgeHeight));
+    drawing.ways.forEach((way) => paintBadge(context, way, side, WAY_COLORS[way.label], badgeHeight));
+  }
+}
