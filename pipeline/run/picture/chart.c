@@ -70,7 +70,6 @@ static void mark_ties(Arena *arena, Lettering *lettering, Chart *chart)
     const Scenery *scenery = &chart->scenery;
     Table ties = {0};
     Strings codes = {0};
-    int *ranks = NEW_ARRAY(arena, int, scenery->width * scenery->height);
     for (size_t i = 0; i < scenery->things.count; i++) {
         const Thing *thing = &scenery->things.items[i];
         const char *code = lock_code(thing->placed.object);
@@ -87,7 +86,6 @@ static void mark_ties(Arena *arena, Lettering *lettering, Chart *chart)
         *(mark.is_key ? &tie->has_key : &tie->has_lock) = true;
         mark.repeats =
             chart->marks.count && repeats_mark(&mark, &chart->marks.items[chart->marks.count - 1]);
-        mark.rank = mark.repeats ? 0 : ranks[scenery_square(scenery, thing->placed.at)]++;
         PUSH(arena, chart->marks, mark);
     }
     int numbered = 0;

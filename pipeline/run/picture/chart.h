@@ -22,7 +22,6 @@ typedef struct {
     const Tie *tie;
     bool is_key;
     bool repeats; // the mark before it says the same of a square next to it, as in a wide doorway
-    int rank;     // how many marks on its square come before it
 } TieMark;
 
 typedef struct {

@@ -102,7 +102,7 @@ static bool draw_level(ContactSheet *sheet, Report *local, size_t index)
     if (chart.fault) {
         report_warning(local, in_file(path), "is drawn without a route: %s", chart.fault);
     }
-    sheet->legend |= draw_overlay(&picture, &chart, side);
+    sheet->legend |= draw_overlay(local->arena, &picture, &chart, side);
     Rectangle cell = sheet->arrangement.cells[index];
     image_draw(&sheet->image,
                (Rectangle){cell.x, cell.y + CAPTION_HEIGHT, picture.width, picture.height},

@@ -4,11 +4,14 @@
 #include "run/picture/font.h"
 #include "run/picture/pen.h"
 
+#include <limits.h>
+
 enum {
     OUTLINE_RGB = 0x101014,
     ROUTE_RGB = 0xffffff,
     HIDDEN_RGB = 0xff4df0,
     LARGE_LABELS_FROM = 16, // pixels to a square
+    WIDE_PICTURE = 1200,    // pixels; small labels would be lost in it
     LEGEND_SCALE = 2,
     LEGEND_ROW = 32,
     LEGEND_SYMBOL = 22,
@@ -22,6 +25,13 @@ typedef struct {
     uint32_t rgb;
     bool is_parted; // which a white rim shows
 } Badge;
+
+typedef struct {
+    Image *picture;
+    int side;
+    bool *taken; // by pixel: a marked square or a badge is there
+    unsigned drawn;
+} Overlay;
 
 static const struct {
     const char *label; // on its badge, if it has one
@@ -85,17 +95,52 @@ static void ring_square(Image *image, Rectangle square, uint32_t rgb, bool is_da
     frame_rectangle(image, area, thickness, is_dashed ? 2 * thickness : 0, color_of(rgb));
 }
 
-// Above the square, so that what is on it shows, or below it at the top of the picture.
-static void label_square(Image *picture, Badge badge, Rectangle square, int rank)
+// Counts the pixels within `area` that are taken or off the picture, and may then take them all.
+static int count_taken(Overlay *overlay, Rectangle area, bool takes)
 {
-    int scale = square.width >= LARGE_LABELS_FROM ? 2 : 1;
-    Rectangle area = badge_area(badge, scale);
-    int step = area.width + 2;
-    area.x = square.x + (square.width - area.width) / 2;
-    area.x += area.x > picture->width / 2 ? -rank * step : rank * step;
-    area.x = clamp_int(area.x, 1, max_int(1, picture->width - area.width - 1));
-    area.y = square.y > area.height ? square.y - area.height : square.y + square.height;
-    draw_badge(picture, badge, area, scale);
+    const Image *picture = overlay->picture;
+    int count = 0;
+    for (int y = area.y + 1; y < area.y + area.height - 1; y++) {
+        for (int x = area.x + 1; x < area.x + area.width - 1; x++) {
+            if (x < 0 || y < 0 || x >= picture->width || y >= picture->height) {
+                count += 2; // worse than to cover something
+                continue;
+            }
+            bool *taken = &overlay->taken[(size_t)y * (size_t)picture->width + (size_t)x];
+            count += *taken;
+            *taken = *taken || takes;
+        }
+    }
+    return count;
+}
+
+static void mark_square(Overlay *overlay, Point at, uint32_t rgb)
+{
+    ring_square(overlay->picture, square_area(at, overlay->side), rgb, false);
+    count_taken(overlay, square_area(at, overlay->side), true);
+}
+
+// Beside the square, wherever it covers the least of other marked squares and their badges.
+static void label_square(Overlay *overlay, Badge badge, Point at)
+{
+    static const Point SIDES[] = {{0, -1}, {0, 1},   {1, 0}, {-1, 0},
+                                  {1, -1}, {-1, -1}, {1, 1}, {-1, 1}};
+    int side = overlay->side;
+    int scale = side >= LARGE_LABELS_FROM || overlay->picture->width >= WIDE_PICTURE ? 2 : 1;
+    Rectangle best = {0};
+    int least = INT_MAX;
+    for (size_t i = 0; least && i < COUNT_OF(SIDES); i++) {
+        Rectangle area = badge_area(badge, scale);
+        area.x = at.x * side + (side - area.width + SIDES[i].x * (side + area.width)) / 2;
+        area.y = at.y * side + (side - area.height + SIDES[i].y * (side + area.height)) / 2;
+        int covered = count_taken(overlay, area, false);
+        if (covered < least) {
+            least = covered;
+            best = area;
+        }
+    }
+    count_taken(overlay, best, true);
+    draw_badge(overlay->picture, badge, best, scale);
 }
 
 static void draw_route(Image *picture, Points route, int side)
@@ -112,13 +157,43 @@ static void draw_route(Image *picture, Points route, int side)
     }
 }
 
-static unsigned draw_ties(Image *picture, const Chart *chart, int side)
+static LegendEntry entry_for(WayMark way)
 {
-    unsigned drawn = 0;
+    LegendEntry entry = LEGEND_IN;
+    while (entry < LEGEND_SIDE && !text_equal(LEGEND[entry].label, way.label)) {
+        entry++;
+    }
+    return entry;
+}
+
+static void draw_rings(Overlay *overlay, const Chart *chart)
+{
+    for (size_t i = 0; i < chart->scenery.things.count; i++) {
+        Placed placed = chart->scenery.things.items[i].placed;
+        if (is_hidden_door(placed.object)) {
+            int room = lock_code(placed.object) ? 3 : 0; // a lock's own ring goes inside this one
+            ring_square(overlay->picture,
+                        rectangle_grown(square_area(placed.at, overlay->side), room), HIDDEN_RGB,
+                        true);
+            overlay->drawn |= 1U << LEGEND_HIDDEN;
+        }
+    }
     for (size_t i = 0; i < chart->marks.count; i++) {
         const TieMark *mark = &chart->marks.items[i];
-        ring_square(picture, square_area(mark->thing->placed.at, side), TIE_RGB[mark->tie->color],
-                    false);
+        mark_square(overlay, mark->thing->placed.at, TIE_RGB[mark->tie->color]);
+    }
+    for (size_t i = 0; i < chart->ways.count; i++) {
+        mark_square(overlay, chart->ways.items[i].at, LEGEND[entry_for(chart->ways.items[i])].rgb);
+    }
+}
+
+static void draw_badges(Overlay *overlay, const Chart *chart)
+{
+    for (size_t i = 0; i < chart->ways.count; i++) {
+        WayMark way = chart->ways.items[i];
+        label_square(overlay, (Badge){way.label, SHAPE_SQUARE, LEGEND[entry_for(way)].rgb, false},
+                     way.at);
+        overlay->drawn |= 1U << entry_for(way);
     }
     for (size_t i = 0; i < chart->marks.count; i++) {
         const TieMark *mark = &chart->marks.items[i];
@@ -126,46 +201,21 @@ static unsigned draw_ties(Image *picture, const Chart *chart, int side)
         Badge badge = {tie->label, mark->is_key ? SHAPE_ROUND : SHAPE_SQUARE, TIE_RGB[tie->color],
                        is_parted(tie)};
         if (!mark->repeats) {
-            label_square(picture, badge, square_area(mark->thing->placed.at, side), mark->rank);
+            label_square(overlay, badge, mark->thing->placed.at);
         }
-        drawn |= 1U << LEGEND_KEY | 1U << LEGEND_LOCK | (badge.is_parted ? 1U << LEGEND_PARTED : 0);
+        overlay->drawn |= 1U << LEGEND_KEY | 1U << LEGEND_LOCK;
+        overlay->drawn |= badge.is_parted ? 1U << LEGEND_PARTED : 0;
     }
-    return drawn;
 }
 
-static unsigned draw_ways(Image *picture, const Chart *chart, int side)
+unsigned draw_overlay(Arena *arena, Image *picture, const Chart *chart, int side)
 {
-    unsigned drawn = 0;
-    for (size_t i = 0; i < chart->ways.count; i++) {
-        WayMark way = chart->ways.items[i];
-        int entry = LEGEND_IN;
-        while (entry < LEGEND_SIDE && !text_equal(LEGEND[entry].label, way.label)) {
-            entry++;
-        }
-        ring_square(picture, square_area(way.at, side), LEGEND[entry].rgb, false);
-        label_square(picture, (Badge){way.label, SHAPE_SQUARE, LEGEND[entry].rgb, false},
-                     square_area(way.at, side), 0);
-        drawn |= 1U << entry;
-    }
-    return drawn;
-}
-
-unsigned draw_overlay(Image *picture, const Chart *chart, int side)
-{
-    unsigned drawn = chart->route.count > 1 ? 1U << LEGEND_ROUTE : 0;
+    Overlay overlay = {picture, side, NEW_ARRAY(arena, bool, picture->width * picture->height),
+                       chart->route.count > 1 ? 1U << LEGEND_ROUTE : 0};
     draw_route(picture, chart->route, side);
-    for (size_t i = 0; i < chart->scenery.things.count; i++) {
-        Placed placed = chart->scenery.things.items[i].placed;
-        if (is_hidden_door(placed.object)) {
-            // A lock's own ring goes inside this one.
-            int room = lock_code(placed.object) ? 3 : 0;
-            ring_square(picture, rectangle_grown(square_area(placed.at, side), room), HIDDEN_RGB,
-                        true);
-            drawn |= 1U << LEGEND_HIDDEN;
-        }
-    }
-    drawn |= draw_ties(picture, chart, side);
-    return drawn | draw_ways(picture, chart, side);
+    draw_rings(&overlay, chart);
+    draw_badges(&overlay, chart);
+    return overlay.drawn;
 }
 
 static Badge legend_badge(LegendEntry entry)

@@ -18,7 +18,7 @@ typedef enum {
 } LegendEntry;
 
 // `side` is the pixels to a square. Returns a bit for each LegendEntry that it drew.
-unsigned draw_overlay(Image *picture, const Chart *chart, int side);
+unsigned draw_overlay(Arena *arena, Image *picture, const Chart *chart, int side);
 
 // Draws the entries whose bits are set, in rows as wide as `area`, and returns the height of them
 // all. With NULL for the image it only measures.

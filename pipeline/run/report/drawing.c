@@ -14,13 +14,24 @@ typedef struct {
     size_t next_mark;
 } Drawing;
 
+// Formatting each of millions of squares would take most of a report's time.
+static void add_digits(Buffer *text, int number)
+{
+    if (number >= 10) {
+        add_digits(text, number / 10);
+    }
+    buffer_add_char(text, (char)('0' + number % 10));
+}
+
 static void add_grid(Drawing *drawing, Buffer *text, Sprite (*sprite_at)(Artist *, Point))
 {
     const Scenery *scenery = &drawing->chart->scenery;
     for (Point at = {0, 0}; at.y < scenery->height; at.y++) {
         for (at.x = 0; at.x < scenery->width; at.x++) {
-            buffer_format(text, at.x || at.y ? ",%d" : "%d",
-                          atlas_tile(drawing->atlas, sprite_at(drawing->artist, at)));
+            if (at.x || at.y) {
+                buffer_add_char(text, ',');
+            }
+            add_digits(text, atlas_tile(drawing->atlas, sprite_at(drawing->artist, at)));
         }
     }
 }
@@ -66,9 +77,9 @@ static json_t *with_tie(Drawing *drawing, json_t *item, const Thing *thing)
     }
     const TieMark *mark = &chart->marks.items[drawing->next_mark++];
     return json_with(item, "tie",
-                     json_pack("{ss si sb sb sb si}", "label", mark->tie->label, "color",
+                     json_pack("{ss si sb sb sb}", "label", mark->tie->label, "color",
                                mark->tie->color, "key", mark->is_key, "parted",
-                               is_parted(mark->tie), "repeats", mark->repeats, "rank", mark->rank));
+                               is_parted(mark->tie), "repeats", mark->repeats));
 }
 
 static json_t *with_facts(Drawing *drawing, json_t *item, const Thing *thing)

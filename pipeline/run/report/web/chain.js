@@ -1,11 +1,11 @@
 // A chain's page: its graph, its quest's solution, its plots and the figures of its levels.
 /* global FIGURES, LAYERS, html, Table, depthPlots, fittedView, paint, loadDrawing, levelAt, levelLabel,
-   levelLink, tally, wordsOf */
+   levelLink, tally, wordsOf, wrappable */
 /* exported chainPage */
 "use strict";
 
 // Twice the size that they are shown at, which is sharp on any screen.
-const THUMBNAIL = { width: 304, height: 228 };
+const THUMBNAIL = { width: 352, height: 264 };
 
 // Paints each canvas when it first comes near the window.
 function thumbnailPainter() {
@@ -41,7 +41,7 @@ function levelNode(level, thumbnails) {
 function outsideNode(title, path) {
   const level = levelAt(path);
   return html(level ? "a" : "div", { class: "node card outside", href: level ? levelLink(level) : null },
-    html("b", {}, title), html("span", { class: "faint" }, path));
+    html("b", {}, title), html("span", { class: "faint" }, wrappable(path)));
 }
 
 function chainGraph(chain, thumbnails) {

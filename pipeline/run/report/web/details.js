@@ -40,11 +40,11 @@ function exitLink(exit) {
 
 function describeThing(thing, level, drawing) {
   const facts = [
-    thing.hidden ? "hidden door" : thing.role !== thing.name && thing.role,
+    thing.hidden ? "hidden door" : !thing.name.includes(thing.role) && thing.role,
     thing.level && `level ${thing.level}`,
     thing.experience && `${formatNumber(thing.experience)} experience`,
     thing.draws && `${counted(thing.draws, "draw")} from ${thing.list}`,
-    thing.to && `to ${thing.to}`,
+    thing.to && `to ${levelAt(thing.to) ? levelLabel(levelAt(thing.to)).toLowerCase() : thing.to}`,
     thing.tie && describeTie(thing.tie, level, drawing),
   ];
   return html("li", {},

@@ -1,5 +1,5 @@
 // Makes elements. Text only ever goes in as text nodes and attributes, so it never becomes markup.
-/* exported html, svg, formatNumber, counted, wordsOf, place */
+/* exported html, svg, formatNumber, counted, wordsOf, wrappable, place */
 "use strict";
 
 function fill(element, attributes, children) {
@@ -27,9 +27,7 @@ function svg(tag, attributes = {}, ...children) {
   return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
-function formatNumber(number) {
-  return number.toLocaleString("en");
-}
+const formatNumber = new Intl.NumberFormat("en").format;
 
 function counted(count, noun) {
   return `${formatNumber(count)} ${noun}${count === 1 ? "" : "s"}`;
@@ -38,6 +36,11 @@ function counted(count, noun) {
 // "Dead ends" for "dead_ends".
 function wordsOf(name) {
   return name[0].toUpperCase() + name.slice(1).replace(/_/g, " ");
+}
+
+// A path that can wrap before each slash.
+function wrappable(path) {
+  return path.split(/(?=\/)/).map((part) => [html("wbr"), part]);
 }
 
 // Sets left, top, width or height, in pixels.

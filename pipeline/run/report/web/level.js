@@ -5,14 +5,15 @@
 "use strict";
 
 const MOST_IN_A_LIST = 200;
+const WAY_NAMES = new Map([["back", "Way back"], ["on", "Way on"], ["side", "Side way"]]);
 const KEY_HELP = [
-  ["\u2190\u2191\u2192\u2193", "move (with Shift, ten squares)"],
-  ["n p", "next and previous thing"],
+  ["\u2190\u2191\u2192\u2193", "move; Shift for ten"],
+  ["n p", "things"],
   ["Enter", "take the exit"],
   ["+ - 0", "zoom"],
   ["1\u20135", "layers"],
-  ["[ ]", "previous and next level"],
-  ["u", "up to the chain"],
+  ["[ ]", "levels"],
+  ["u", "chain"],
 ];
 
 // They stay as they are from one level to the next.
@@ -54,7 +55,7 @@ function describeExit(exit, level) {
   const way = level.exits.find((known) => known.to === exit.to);
   const chain = target && target.chain !== level.chain ? `${target.chain}, ` : "";
   return [
-    html("span", { class: "faint" }, `${way ? `Way ${way.kind}` : exit.name} at ${exit.x},${exit.y}: `),
+    html("span", { class: "faint" }, `${(way && WAY_NAMES.get(way.kind)) || exit.name} at ${exit.x},${exit.y}: `),
     target ? html("a", { href: exitLink(exit) }, chain + levelLabel(target)) : exit.to,
   ];
 }
@@ -112,7 +113,7 @@ async function levelPage(level) {
   const drawing = await loadDrawing(level);
   const viewer = new Viewer(level, drawing, shownLayers);
   const resizing = new ResizeObserver(() => viewer.resize());
-  const help = KEY_HELP.map(([keys, meaning]) => [html("kbd", {}, keys), ` ${meaning}\u2003`]);
+  const help = KEY_HELP.map(([keys, meaning]) => html("span", {}, html("kbd", {}, keys), ` ${meaning}`));
   return {
     title: level.name || level.path,
     trail: [[level.chain, chainLink(CHAINS.get(level.chain))], [levelLabel(level)]],
@@ -123,7 +124,7 @@ async function levelPage(level) {
         html("div", {},
           html("div", { class: "bar apart" }, layerSwitches(viewer), zoomButtons(viewer)),
           viewer.element,
-          html("p", { id: "help", class: "help" }, help)),
+          html("p", { id: "help", class: "help bar" }, help)),
         sidebar(level, drawing))),
     // `square` may be null.
     enter(square) {

@@ -4,6 +4,9 @@
 
 // A page has a `title`, a `trail` of [text, link] and an `element`. It may have `enter` and `leave`.
 let shownPage = null;
+let shownHash = null;
+// By hash: how far a page was scrolled when it was left, and the link that had the focus.
+const positions = new Map();
 
 function missingPage(what) {
   return {
@@ -36,6 +39,20 @@ function showTrail(trail) {
     : html("span", { "aria-current": "page" }, text))));
 }
 
+function leavePage() {
+  positions.set(shownHash, { scroll: window.scrollY, link: document.activeElement.getAttribute("href") });
+  if (shownPage && shownPage.leave) {
+    shownPage.leave();
+  }
+}
+
+function resumePage(page, hash) {
+  const { scroll, link } = positions.get(hash) || { scroll: 0 };
+  const followed = Array.from(page.element.querySelectorAll("a")).find((a) => a.getAttribute("href") === link);
+  (followed || page.element.querySelector("h1")).focus({ preventScroll: true });
+  window.scrollTo(0, scroll);
+}
+
 async function navigate() {
   const { hash } = location;
   const query = new URLSearchParams(hash.slice(1));
@@ -43,19 +60,18 @@ async function navigate() {
   if (hash !== location.hash) {
     return; // another page was asked for while this one loaded
   }
-  if (shownPage && shownPage.leave) {
-    shownPage.leave();
-  }
+  leavePage();
   shownPage = page;
+  shownHash = hash;
   document.title = `${page.title} \u2013 dungeon report`;
   showTrail(page.trail);
   document.getElementById("page").replaceChildren(page.element);
-  window.scrollTo(0, 0);
   const at = /^(\d+),(\d+)$/.exec(query.get("at"));
   if (page.enter) {
+    window.scrollTo(0, 0);
     page.enter(at && { x: Number(at[1]), y: Number(at[2]) });
   } else {
-    page.element.querySelector("h1").focus({ preventScroll: true });
+    resumePage(page, hash);
   }
 }
 
@@ -83,6 +99,7 @@ function followTheme() {
 }
 
 followTheme();
+history.scrollRestoration = "manual";
 window.addEventListener("hashchange", navigate);
 document.addEventListener("keydown", takeShortcut);
 navigate();

@@ -16,9 +16,11 @@ function chainColumns() {
       title: "Chain",
       isText: true,
       value: (chain) => chain.name,
-      cell: (chain) => html("a", { href: chainLink(chain) }, chain.name),
+      cell: (chain) => [
+        html("a", { href: chainLink(chain) }, chain.name),
+        chain.title !== chain.name && html("span", { class: "faint" }, `\u2003${chain.title}`),
+      ],
     },
-    { title: "Name", isText: true, value: (chain) => chain.title },
     { title: "Levels", value: (chain) => chain.main.length },
     { title: "Sides", value: (chain) => chain.levels.length - chain.main.length },
     { title: "Hardest", value: hardest },

@@ -15,12 +15,18 @@ const LAYER_OF_ROLE = { monster: "monsters", chest: "loot", item: "loot", key: "
 const WAY_COLORS = { IN: "#5fe07a", ON: "#ff7a66", END: "#ff7a66", SIDE: "#8fb4ff" };
 const OUTLINE = "#101014";
 const HIDDEN_COLOR = "#ff4df0";
+const BADGE_SIDES = [[0, -1], [0, 1], [1, 0], [-1, 0], [1, -1], [-1, -1], [1, 1], [-1, 1]];
 // Below this a tile is one flat colour, which keeps a level of a million squares quick to paint.
 const SMALLEST_TILE = 6;
 
 // `layers` is the Set of those that are switched on.
 function isShown(thing, layers) {
   return !LAYER_OF_ROLE[thing.role] || layers.has(LAYER_OF_ROLE[thing.role]);
+}
+
+// Of a way, or of a key or lock.
+function colorOf(mark) {
+  return mark.color === undefined ? WAY_COLORS[mark.label] : PACK.tieColors[mark.color];
 }
 
 function fittedView(drawing, width, height, largestSide) {
@@ -112,7 +118,7 @@ function strokeOutlined(context, color, width, dashes = []) {
 function paintRoute(context, route, side) {
   context.beginPath();
   route.forEach(([x, y]) => context.lineTo((x + 0.5) * side, (y + 0.5) * side));
-  strokeOutlined(context, "#fff", Math.max(1, side / 8));
+  strokeOutlined(context, "#fff", Math.max(Math.min(2.5, side), side / 8));
 }
 
 function paintRing(context, { x, y }, side, color, isDashed) {
@@ -123,19 +129,49 @@ function paintRing(context, { x, y }, side, color, isDashed) {
   strokeOutlined(context, color, width, isDashed ? [2 * width, 1.5 * width] : []);
 }
 
-// Above its square, so that what is there shows. A key's is round.
-function paintBadge(context, { label, x, y, key, parted, rank = 0 }, side, color, height) {
+// Keeps badges off the marked squares and off each other, as far as there is room. An area is its
+// left, top, width and height.
+function badgePlacer(marked, side, height) {
+  const patch = height / 3;
+  const taken = new Set();
+  const patchesOf = ([left, top, width, depth]) => {
+    const patches = [];
+    for (let y = Math.round(top / patch); y < Math.round((top + depth) / patch); y++) {
+      for (let x = Math.round(left / patch); x < Math.round((left + width) / patch); x++) {
+        patches.push(y * 2 ** 16 + x);
+      }
+    }
+    return patches;
+  };
+  const take = (area) => patchesOf(area).forEach((number) => taken.add(number));
+  const covered = (area) => patchesOf(area).filter((number) => taken.has(number)).length;
+  marked.forEach(({ x, y }) => take([x * side, y * side, side, side]));
+  return ({ x, y }, width) => {
+    const best = BADGE_SIDES.map(([across, down]) => [
+      x * side + (side - width + across * (side + width)) / 2,
+      y * side + (side - height + down * (side + height)) / 2,
+      width,
+      height,
+    ]).reduce((least, area) => (covered(area) < covered(least) ? area : least));
+    take(best);
+    return best;
+  };
+}
+
+// A key's is round.
+function paintBadges(context, marked, side, height) {
+  const placeBadge = badgePlacer(marked, side, height);
   context.font = `700 ${height * 0.72}px system-ui, sans-serif`;
-  const width = Math.max(height, context.measureText(label).width + height / 2);
-  const left = (x + 0.5) * side - width / 2 + rank * (width + 2);
-  const top = y * side - height;
-  context.beginPath();
-  context.roundRect(left, top, width, height, key ? height / 2 : 0);
-  strokeOutlined(context, parted ? "#fff" : OUTLINE, parted ? height / 4 : 1);
-  context.fillStyle = color;
-  context.fill();
-  context.fillStyle = OUTLINE;
-  context.fillText(label, left + width / 2, top + height * 0.56);
+  for (const mark of marked.filter(({ repeats }) => !repeats)) {
+    const [left, top, width] = placeBadge(mark, Math.max(height, context.measureText(mark.label).width + height / 2));
+    context.beginPath();
+    context.roundRect(left, top, width, height, mark.key ? height / 2 : 0);
+    strokeOutlined(context, mark.parted ? "#fff" : OUTLINE, mark.parted ? height / 4 : 1);
+    context.fillStyle = colorOf(mark);
+    context.fill();
+    context.fillStyle = OUTLINE;
+    context.fillText(mark.label, left + width / 2, top + height * 0.56);
+  }
 }
 
 // With a `badgeHeight` of 0 there are no badges.
@@ -151,7 +187,7 @@ function paint(canvas, drawing, { side, left, top }, layers, badgeHeight) {
   const isNear = ({ x, y }) => x >= visible.left - reach && x <= visible.right + reach &&
     y >= visible.top - reach && y <= visible.bottom + reach;
   const things = drawing.things.filter((thing) => isNear(thing) && isShown(thing, layers));
-  const marks = layers.has("keys") ? drawing.marks.filter(isNear) : [];
+  const marked = drawing.ways.concat(layers.has("keys") ? drawing.marks : []).filter(isNear);
 
   context.reset();
   context.translate(left, top);
@@ -163,11 +199,8 @@ function paint(canvas, drawing, { side, left, top }, layers, badgeHeight) {
   paintRoute(context, layers.has("route") ? drawing.route : [], side);
   things.filter((thing) => thing.hidden && layers.has("hidden"))
     .forEach((door) => paintRing(context, door, side, HIDDEN_COLOR, true));
-  marks.forEach((mark) => paintRing(context, mark, side, PACK.tieColors[mark.color], false));
-  drawing.ways.forEach((way) => paintRing(context, way, side, WAY_COLORS[way.label], false));
+  marked.forEach((mark) => paintRing(context, mark, side, colorOf(mark), false));
   if (badgeHeight) {
-    marks.filter((mark) => !mark.repeats)
-      .forEach((mark) => paintBadge(context, mark, side, PACK.tieColors[mark.color], badgeHeight));
-    drawing.ways.forEach((way) => paintBadge(context, way, side, WAY_COLORS[way.label], badgeHeight));
+    paintBadges(context, marked, side, badgeHeight);
   }
 }

@@ -1,0 +1,229 @@
+"""What a reader of a report does. After each test: no console message, and no request."""
+
+import json
+import os
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+from webdriver import DOWN, ENTER, ESCAPE, RIGHT, TAB, Browser, find_programs, until
+
+PROGRAM = Path(os.environ.get("PROGRAM", "build/dungeonpack")).resolve()
+MARKUP = "</script><img src=x onerror=alert(1)><!--<script>&amp;"
+MANIFEST = f"""
+pack demo
+version 1.2.3
+random_seed 3
+xsize 25
+ysize 21
+layoutstyle maze
+monsterstyle undead
+
+[chain vaults]
+dungeon_name Vaults
+dungeon_depth 3
+origin_map /town/inn
+final_map /town/lair
+exit_on_final_map no
+side_dungeons 100
+treasureoptions concentrated keyed hidden doored
+
+[chain sealed]
+dungeon_name Sealed
+dungeon_depth 4
+layoutstyle onion
+quest seals 2
+
+[chain marked]
+dungeon_name "{MARKUP}"
+dungeon_depth 1
+
+[chain small]
+count 520
+dungeon_depth 1
+xsize 10
+ysize 10
+"""
+LEVEL_2 = "#level=/demo/vaults/level2"
+MISSING = not all(find_programs())
+
+
+@unittest.skipIf(MISSING and os.environ.get("CI") != "true",
+                 "no chromium or chromedriver; 'make setup-browser' installs them")
+class Report(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        if MISSING:
+            raise AssertionError("CI needs chromium and chromedriver: run 'make setup-browser'")
+        folder = tempfile.TemporaryDirectory()
+        cls.addClassCleanup(folder.cleanup)
+        cls.folder = Path(folder.name)
+        (cls.folder / "m").write_text(MANIFEST)
+        cls.dungeonpack("bake", "m", "-o", "pack/")
+        index = cls.folder / "pack/levels.jsonl"
+        cls.lines = {line["path"]: line for line in map(json.loads, index.read_text().splitlines())}
+        cls.lines["/demo/marked/level1"].update(layout=MARKUP, room=MARKUP, quest=[MARKUP, 7])
+        cls.lines["/demo/small-1/level1"].update(number="x", exits=[1], route=[], goal={"x": 999})
+        index.write_text("".join(json.dumps(line) + "\n" for line in cls.lines.values()))
+        cls.dungeonpack("report", "pack", "-o", "report.html")
+        cls.file = cls.folder / "report.html"
+        cls.browser = Browser(cls.folder)
+        cls.addClassCleanup(cls.browser.close)
+
+    @classmethod
+    def dungeonpack(cls, *words):
+        subprocess.run([PROGRAM, *words], cwd=cls.folder, check=True, stdout=subprocess.DEVNULL)
+
+    def tearDown(self):
+        self.assertEqual(self.browser.console(), [])
+        # The browser's own start page is at chrome://, and a data: URL holds its content itself.
+        fetched = {url for url in self.browser.requests() if not url.startswith(("chrome", "data"))}
+        self.assertEqual(fetched, {self.file.resolve().as_uri()})
+
+    def open(self, fragment=""):
+        self.browser.open(self.file, fragment)
+
+    def arrive_at(self, heading):
+        until(lambda: self.browser.texts("h1") == [heading], f"the page '{heading}'")
+
+    def pixels(self):
+        return hash(self.browser.evaluate("document.getElementById('map').toDataURL()"))
+
+    def details(self):
+        return self.browser.texts("#details")[0]
+
+    def way_on(self):
+        return next(e for e in self.lines["/demo/vaults/level2"]["exits"] if e["kind"] == "on")
+
+    def test_the_overview_searches_sorts_and_shows_more(self):
+        self.open()
+        self.assertEqual(len(self.browser.texts("tbody tr")), 500)
+        self.browser.click(".table > button")
+        self.assertEqual(len(self.browser.texts("tbody tr")), 523)
+        self.browser.click("th:nth-child(2) button")
+        self.assertEqual(self.browser.texts("tbody a")[:2], ["sealed", "vaults"])
+        self.browser.press("/town/LAIR")
+        self.assertEqual(self.browser.texts("tbody a"), ["vaults"])
+        self.browser.press("x")
+        self.assertEqual(self.browser.texts("[role=status]"), ["0 of 523 chains"])
+
+    def test_a_chain_has_its_graph_plots_and_figures(self):
+        self.open("#chain=vaults")
+        self.assertEqual(self.browser.texts(".node b")[:3],
+                         ["Origin map", "Level 1", "Level 1 side"])
+        self.assertEqual(self.browser.texts(".outside span"), ["/town/inn", "/town/lair"])
+        routes = [self.lines[f"/demo/vaults/level{n}"]["route"] for n in (1, 2, 3)]
+        self.assertEqual(self.browser.texts("figure:last-child circle"),
+                         [f"depth {n + 1}: {route}" for n, route in enumerate(routes)])
+        row = dict(zip(self.browser.texts("th"), self.browser.texts("tbody tr:first-child td")))
+        self.assertEqual(row["Dead ends"], str(self.lines["/demo/vaults/level1"]["dead_ends"]))
+        until(lambda: self.browser.evaluate("document.querySelector('.node canvas').width") > 1,
+              "a thumbnail")
+
+    def test_each_layer_switches(self):
+        self.open(LEVEL_2)
+        with_all = self.pixels()
+        for layer in ("route", "keys", "monsters", "loot", "hidden"):
+            self.browser.click(f"#layer-{layer}")
+            self.assertNotEqual(self.pixels(), with_all, layer)
+            self.browser.click(f"#layer-{layer}")
+            self.assertEqual(self.pixels(), with_all, layer)
+
+    def test_an_exit_on_the_map_is_a_link_and_back_returns(self):
+        way = self.way_on()
+        link = ".stage > a[href*='/level3&']"
+        self.open(LEVEL_2)
+        self.browser.hover(link)
+        self.assertRegex(self.details(), rf"^{way['x']},{way['y']} .*to level 3")
+        self.browser.click(link)
+        self.arrive_at("Vaults level 3")
+        self.assertTrue(self.browser.evaluate("location.hash").endswith(
+            f"at={way['to_x']},{way['to_y']}"))
+        self.browser.call("/back")
+        self.arrive_at("Vaults level 2")
+
+    def test_the_keyboard_reaches_a_level_and_comes_back(self):
+        self.open()
+        self.browser.press("/vaults")
+        until(lambda: self.browser.press(TAB) or self.browser.evaluate(
+            "document.activeElement.textContent") == "vaults", "the chain's link")
+        self.assertEqual(
+            self.browser.evaluate("getComputedStyle(document.activeElement).outlineStyle"), "solid")
+        self.browser.press(ENTER)
+        self.arrive_at("Vaults")
+        self.browser.press(TAB + ENTER)
+        self.arrive_at("Vaults level 1")
+        self.browser.press("]")
+        self.arrive_at("Vaults level 1, side dungeon")
+        self.browser.press("u")
+        self.arrive_at("Vaults")
+        self.browser.press("u")
+        self.arrive_at("demo 1.2.3")
+        self.assertEqual(self.browser.evaluate("document.activeElement.textContent"), "vaults")
+
+    def test_the_keyboard_works_the_map(self):
+        way = self.way_on()
+        self.open(f"{LEVEL_2}&at={way['x'] - 1},{way['y'] - 1}")
+        fitted = self.pixels()
+        for change, undo in ("11", "+0"):
+            self.browser.press(change)
+            self.assertNotEqual(self.pixels(), fitted, change)
+            self.browser.press(undo)
+            self.assertEqual(self.pixels(), fitted, undo)
+        self.browser.press(RIGHT + DOWN)
+        on_exit = self.details()
+        self.assertIn(f"step {self.lines['/demo/vaults/level2']['route']} of", on_exit)
+        self.browser.press("n")
+        self.assertNotEqual(self.details(), on_exit)
+        self.browser.press("p")
+        self.assertEqual(self.details(), on_exit)
+        self.browser.press(ESCAPE)
+        self.assertEqual(self.details(), "")
+        self.browser.press(ENTER)
+        self.arrive_at("Vaults level 3")
+
+    def test_a_quest_has_its_solution_and_a_seal_links_to_its_key(self):
+        self.open("#chain=sealed")
+        steps = [f"Level {line['number']}{' side' * ('parent' in line)}: {step}"
+                 for line in self.lines.values() if line["chain"] == "sealed"
+                 for step in line.get("quest", [])]
+        self.assertGreater(len(steps), 2)
+        self.assertEqual(self.browser.texts(".solution li"), steps)
+        self.browser.click(".solution li:last-child a")
+        self.arrive_at("Sealed level 4")
+        self.assertEqual(sorted(self.browser.texts("#ties .parted")), ["A", "B"])
+        self.browser.click("#ties a:not([href*='/level4&'])")
+        until(lambda: "lock on level 4" in self.details(), "the details of the key")
+
+    def test_markup_stays_text(self):
+        for fragment, selector in [("", "tbody tr:nth-child(3)"), ("#chain=marked", ".solution"),
+                                   ("#chain=" + MARKUP.replace("&", "%26"), "main p"),
+                                   ("#level=/demo/marked/level1", "h1")]:
+            self.open(fragment)
+            self.assertIn(MARKUP, self.browser.texts(selector)[0])
+            self.assertEqual(self.browser.texts("img, main script"), [])
+        self.assertIn(MARKUP, self.browser.evaluate("document.title"))
+
+    def test_a_mistyped_index_still_gives_pages(self):
+        self.open("#chain=small-1")
+        self.browser.click(".node")
+        until(lambda: self.browser.texts("#map"), "the map")
+        self.assertIn("Route0", self.browser.texts(".figures")[0])
+
+    def test_both_themes_have_contrast(self):
+        def luminance(variable):
+            digits = self.browser.evaluate(
+                "getComputedStyle(document.body).getPropertyValue(arguments[0])", variable)[1:]
+            channels = bytes.fromhex(digits if len(digits) == 6 else "".join(2 * d for d in digits))
+            return 0.05 + sum(weight * ((channel / 255 + 0.055) / 1.055) ** 2.4
+                              for weight, channel in zip((0.2126, 0.7152, 0.0722), channels))
+
+        self.open("#chain=vaults")
+        for theme in ("dark", "light"):
+            self.browser.click(f"#theme [value={theme}]")
+            self.assertEqual(luminance("--paper") < luminance("--ink"), theme == "dark")
+            for ink in ("--ink", "--faint", "--link", "--focus", "--alarm"):
+                for ground in ("--paper", "--card"):
+                    darker, lighter = sorted([luminance(ink), luminance(ground)])
+                    self.assertGreaterEqual(lighter / darker, 4.5, (theme, ink, ground))
