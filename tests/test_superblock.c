@@ -260,6 +260,17 @@ TEST(it_mixes_with_flat_layouts)
     assert_int_equal(count_in(read_file("pack/sql/test.sql"), ",'start')"), built_of_pieces);
 }
 
+TEST(a_quest_runs_through_pieces_and_ends_on_a_flat_level)
+{
+    bake_text("layoutstyle superblock\nquest seals 2\ncount 3\ndungeon_depth 4\n[chain a]\n"
+              "[level 4]\nlayoutstyle superblock maze\n",
+              "pack/");
+    must_run("verify pack");
+    assert_int_equal(count_in(read_file("pack/levels.jsonl"), "\"superblock\""), 3 * 3);
+    assert_contains(refusal_of("layoutstyle superblock\nquest seals 1\ndungeon_depth 3\n"),
+                    ":2: the quest's last level cannot be a superblock level");
+}
+
 TEST(what_cannot_be_had_is_refused_with_what_would_do)
 {
     static const char *const CASES[][2] = {

@@ -52,7 +52,7 @@ typedef struct {
     const Script *script;
 } Format;
 
-extern const Format CROSSFIRE_FORMAT, TMX_FORMAT, TMJ_FORMAT, SQL_FORMAT;
+extern const Format CROSSFIRE_FORMAT, TMX_FORMAT, TMJ_FORMAT, GLTF_FORMAT, SQL_FORMAT;
 
 // The bit of the Crossfire format among those that formats_chosen() gives.
 enum { FORMAT_CROSSFIRE = 1 };

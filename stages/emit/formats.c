@@ -1,7 +1,8 @@
 #include "stages/emit/format.h"
 
 // A level's files are packed in this order, however the manifest lists the formats.
-static const Format *const FORMATS[] = {&CROSSFIRE_FORMAT, &TMX_FORMAT, &TMJ_FORMAT, &SQL_FORMAT};
+static const Format *const FORMATS[] = {&CROSSFIRE_FORMAT, &TMX_FORMAT, &TMJ_FORMAT, &GLTF_FORMAT,
+                                        &SQL_FORMAT};
 
 Strings format_names(Arena *arena, unsigned formats)
 {

@@ -151,6 +151,16 @@ static void report_misfit(const Choices *choices, const Shape *shape, Size space
                  buffer_string(&what), least.width, least.height);
 }
 
+static bool has_flat_layout(Strings names)
+{
+    for (size_t i = 0; i < names.count; i++) {
+        if (!layout_named(names.items[i])->is_built_of_pieces) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static const Layout *choose_layout(const Choices *choices, const Room *room, Size space)
 {
     const Setting *setting = choices->view->of[KEY_LAYOUTSTYLE];
@@ -161,6 +171,9 @@ static const Layout *choose_layout(const Choices *choices, const Room *room, Siz
     for (size_t i = 0; i < names.count; i++) {
         Shape shape = modest_shape(choices, layout_named(names.items[i]), room, space);
         bool has_pieces = shape.layout->is_built_of_pieces;
+        if (has_pieces && has_flat_layout(names) && is_sanctum(choices, room)) {
+            continue; // one of the list's flat layouts will hold it
+        }
         if (has_pieces ? check_superblock_keys(choices, room) : fits(&shape, space)) {
             PUSH(choices->arena, fitting, shape.layout);
         } else if (!has_pieces && (setting || (i + 1 == names.count && !fitting.count))) {

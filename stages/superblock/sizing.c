@@ -88,6 +88,11 @@ static bool has_word(const Choices *choices, KeyId key, const char *word)
     return choices->view->of[key] && strings_have(choices->view->of[key]->words, word);
 }
 
+bool is_sanctum(const Choices *choices, const Room *room)
+{
+    return room && room != choose_named_room(choices);
+}
+
 static void warn_of_ignored_keys(const Choices *choices)
 {
     const Setting *symmetry = choices->view->of[KEY_SYMMETRY];
@@ -112,7 +117,11 @@ bool check_superblock_keys(const Choices *choices, const Room *room)
 {
     warn_of_ignored_keys(choices);
     bool sound = true;
-    if (room) {
+    if (is_sanctum(choices, room)) {
+        sound = report_error(choices->report, source_of(choices, KEY_QUEST),
+                             "the quest's last level cannot be a superblock level, which has no "
+                             "place for the sanctum; give that level another layoutstyle");
+    } else if (room) {
         sound = report_error(choices->report, source_of(choices, KEY_ROOM),
                              "a superblock level cannot hold the room %s; set room none for it",
                              room->name);

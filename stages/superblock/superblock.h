@@ -8,6 +8,8 @@
 // Settles the size, the grid and the count, or reports why they do not fit together. `shape` has
 // its other settings already.
 void choose_superblock_grid(const Choices *choices, Shape *shape);
+// Whether the room that a level must hold is a quest's, and not one that `room` names.
+bool is_sanctum(const Choices *choices, const Room *room);
 // Reports what the keys ask for that such a level cannot have. False after an error.
 bool check_superblock_keys(const Choices *choices, const Room *room);
 

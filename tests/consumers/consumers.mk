@@ -1,4 +1,4 @@
-# make setup-consumers   installs Tiled, SQLite and MariaDB's programs
+# make setup-consumers   installs Tiled, the glTF validator, SQLite and MariaDB's programs
 # make test-consumers    gives them baked packs; ONLY=TEXT keeps the tests whose name holds TEXT
 #
 # They are a large download, so `make test` leaves them out.
@@ -8,9 +8,16 @@
 CONSUMER_PACKAGES := tiled sqlite3 mariadb-server-core mariadb-client-core python3 python3-pil
 # Debian's own, which is the one that sees python3-pil.
 SYSTEM_PYTHON ?= /usr/bin/python3
+GLTF_VALIDATOR := gltf-validator@2.0.0-dev.3.10
+NPM_PREFIX := build/npm
 
 setup-consumers: $(filter setup,$(MAKECMDGOALS))
 	@tools/setup.sh $(CONSUMER_PACKAGES)
+	@{ command -v node && command -v npm; } >/dev/null || tools/setup.sh nodejs npm
+	@[ -d $(NPM_PREFIX)/node_modules/gltf-validator ] || { mkdir -p $(NPM_PREFIX) && \
+		npm install --prefix $(NPM_PREFIX) --no-save --no-package-lock --ignore-scripts \
+			--no-audit --no-fund --no-update-notifier $(GLTF_VALIDATOR); }
 
 test-consumers: $(PROGRAM) $(filter setup-consumers,$(MAKECMDGOALS))
-	@PROGRAM='$(PROGRAM)' GAME='$(GAME)' $(SYSTEM_PYTHON) -B tests/consumers/run.py '$(ONLY)'
+	@PROGRAM='$(PROGRAM)' GAME='$(GAME)' NODE_MODULES='$(NPM_PREFIX)/node_modules' \
+		$(SYSTEM_PYTHON) -B tests/consumers/run.py '$(ONLY)'

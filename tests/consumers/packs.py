@@ -14,7 +14,8 @@ from pathlib import Path
 PROJECT = Path(__file__).resolve().parents[2]
 PROGRAM = Path(os.environ["PROGRAM"]).resolve()
 GAME = Path(os.environ["GAME"]).resolve()
-FORMATS = ["crossfire", "tmx", "tmj", "sql"]
+NODE_MODULES = Path(os.environ["NODE_MODULES"]).resolve()
+FORMATS = ["crossfire", "tmx", "tmj", "gltf", "sql"]
 
 SCRATCH = Path(tempfile.mkdtemp(prefix="consumers-"))
 atexit.register(shutil.rmtree, SCRATCH)
@@ -45,6 +46,11 @@ difficulty 20
 monsterstyle demon
 expand2x yes
 treasureoptions concentrated keyed hidden doored trapped
+[chain tunnels]
+layoutstyle superblock
+dungeon_depth 4
+side_dungeons 50
+collapse_pieces 0..1
 [chain bare]
 floorstyle none
 cheststyle none
@@ -79,6 +85,9 @@ class Pack:
     @property
     def script(self):
         return self.folder / "sql" / f"{self.name}.sql"
+
+    def glb(self, level):
+        return self.folder / f"gltf{level['path']}.glb"
 
     def tiled(self, level, ending):
         return self.folder / f"tiled{level['path']}.{ending}"

@@ -9,6 +9,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 
 from databases import SQLite
+from glb import Glb, covered_squares
 from packs import GAME, PROJECT
 
 EXIT_TYPES = {"41", "66"}
@@ -145,6 +146,29 @@ def tiled_facts(tiled):
     return facts
 
 
+# glTF
+
+
+def read_gltf(pack, level):
+    """The walls come from the geometry: they are wherever it has no floor."""
+    glb = Glb(pack.glb(level))
+    width, height = glb.root["extras"]["width"], glb.root["extras"]["height"]
+    facts = Facts((width, height))
+    facts.walls = {(x, y) for x in range(width) for y in range(height)}
+    for face in glb.faces():
+        if face.kind == "floor":
+            facts.walls -= covered_squares(face)
+    for node in glb.group("objects"):
+        said = node.get("extras", {})
+        x, y = int(node["translation"][0] // 3), int(node["translation"][2] // 3)
+        if said.get("role") == "exit":
+            x, y = (said["square_x"], said["square_y"]) if "squares_wide" in said else (x, y)
+            facts.exits.append((x, y, said["target_map"], said["target_x"], said["target_y"]))
+        elif "lock_code" in said:
+            facts.locks.append((said["role"], x, y, said["lock_code"]))
+    return facts
+
+
 # SQL
 
 
@@ -176,5 +200,6 @@ READERS = {
     "crossfire": each_level(read_crossfire),
     "tmx": each_level(lambda pack, level: tiled_facts(load_tmx(pack.tiled(level, "tmx")))),
     "tmj": each_level(lambda pack, level: tiled_facts(load_tmj(pack.tiled(level, "tmj")))),
+    "gltf": each_level(read_gltf),
     "sql": read_sql,
 }

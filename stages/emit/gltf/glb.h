@@ -1,0 +1,26 @@
+// A binary glTF file in the making.
+#pragma once
+
+#include "stages/emit/gltf/model.h"
+
+typedef struct {
+    Arena *arena;
+    // The members of these JSON arrays, with commas between them:
+    Buffer nodes, meshes, accessors;
+    int node_count, mesh_count, accessor_count;
+    Model materials; // its surfaces have no faces
+    Buffer vertices;
+    size_t most_quads; // in one primitive
+} Glb;
+
+Glb glb_start(Arena *arena);
+// Returns the mesh's number.
+int glb_add_mesh(Glb *glb, const Model *model);
+// Writes the start of a node, up to its name. The caller adds the rest, and the closing brace.
+void glb_open_node(Glb *glb, const char *name);
+// A length as an exact decimal number of metres.
+void add_metres(Buffer *text, int length);
+// The three numbers, without brackets.
+void add_position(Buffer *text, Position at);
+// The whole file. The last node is the root of its scene.
+Slice glb_finish(Glb *glb);

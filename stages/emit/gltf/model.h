@@ -1,0 +1,62 @@
+// Geometry for glTF, in whole 1/1024 m, so that no compiler has anything to round.
+// x runs east, y up and z south. Texture coordinates are lengths too.
+#pragma once
+
+#include "stages/art/scenery.h"
+#include "stages/level.h"
+
+enum { CORNERS = 4 };
+
+typedef struct {
+    int x, y, z;
+} Position;
+
+typedef struct {
+    Position at;
+    int u, v;
+} Vertex;
+
+typedef struct {
+    Vertex corners[CORNERS]; // anticlockwise, seen from the front
+} Quad;
+
+typedef enum { FACE_FLOOR, FACE_WALL, FACE_TOP, FACE_CEILING, FACE_KINDS } FaceKind;
+
+// The faces of one material.
+typedef struct {
+    FaceKind kind;
+    Slice source; // the floor's archetype or the wall's family; may be empty
+    LIST(Quad) quads;
+} Surface;
+
+typedef struct {
+    Arena *arena;
+    const char *name;
+    LIST(Surface *) surfaces;
+} Model;
+
+// The surface for faces of this kind on `object`, which may be NULL. It is added if it is new.
+Surface *model_surface(Model *model, FaceKind kind, const Object *object);
+Surface *model_surface_named(Model *model, FaceKind kind, Slice source);
+int hypotenuse(int a, int b); // rounded down
+// Each edge is given as its left and right end, seen from the front.
+Quad wall_quad(const Position low[2], const Position high[2], bool leans);
+// The corners of a square or a box, clockwise from the top left. Side k joins corners k and k + 1.
+Point box_corner(Box box, int corner);
+Quad flipped(Quad quad);
+
+// The walls of a flat level, open to the sky, and its floor.
+Model extrude_level(const Level *level, const Scenery *scenery);
+// How high the wall on a square is, or would be.
+int extruded_height(const Level *level, Point at);
+
+enum { HEADROOM = 6 * METRE };
+
+// The inside of a piece, round the middle of its plan and with its lowest gate at height 0.
+Model model_of_mesh(const Level *level, const Mesh *mesh);
+// Where a point of that model is on the level.
+Position piece_position(const Piece *piece, Position in_model);
+// All of a level's pieces, in their places.
+Model collapse_pieces(const Level *level);
+// The height of the floor in the middle of each square, row after row.
+int *floor_heights(const Level *level);
