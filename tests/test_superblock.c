@@ -161,6 +161,7 @@ static Dungeon check_rules(const Sweep *sweep)
     CHECK(gains[sweep->plan.orientation - 1] > 0);
     check_on_spots(sweep->level, LAYER_MONSTER, SPOT_MONSTER);
     check_on_spots(sweep->level, LAYER_DECOR, SPOT_PROP);
+    check_on_spots(sweep->level, LAYER_CHEST, SPOT_LOOT);
     return dungeon;
 }
 

@@ -151,6 +151,7 @@ static void scatter_chests(Treasurer *treasurer, int amount)
     int squares_per_chest =
         scale == TREASURE_SPARSE ? 2 * OPEN_SQUARES_PER_CHEST : OPEN_SQUARES_PER_CHEST;
     int most = (1 + (int)floor.count / squares_per_chest) * (scale == TREASURE_RICH ? 2 : 1);
+    floor = level_keep_spots(level, floor, SPOT_LOOT);
     int chests = min_int(min_int(amount, most), (int)floor.count);
     for (int i = 0; i < chests; i++) {
         int square = squares_take(&floor, &treasurer->random);

@@ -23,7 +23,8 @@ static Squares find_nooks(const Level *level)
     const Grid *grid = &level->grid;
     Squares nooks = {0};
     for (int square = 0; square < grid->size; square++) {
-        if (!level_is_free(level, square, NOT_FOR_HOARD)) {
+        if (!level_is_free(level, square, NOT_FOR_HOARD) ||
+            !level_has_spot(level, square, SPOT_LOOT)) {
             continue;
         }
         int shut_sides = 0;
@@ -92,7 +93,7 @@ static bool site_at_way_on(Search *search)
         return false;
     }
     seal_vault(level, &hoard);
-    hoard.square = level_nearest_free(level, way_on, MARK_TAKEN);
+    hoard.square = level_nearest_spot(level, way_on, SPOT_LOOT, MARK_TAKEN);
     add_hoard(level, hoard);
     return true;
 }
