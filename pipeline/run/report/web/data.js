@@ -1,7 +1,7 @@
 // The records that the program wrote into the page, and the links between them.
 /* global counted */
 /* exported PACK, CHAINS, FIGURES, NO_TILE, levelAt, sheetOf, loadDrawing, chainLink, levelLink,
-   levelLabel, groupBy, tally */
+   TILE_IMAGES, levelLabel, groupBy, tally */
 "use strict";
 
 const NO_TILE = 0;
@@ -86,14 +86,18 @@ function sheetOf(tile) {
   return SHEETS_BY_TILE[tile];
 }
 
-function loadSheet(sheet) {
-  sheet.loading = sheet.loading || createImageBitmap(attachmentOf(sheet)).then((image) => {
-    sheet.image = image;
-  });
-  return sheet.loading;
+const TILE_IMAGES = new Map();
+
+// Each is cut out of its sheet, or its neighbours there would bleed into it when it is scaled.
+async function loadTile(tile) {
+  const sheet = sheetOf(tile);
+  const { first, columns, width, height } = sheet;
+  sheet.image = sheet.image || createImageBitmap(attachmentOf(sheet));
+  TILE_IMAGES.set(tile, await createImageBitmap(await sheet.image,
+    ((tile - first) % columns) * width, Math.floor((tile - first) / columns) * height, width, height));
 }
 
-// Unpacks a level, and the sheets that it uses. A drawing has:
+// Unpacks a level, and the TILE_IMAGES that it uses. A drawing has:
 //   floors, walls   a tile for each square, row after row
 //   things          bottom to top: role, name, x, y, tile, its `area` in the tiles' pixels and its
 //                   `box` in squares (both from its own square), what it `holds`, and its `tie`
@@ -104,7 +108,7 @@ async function loadDrawing(level) {
   const drawing = await new Response(stream).json();
   const tiles = new Set(drawing.floors.concat(drawing.walls, drawing.things.map((thing) => thing.tile)));
   tiles.delete(NO_TILE);
-  await Promise.all(Array.from(tiles, (tile) => loadSheet(sheetOf(tile))));
+  await Promise.all(Array.from(tiles).filter((tile) => !TILE_IMAGES.has(tile)).map(loadTile));
   const marks = [];
   const collect = (thing, outermost) => {
     if (thing.tie) {

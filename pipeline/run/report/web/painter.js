@@ -1,6 +1,6 @@
 // Paints a drawing on a canvas. A view is the pixels to a square (`side`) and where the map's top
 // left corner is (`left`, `top`), all in the canvas's own pixels.
-/* global PACK, NO_TILE, html, sheetOf */
+/* global PACK, NO_TILE, TILE_IMAGES, html */
 /* exported LAYERS, isShown, paint, fittedView */
 "use strict";
 
@@ -41,10 +41,7 @@ function fittedView(drawing, width, height, largestSide) {
 
 function drawTile(context, tile, x, y, width, height) {
   if (tile !== NO_TILE) {
-    const sheet = sheetOf(tile);
-    const index = tile - sheet.first;
-    context.drawImage(sheet.image, (index % sheet.columns) * sheet.width,
-      Math.floor(index / sheet.columns) * sheet.height, sheet.width, sheet.height, x, y, width, height);
+    context.drawImage(TILE_IMAGES.get(tile), x, y, width, height);
   }
 }
 
@@ -118,7 +115,7 @@ function strokeOutlined(context, color, width, dashes = []) {
 function paintRoute(context, route, side) {
   context.beginPath();
   route.forEach(([x, y]) => context.lineTo((x + 0.5) * side, (y + 0.5) * side));
-  strokeOutlined(context, "#fff", Math.max(Math.min(2.5, side), side / 8));
+  strokeOutlined(context, "#fff", Math.max(2.5, side / 8));
 }
 
 function paintRing(context, { x, y }, side, color, isDashed) {

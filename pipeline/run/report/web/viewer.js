@@ -47,13 +47,17 @@ class Viewer {
 
   // Once it is in the page, and whenever its size changes.
   resize() {
-    const wasFitted = !this.view || this.view.side === this.fitted.side;
     this.ratio = window.devicePixelRatio;
-    this.canvas.width = Math.round(this.element.clientWidth * this.ratio);
-    this.canvas.height = Math.round(this.element.clientHeight * this.ratio);
+    const width = Math.round(this.element.clientWidth * this.ratio);
+    const height = Math.round(this.element.clientHeight * this.ratio);
+    if (this.view && width === this.canvas.width && height === this.canvas.height) {
+      return;
+    }
+    const wasFitted = !this.view || this.view.side === this.fitted.side;
+    Object.assign(this.canvas, { width, height });
     const margins = 2 * MARGIN * this.ratio;
     this.largestSide = 2 * PACK.tileSide * Math.ceil(this.ratio);
-    this.fitted = fittedView(this.drawing, this.canvas.width - margins, this.canvas.height - margins, this.largestSide);
+    this.fitted = fittedView(this.drawing, width - margins, height - margins, this.largestSide);
     this.setView(wasFitted ? this.fitted : this.view);
   }
 
