@@ -1,14 +1,16 @@
-# make          builds build/dungeonpack; installs nothing
+# make          builds build/dungeonpack and its library, and installs nothing; V=1 shows how
 # make setup    installs the Debian packages that are missing
 # make pack     bakes the example into dist/
 # make test     runs the tests
 # make bench    measures speed and memory
 # make lint     checks formatting, the linters and strict warnings
+# make install, uninstall, dist and deb are in dist/packaging/packaging.mk
 
-VERSION := 0.1.0
+VERSION := 1.0.0
 BUILD ?= build
 CFLAGS ?= -O2 -g
 GAME ?= /usr/share/games/crossfire
+OBJCOPY ?= $(shell $(CC) -print-prog-name=objcopy)
 
 LIBRARIES := libarchive zlib nettle jansson libpng
 BUILD_PACKAGES := gcc libc6-dev pkg-config libarchive-dev zlib1g-dev nettle-dev libjansson-dev \
@@ -22,6 +24,11 @@ WARNINGS := -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wformat=2 -Wvla -Wun
 SOURCE_FLAGS = -std=c11 -pthread -D_GNU_SOURCE -DZLIB_CONST -D_FILE_OFFSET_BITS=64 \
 	-DDUNGEONPACK_VERSION='"$(VERSION)"' -Ipipeline -I. $$(pkg-config --cflags $(LIBRARIES))
 LINK_FLAGS = -pthread $$(pkg-config --libs $(LIBRARIES))
+# So that the library can be linked into a plug-in too, at no cost in inlining.
+CODE_FLAGS := -fPIC -fno-semantic-interposition
+
+# $(call step,VERB) starts a command, and prints "VERB target" in its place.
+step = $(if $(V)$(findstring s,$(firstword -$(MAKEFLAGS))),,@printf '%-8s%s\n' $1 $@;)
 
 PROGRAM_SOURCES := $(wildcard pipeline/cli/*.c)
 LIBRARY_SOURCES := $(filter-out $(PROGRAM_SOURCES),$(sort $(shell find pipeline stages -name '*.c')))
@@ -30,11 +37,12 @@ EMBEDDED := $(shell find $(EMBEDDED_FOLDERS) -type f ! -name '.*' ! -name '*~')
 PROGRAM_OBJECTS := $(PROGRAM_SOURCES:%.c=$(BUILD)/%.o)
 LIBRARY_OBJECTS := $(LIBRARY_SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/embedded.o
 PROGRAM := $(BUILD)/dungeonpack
+LIBRARY := $(BUILD)/libdungeonpack.a
 
 .PHONY: all setup libraries pack clean
 .DELETE_ON_ERROR:
 
-all: $(PROGRAM)
+all: $(PROGRAM) $(LIBRARY)
 
 # Baking needs neither the game nor the tests' tools, so `make setup pack` leaves those out.
 setup:
@@ -52,11 +60,24 @@ libraries: $(filter setup,$(MAKECMDGOALS))
 		echo "pkg-config cannot find:$$missing. On Debian, 'make setup' installs them." >&2; exit 1; }
 
 $(PROGRAM): $(PROGRAM_OBJECTS) $(LIBRARY_OBJECTS)
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LINK_FLAGS)
+	$(call step,link) $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LINK_FLAGS)
+
+# One object in which only dp_* is global, so that no other name can clash with a user's. For that
+# it must be machine code, which gcc's -flto gives only when asked, and clang's always.
+MACHINE_CODE = $(shell $(CC) -flinker-output=nolto-rel -E - </dev/null >/dev/null 2>&1 && \
+	echo -flinker-output=nolto-rel)
+$(BUILD)/dungeonpack.o: $(LIBRARY_OBJECTS)
+	$(call step,join) $(CC) $(filter-out -fsanitize=%,$(CFLAGS)) $(CODE_FLAGS) $(MACHINE_CODE) \
+		-r -nostdlib -Wl,--build-id=none -o $@ $^ && \
+		$(OBJCOPY) --wildcard --keep-global-symbol='dp_*' --remove-section=.group $@
+
+$(LIBRARY): $(BUILD)/dungeonpack.o
+	$(call step,archive) $(AR) rcsD $@ $<
 
 $(BUILD)/%.o: %.c Makefile | libraries
 	@mkdir -p $(@D)
-	$(CC) $(SOURCE_FLAGS) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+	$(call step,compile) $(CC) $(SOURCE_FLAGS) $(CODE_FLAGS) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) \
+		-MMD -MP -c -o $@ $<
 
 # The folders are named too, so that removing a style counts as a change.
 $(BUILD)/embedded.c: tools/embed.sh $(EMBEDDED) $(shell find $(EMBEDDED_FOLDERS) -type d)
@@ -64,7 +85,7 @@ $(BUILD)/embedded.c: tools/embed.sh $(EMBEDDED) $(shell find $(EMBEDDED_FOLDERS)
 	@tools/embed.sh $(EMBEDDED) > $@
 
 $(BUILD)/embedded.o: $(BUILD)/embedded.c pipeline/input/embedded.h | libraries
-	$(CC) $(SOURCE_FLAGS) $(CPPFLAGS) $(CFLAGS) -c -o $@ $<
+	$(call step,compile) $(CC) $(SOURCE_FLAGS) $(CODE_FLAGS) $(CPPFLAGS) $(CFLAGS) -c -o $@ $<
 
 pack: $(PROGRAM)
 	$(PROGRAM) bake manifests/crypts.manifest
@@ -72,5 +93,7 @@ pack: $(PROGRAM)
 clean:
 	rm -rf $(BUILD)
 
+# Not required, since dist/ is also where packs land, and may have been cleared out.
+-include dist/packaging/packaging.mk
 include tests/tests.mk
 -include $(PROGRAM_OBJECTS:.o=.d) $(LIBRARY_OBJECTS:.o=.d)

@@ -29,7 +29,8 @@ cmocka: libraries
 
 # The program's table of commands comes too, so that a test can give a command as a user types it.
 $(SUITE_PROGRAMS): %: %.o $(SUPPORT_OBJECTS) $(BUILD)/pipeline/cli/commands.o $(LIBRARY_OBJECTS)
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LINK_FLAGS) $$(pkg-config --libs cmocka)
+	$(call step,link) $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LINK_FLAGS) \
+		$$(pkg-config --libs cmocka)
 
 # A suite's output is held back, so that suites which run at once do not mix theirs.
 $(SUITE_TARGETS): test-unit-%: $(BUILD)/tests/test_% $(PROGRAM)
