@@ -48,7 +48,7 @@ void dp_on_progress(dp_session *session, dp_progress_fn *callback, void *context
 /* Sets the option that the program's flag --NAME sets, for all later commands. A flag that takes
  * no value is set by any, and NULL unsets an option. The value is copied, and is checked when a
  * command uses it. Fails on a name that is not one of:
- *   game styles seed format jobs compression rebuild expect dry-run seeds where
+ *   game styles seed format jobs compression depfile rebuild expect dry-run seeds where
  *   empty-exits png json color
  * Several conditions for "where" are parted by commas.
  */
@@ -57,6 +57,7 @@ dp_status dp_set(dp_session *session, const char *name, const char *value);
 /* The commands. Their results go to the output callback, as text or, with "json", as one JSON
  * document. A path may be "-" for standard input or output. Arguments marked so may be NULL.
  */
+dp_status dp_init(dp_session *session, const char *manifest /* or NULL */);
 dp_status dp_bake(dp_session *session, const char *manifest, const char *out /* or NULL */);
 dp_status dp_verify(dp_session *session, const char *pack);
 dp_status dp_plan(dp_session *session, const char *manifest);

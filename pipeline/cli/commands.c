@@ -13,6 +13,7 @@ const Flag FLAGS[FLAG_COUNT] = {
     [FLAG_SEED] = {"seed", 0, false, "N", "replace the seed given before the first section"},
     [FLAG_FORMAT] = {"format", 0, false, "LIST", "the formats to write (default: crossfire)"},
     [FLAG_COMPRESSION] = {"compression", 0, false, "N", "0 (none) to 9 (smallest); default 1"},
+    [FLAG_DEPFILE] = {"depfile", 0, false, "FILE", "list every input there, for make or ninja"},
     [FLAG_REBUILD] = {"rebuild", 0, false, NULL,
                       "also bake again from the pack's source, and compare"},
     [FLAG_EXPECT] = {"expect", 0, false, "DIGEST", "fail unless the pack has this digest"},
@@ -27,6 +28,11 @@ const Flag FLAGS[FLAG_COUNT] = {
     [FLAG_JSON] = {"json", 0, false, NULL, "print the result as one JSON document"},
     [FLAG_HELP] = {"help", 'h', true, NULL, "show this help"},
 };
+
+static dp_status run_init(dp_session *session, const Invocation *invocation)
+{
+    return dp_init(session, invocation->arguments[0]);
+}
 
 static dp_status run_bake(dp_session *session, const Invocation *invocation)
 {
@@ -96,12 +102,25 @@ static dp_status run_rollback(dp_session *session, const Invocation *invocation)
 
 static const CommandSpec COMMANDS[] = {
     {
+        "init",
+        "[FILE]",
+        0,
+        1,
+        0,
+        "",
+        run_init,
+        "write a commented starter manifest",
+        "FILE defaults to dungeon.manifest, and - is standard output. The pack is named\n"
+        "after it. A file that is there already is never overwritten.\n\n"
+        "Example: dungeonpack init crypts.manifest\n",
+    },
+    {
         "bake",
         "MANIFEST",
         1,
         1,
         TAKES(OUTPUT) | TAKES(GAME) | TAKES(SEED) | TAKES(FORMAT) | TAKES(COMPRESSION) |
-            TAKES(JOBS),
+            TAKES(DEPFILE) | TAKES(JOBS),
         "baking",
         run_bake,
         "build, prove, link and pack every level of a manifest",

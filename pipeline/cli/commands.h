@@ -14,6 +14,7 @@ typedef enum {
     FLAG_SEED,
     FLAG_FORMAT,
     FLAG_COMPRESSION,
+    FLAG_DEPFILE,
     FLAG_REBUILD,
     FLAG_EXPECT,
     FLAG_DRY_RUN,

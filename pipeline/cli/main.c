@@ -111,6 +111,8 @@ static int execute(const CommandSpec *command, const Invocation *invocation)
         fputs("dungeonpack: out of memory\n", stderr);
         return DP_ERROR;
     }
+    const char *depfile = invocation->flags[FLAG_DEPFILE];
+    output_is_taken = output_is_taken || (depfile && strcmp(depfile, "-") == 0);
     Terminal terminal = {.results = output_is_taken ? stderr : stdout, .doing = command->doing};
     terminal_attach(&terminal, session);
     dp_status status = run(session, command, invocation);

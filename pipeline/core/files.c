@@ -28,6 +28,7 @@ bool stream_close(Stream *stream)
 
 Stream *stream_open(Report *report, const char *path)
 {
+    report_input(report, path);
     Stream *stream = stream_new(report->arena);
     stream->file = text_equal(path, "-") ? stdin : fopen(path, "rbe");
     if (!stream->file) {
@@ -90,7 +91,13 @@ bool file_create(Report *report, const char *path, Slice content)
         return report_errno(report, path, "write");
     }
     bool written = write_fully(descriptor, content);
-    return (close(descriptor) == 0 && written) || report_errno(report, path, "write");
+    if (close(descriptor) == 0 && written) {
+        return true;
+    }
+    int cause = errno;
+    unlink(path);
+    errno = cause;
+    return report_errno(report, path, "write");
 }
 
 bool is_file(const char *path)
@@ -167,6 +174,7 @@ static void close_listing(void *owned)
 
 static bool read_names(Report *report, const char *folder, Strings *names)
 {
+    report_input(report, folder);
     Listing *listing = arena_own(report->arena, sizeof *listing, close_listing);
     listing->folder = opendir(folder);
     if (!listing->folder) {

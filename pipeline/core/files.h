@@ -25,7 +25,8 @@ bool stream_close(Stream *stream);
 
 // Reads a whole file into the report's arena; "-" is standard input.
 bool file_read(Report *report, const char *path, size_t limit, Slice *content);
-// Writes a file that must not exist yet, making the folders above it.
+// Writes a file that must not exist yet, making the folders above it. No part of it is left
+// after a failure.
 bool file_create(Report *report, const char *path, Slice content);
 // False with errno set if not everything could be written.
 bool write_fully(int descriptor, Slice bytes);

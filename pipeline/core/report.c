@@ -65,6 +65,13 @@ bool report_errno(Report *report, const char *file, const char *action)
                         strerror_r(errno, reason, sizeof reason));
 }
 
+void report_input(Report *report, const char *path)
+{
+    if (report->inputs) {
+        PUSH(report->arena, *report->inputs, text_copy(report->arena, slice_of(path)));
+    }
+}
+
 void report_merge(Report *report, const Report *other)
 {
     for (size_t i = 0; i < other->messages.count; i++) {

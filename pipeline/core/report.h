@@ -22,6 +22,8 @@ typedef struct {
     LIST(Message) messages;
     Table seen;    // a message is kept once, however many levels raise it
     size_t errors; // repeats included, so a caller can tell whether a step failed
+    // If not NULL, takes the path of each file or folder that is read or looked for.
+    Strings *inputs;
 } Report;
 
 // Returns false, so that a failing function can end with `return report_error(...)`.
@@ -30,6 +32,8 @@ void report_warning(Report *report, Source source, const char *format, ...) PRIN
 void report_note(Report *report, Source source, const char *format, ...) PRINTF_LIKE(3, 4);
 // An error about `file` that reads "cannot ACTION: " and what errno says.
 bool report_errno(Report *report, const char *file, const char *action);
+
+void report_input(Report *report, const char *path);
 
 // Copies the messages of `other`, which may then be freed.
 void report_merge(Report *report, const Report *other);

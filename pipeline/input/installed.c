@@ -168,6 +168,7 @@ bool installed_read_original(Report *report, const Installed *installed, const c
     Arena *arena = report->arena;
     *original = (File){path_join(arena, installed->maps, path), {"", 0}};
     if (!is_file(original->path)) {
+        report_input(report, original->path);
         original->path = NULL;
         return true;
     }

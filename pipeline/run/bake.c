@@ -1,5 +1,6 @@
 // The bake command.
 #include "run/assembly.h"
+#include "run/depfile.h"
 #include "run/project.h"
 #include "stages/pack/pack.h"
 
@@ -67,6 +68,7 @@ static dp_status bake(Command *command)
     if (destination) {
         container_kind_for(command->report, destination, &packing.kind);
     }
+    Depfile *depfile = depfile_start(command->report, command_option(command, OPTION_DEPFILE));
     const Project *project = project_load(command, command->arguments[0]);
     if (!project) {
         return DP_ERROR;
@@ -77,9 +79,11 @@ static dp_status bake(Command *command)
         destination ? destination : text_format(command->arena, "dist/%s.tar.gz", packing.root);
     Bake state = {0};
     Recipient recipient = {&state, take_parcel, take_script, take_level};
-    if (!pack_open(command->report, plan, &packing, destination, &state.pack) ||
-        !assemble(command, plan, &packing, &recipient) ||
-        !pack_finish(&state.pack, project_canonical(command->arena, project))) {
+    if (!depfile_check(depfile, destination) ||
+        !pack_open(command->report, plan, &packing, destination, &state.pack) ||
+        !assemble(command, plan, &packing, &recipient) || !depfile_stage(depfile, destination) ||
+        !pack_finish(&state.pack, project_canonical(command->arena, project)) ||
+        !depfile_publish(depfile)) {
         return DP_ERROR;
     }
     command_set_digest(command, &state.pack.digest);

@@ -11,8 +11,7 @@ static void set(Report *report, Manifest *manifest, Source source, KeyId key, co
     }
 }
 
-// The file's name without its ending, and with whatever a pack's name cannot hold replaced.
-static const char *name_from_file(Arena *arena, const char *path)
+const char *pack_name_for(Arena *arena, const char *path)
 {
     Slice stem = slice_of(path_name(path));
     const char *dot = strrchr(stem.bytes, '.');
@@ -45,7 +44,7 @@ static void fold_in_flags(Command *command, Manifest *manifest, const char *path
     const char *seed = command_option(command, OPTION_SEED);
     const char *format = command_option(command, OPTION_FORMAT);
     if (!section_get(&manifest->top, KEY_PACK)) {
-        set(report, manifest, manifest->top.source, KEY_PACK, name_from_file(command->arena, path));
+        set(report, manifest, manifest->top.source, KEY_PACK, pack_name_for(command->arena, path));
     }
     if (seed) {
         set(report, manifest, in_file(option_flag(OPTION_SEED)), KEY_RANDOM_SEED, seed);

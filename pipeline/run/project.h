@@ -16,6 +16,8 @@ Project *project_load(Command *command, const char *manifest_path);
 Project *project_parse(Command *command, const char *manifest_path, Slice text);
 // From the files under a pack's source/, with their paths relative to that folder.
 Project *project_from_source(Command *command, const Files *source);
+// The file's name without its ending, and with whatever a pack's name cannot hold replaced.
+const char *pack_name_for(Arena *arena, const char *path);
 // Says which chains a flag that replaces the pack's seed has no effect on.
 void note_pinned_chains(Report *report, const Manifest *manifest, const char *flag);
 // The manifest as a pack stores it.

@@ -16,7 +16,7 @@ static const char *const FLAGS[OPTIONS] = {
     [OPTION_DRY_RUN] = "--dry-run", [OPTION_SEEDS] = "--seeds",
     [OPTION_WHERE] = "--where",     [OPTION_EMPTY_EXITS] = "--empty-exits",
     [OPTION_PNG] = "--png",         [OPTION_JSON] = "--json",
-    [OPTION_COLOR] = "--color",
+    [OPTION_COLOR] = "--color",     [OPTION_DEPFILE] = "--depfile",
 };
 
 struct dp_session {

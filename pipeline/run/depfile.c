@@ -1,0 +1,156 @@
+#include "run/depfile.h"
+
+#include "core/files.h"
+#include "stages/pack/staging.h"
+
+#include <limits.h>
+#include <unistd.h>
+
+struct Depfile {
+    Report *report;
+    const char *path;
+    Strings inputs;
+    Staging *staging;
+};
+
+Depfile *depfile_start(Report *report, const char *path)
+{
+    if (!path) {
+        return NULL;
+    }
+    Depfile *depfile = NEW(report->arena, Depfile);
+    *depfile = (Depfile){.report = report, .path = path};
+    report->inputs = &depfile->inputs;
+    return depfile;
+}
+
+static const char *full_path(Arena *arena, const char *path)
+{
+    char here[PATH_MAX];
+    return path_resolve(arena, "/", path_join(arena, getcwd(here, sizeof here) ? here : "/", path));
+}
+
+static bool is_part_of(Arena *arena, const char *path, const char *pack)
+{
+    return text_starts(text_format(arena, "%s/", full_path(arena, path)),
+                       text_format(arena, "%s/", full_path(arena, pack)));
+}
+
+// These mean something to make, and no escape for them reads the same to make and to ninja.
+static bool check_name(Report *report, const char *path)
+{
+    bool is_plain = path[0] != '~' && !strpbrk(path, "\\;=%|") && !text_ends(path, ")") &&
+                    !text_ends(path, "&");
+    for (const char *c = path; *c; c++) {
+        is_plain = is_plain && (unsigned char)*c >= ' ';
+    }
+    return is_plain || report_error(report, in_file(path),
+                                    "cannot be named in a depfile: a path there has no \\ ; = %% | "
+                                    "or control character, no ~ first, and no ) or & last");
+}
+
+bool depfile_check(const Depfile *depfile, const char *pack)
+{
+    if (!depfile) {
+        return true;
+    }
+    Report *report = depfile->report;
+    if (text_equal(pack, "-")) {
+        return report_error(report, in_file("--depfile"),
+                            "needs a pack with a name, which is the target of its rule");
+    }
+    if (!*depfile->path || text_ends(depfile->path, "/")) {
+        return report_error(report, in_file("--depfile"), "needs the name of a file");
+    }
+    if (is_part_of(report->arena, depfile->path, pack)) {
+        return report_error(report, in_file(depfile->path),
+                            "is the pack, or within it; name another file for --depfile");
+    }
+    return check_name(report, pack);
+}
+
+static const char *escaped(Arena *arena, const char *path)
+{
+    Buffer text = {.arena = arena};
+    for (const char *c = path; *c; c++) {
+        if (strchr(" #:$", *c)) {
+            buffer_add_char(&text, *c == '$' ? '$' : '\\');
+        }
+        buffer_add_char(&text, *c);
+    }
+    return buffer_string(&text);
+}
+
+// What to watch for a change to `input`, or NULL. A file that was looked for in vain would keep the
+// pack out of date for good, so the folder in which it would appear stands for it.
+static const char *watched_for(Arena *arena, const char *input, const char *pack)
+{
+    if (text_equal(input, "-") || is_part_of(arena, input, pack)) {
+        return NULL;
+    }
+    if (is_file(input)) {
+        return input;
+    }
+    while (!is_folder(input) && !text_equal(input, ".")) {
+        input = path_folder(arena, input);
+    }
+    // Every bake changes the pack's own folder.
+    if (is_same_file(input, path_folder(arena, full_path(arena, pack)))) {
+        return NULL;
+    }
+    // The slash keeps the folder maps apart from a phony target of that name.
+    return text_ends(input, "/") ? input : text_format(arena, "%s/", input);
+}
+
+static bool collect_inputs(const Depfile *depfile, const char *pack, Strings *inputs)
+{
+    Report *report = depfile->report;
+    bool usable = true;
+    for (size_t i = 0; i < depfile->inputs.count; i++) {
+        const char *input = watched_for(report->arena, depfile->inputs.items[i], pack);
+        if (input && is_same_file(input, depfile->path)) {
+            return report_error(report, in_file(depfile->path),
+                                "is an input of this bake; name another file for --depfile");
+        }
+        if (input) {
+            usable = check_name(report, input) && usable;
+            PUSH(report->arena, *inputs, input);
+        }
+    }
+    strings_sort(inputs);
+    return usable;
+}
+
+static Slice rule_text(Arena *arena, const char *pack, Strings inputs)
+{
+    Buffer text = {.arena = arena};
+    buffer_format(&text, "%s:", escaped(arena, pack));
+    for (size_t i = 0; i < inputs.count; i++) {
+        buffer_format(&text, " \\\n  %s", escaped(arena, inputs.items[i]));
+    }
+    buffer_add_text(&text, "\n\n");
+    // With an empty rule of its own, an input that is deleted makes the pack again, not an error.
+    for (size_t i = 0; i < inputs.count; i++) {
+        buffer_format(&text, "%s:\n", escaped(arena, inputs.items[i]));
+    }
+    return buffer_slice(&text);
+}
+
+bool depfile_stage(Depfile *depfile, const char *pack)
+{
+    if (!depfile) {
+        return true;
+    }
+    Strings inputs = {0};
+    if (!collect_inputs(depfile, pack, &inputs)) {
+        return false;
+    }
+    depfile->staging = stage_file(depfile->report, depfile->path);
+    return depfile->staging &&
+           staging_write(depfile->staging, rule_text(depfile->report->arena, pack, inputs));
+}
+
+bool depfile_publish(Depfile *depfile)
+{
+    return !depfile || staging_publish(depfile->staging);
+}
