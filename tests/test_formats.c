@@ -6,7 +6,7 @@
 #define DUNGEON                                                                                    \
     "xsize 25\nysize 21\ntreasureoptions 29\nside_dungeons 50\n"                                   \
     "[chain a]\ndungeon_depth 3\n[chain b]\ndungeon_depth 2\n"
-#define ALL "--format crossfire,tmx,tmj,sql"
+#define ALL "--format crossfire,tmx,tmj,gltf,sql"
 
 // Checks that each file of the dungeons in one folder is the same in the other, and counts them.
 static int count_shared_files(const char *part, const char *whole)
@@ -39,6 +39,12 @@ TEST(a_tiled_file_depends_on_neither_other_chains_nor_the_version)
     bake_text("version 2.0.0\n[chain b]\ndungeon_depth 2\n", "few/ --format tmx,tmj");
     bake_text("[chain a]\nwallstyle hedge\n[chain b]\ndungeon_depth 2\n", "more/ --format tmx,tmj");
     CHECK(count_shared_files("few", "more") > 6);
+}
+
+TEST(the_version_is_no_part_of_the_digest_in_any_format)
+{
+    const char *first = bake_text("version 1.0.0\ndungeon_depth 2\n", "a.tar " ALL).digest;
+    assert_string_equal(bake_text("version 2.0.0\ndungeon_depth 2\n", "b.tar " ALL).digest, first);
 }
 
 TEST(every_container_holds_all_formats_whatever_the_threads)

@@ -77,13 +77,13 @@ static void put_point(Rows *rows, Point point)
     put_number(rows, point.y);
 }
 
+// The version is left out, as it is of the maps: it must not move the digest.
 static void write_start(const Plan *plan, Buffer *script)
 {
     write_sql_schema(script, plan->name);
     Rows rows = {
         .script = script, .table = "packs", .key = key_of(script->arena, plan->name, NULL)};
     start_row(&rows);
-    put_text(&rows, plan->version);
     put_number(&rows, plan->generator);
     put_text(&rows, plan->seed);
     end_rows(&rows);

@@ -13,8 +13,7 @@
 static const struct {
     const char *name, *columns;
 } TABLES[] = {
-    {"packs", PACK "  version TEXT NOT NULL,\n"
-                   "  generator INTEGER NOT NULL,\n"
+    {"packs", PACK "  generator INTEGER NOT NULL,\n"
                    "  seed VARCHAR(20) NOT NULL,\n"
                    "  PRIMARY KEY (pack)"},
     {"chains", PACK "  chain VARCHAR(120) NOT NULL,\n"

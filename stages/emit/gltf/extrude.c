@@ -79,7 +79,7 @@ static Lean *find_leans(const Extrusion *extrusion)
     return leans;
 }
 
-static Position position_of(const Extrusion *extrusion, Point corner, int height)
+static inline Position position_of(const Extrusion *extrusion, Point corner, int height)
 {
     Position at = {corner.x * SQUARE_LENGTH, height, corner.y * SQUARE_LENGTH};
     if (extrusion->leans) {

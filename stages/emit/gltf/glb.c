@@ -10,16 +10,16 @@ _Static_assert(sizeof(float) == sizeof(uint32_t) && FLT_MANT_DIG == 24, "floats 
 
 // So that an index has 16 bits, and is never 65,535, which glTF reserves.
 enum { MOST_QUADS = 16383 };
-enum { VERTEX_BYTES = 20, POSITION_BYTES = 12, INDICES_PER_QUAD = 6, INDEX_BYTES = 2 };
+enum { POSITION_BYTES = 12, UV_BYTES = 8, INDICES_PER_QUAD = 6, INDEX_BYTES = 2 };
 enum { FILE_HEADER_BYTES = 12, CHUNK_HEADER_BYTES = 8 };
 
 static const struct {
     const char *name, *colour;
 } LOOKS[FACE_KINDS] = {
-    [FACE_FLOOR] = {"floor", "0.3,0.26,0.2"},
+    [FACE_FLOOR] = {"floor", "0.13,0.12,0.1"},
     [FACE_WALL] = {"wall", "0.55,0.47,0.36"},
     [FACE_TOP] = {"top", "0.68,0.62,0.5"},
-    [FACE_CEILING] = {"ceiling", "0.2,0.19,0.18"},
+    [FACE_CEILING] = {"ceiling", "0.3,0.28,0.25"},
 };
 
 Glb glb_start(Arena *arena)
@@ -30,7 +30,8 @@ Glb glb_start(Arena *arena)
                  .meshes = empty,
                  .accessors = empty,
                  .materials = {.arena = arena},
-                 .vertices = empty};
+                 .positions = empty,
+                 .uvs = empty};
 }
 
 void add_metres(Buffer *text, int length)
@@ -76,7 +77,7 @@ static void add_word(Buffer *bytes, size_t word)
 static int fit_float(int length)
 {
     int step = 1;
-    while (abs(length) / step >= 1 << FLT_MANT_DIG) {
+    for (int excess = abs(length) >> FLT_MANT_DIG; excess; excess /= 2) {
         step *= 2;
     }
     return step == 1 ? length : length / step * step;
@@ -84,29 +85,43 @@ static int fit_float(int length)
 
 static char *put_metres(char *out, int length)
 {
-    float metres = (float)fit_float(length) / METRE;
+    float metres = (float)length / METRE;
     uint32_t bits;
     memcpy(&bits, &metres, sizeof bits);
     return put_word(out, bits);
 }
 
 // Gives the least and the greatest of each coordinate too.
-static void add_vertices(Glb *glb, const Quad *quads, size_t count, Position bounds[2])
+static void add_positions(Glb *glb, const Quad *quads, size_t count, Position bounds[2])
 {
-    char *out = buffer_reserve(&glb->vertices, count * CORNERS * VERTEX_BYTES);
-    glb->vertices.length += count * CORNERS * VERTEX_BYTES;
+    char *out = buffer_reserve(&glb->positions, count * CORNERS * POSITION_BYTES);
+    glb->positions.length += count * CORNERS * POSITION_BYTES;
     Position low = quads[0].corners[0].at;
     Position high = low;
     for (size_t i = 0; i < count * CORNERS; i++) {
-        Vertex vertex = quads[i / CORNERS].corners[i % CORNERS];
-        Position at = vertex.at;
-        out = put_metres(put_metres(put_metres(out, at.x), at.y), at.z);
-        out = put_metres(put_metres(out, vertex.u), vertex.v);
+        Position at = quads[i / CORNERS].corners[i % CORNERS].at;
+        out = put_metres(put_metres(put_metres(out, at.x), fit_float(at.y)), at.z);
         low = (Position){min_int(low.x, at.x), min_int(low.y, at.y), min_int(low.z, at.z)};
         high = (Position){max_int(high.x, at.x), max_int(high.y, at.y), max_int(high.z, at.z)};
     }
     bounds[0] = (Position){low.x, fit_float(low.y), low.z};
     bounds[1] = (Position){high.x, fit_float(high.y), high.z};
+}
+
+// Each face is moved toward 0 by whole squares. Engines that keep texture coordinates in 16 bits
+// then lose little, and faces of one size have the same bytes.
+static void add_uvs(Glb *glb, const Quad *quads, size_t count)
+{
+    char *out = buffer_reserve(&glb->uvs, count * CORNERS * UV_BYTES);
+    glb->uvs.length += count * CORNERS * UV_BYTES;
+    for (size_t i = 0; i < count; i++) {
+        const Vertex *corners = quads[i].corners;
+        int left = corners[0].u / SQUARE_LENGTH * SQUARE_LENGTH;
+        int top = corners[0].v / SQUARE_LENGTH * SQUARE_LENGTH;
+        for (int corner = 0; corner < CORNERS; corner++) {
+            out = put_metres(put_metres(out, corners[corner].u - left), corners[corner].v - top);
+        }
+    }
 }
 
 static int material_of(Glb *glb, const Surface *surface)
@@ -123,22 +138,23 @@ static int material_of(Glb *glb, const Surface *surface)
 static void add_primitive(Glb *glb, const Quad *quads, size_t count, int material)
 {
     Buffer *text = &glb->accessors;
-    size_t offset = glb->vertices.length;
+    size_t first_vertex = glb->positions.length / POSITION_BYTES;
     Position bounds[2];
-    add_vertices(glb, quads, count, bounds);
+    add_positions(glb, quads, count, bounds);
+    add_uvs(glb, quads, count);
     glb->most_quads = count > glb->most_quads ? count : glb->most_quads;
     buffer_format(text,
                   "%s{\"bufferView\":0,\"byteOffset\":%zu,\"componentType\":5126,\"count\":%zu,"
                   "\"type\":\"VEC3\",\"min\":[",
-                  text->length ? "," : "", offset, count * CORNERS);
+                  text->length ? "," : "", first_vertex * POSITION_BYTES, count * CORNERS);
     add_position(text, bounds[0]);
     buffer_add_text(text, "],\"max\":[");
     add_position(text, bounds[1]);
     buffer_format(text,
-                  "]},{\"bufferView\":0,\"byteOffset\":%zu,\"componentType\":5126,\"count\":%zu,"
+                  "]},{\"bufferView\":1,\"byteOffset\":%zu,\"componentType\":5126,\"count\":%zu,"
                   "\"type\":\"VEC2\"},"
-                  "{\"bufferView\":1,\"componentType\":5123,\"count\":%zu,\"type\":\"SCALAR\"}",
-                  offset + POSITION_BYTES, count * CORNERS, count * INDICES_PER_QUAD);
+                  "{\"bufferView\":2,\"componentType\":5123,\"count\":%zu,\"type\":\"SCALAR\"}",
+                  first_vertex * UV_BYTES, count * CORNERS, count * INDICES_PER_QUAD);
     int first = glb->accessor_count;
     glb->accessor_count += 3;
     buffer_format(&glb->meshes,
@@ -199,13 +215,17 @@ static void add_json(Buffer *json, const Glb *glb, size_t index_bytes)
     add_materials(json, &glb->materials);
     buffer_add_text(json, "],\"accessors\":[");
     buffer_add(json, buffer_slice(&glb->accessors));
-    size_t vertex_bytes = glb->vertices.length;
+    size_t position_bytes = glb->positions.length;
+    size_t vertex_bytes = position_bytes + glb->uvs.length;
     buffer_format(json,
-                  "],\"bufferViews\":[{\"buffer\":0,\"byteLength\":%zu,\"byteStride\":%d,"
-                  "\"target\":34962},{\"buffer\":0,\"byteOffset\":%zu,\"byteLength\":%zu,"
-                  "\"target\":34963}],\"buffers\":[{\"byteLength\":%zu}]}",
-                  vertex_bytes, VERTEX_BYTES, vertex_bytes, index_bytes,
-                  vertex_bytes + index_bytes);
+                  "],\"bufferViews\":["
+                  "{\"buffer\":0,\"byteLength\":%zu,\"byteStride\":%d,\"target\":34962},"
+                  "{\"buffer\":0,\"byteOffset\":%zu,\"byteLength\":%zu,\"byteStride\":%d,"
+                  "\"target\":34962},"
+                  "{\"buffer\":0,\"byteOffset\":%zu,\"byteLength\":%zu,\"target\":34963}],"
+                  "\"buffers\":[{\"byteLength\":%zu}]}",
+                  position_bytes, POSITION_BYTES, position_bytes, glb->uvs.length, UV_BYTES,
+                  vertex_bytes, index_bytes, vertex_bytes + index_bytes);
     while (json->length % sizeof(uint32_t)) {
         buffer_add_char(json, ' ');
     }
@@ -225,7 +245,7 @@ Slice glb_finish(Glb *glb)
 {
     enum { JSON_START = FILE_HEADER_BYTES + CHUNK_HEADER_BYTES, TYPICAL_REST = 2000 };
     size_t index_bytes = glb->most_quads * INDICES_PER_QUAD * INDEX_BYTES;
-    size_t binary_bytes = glb->vertices.length + index_bytes;
+    size_t binary_bytes = glb->positions.length + glb->uvs.length + index_bytes;
     Buffer file = {.arena = glb->arena};
     buffer_reserve(&file, glb->nodes.length + glb->meshes.length + glb->accessors.length +
                               binary_bytes + TYPICAL_REST);
@@ -234,7 +254,8 @@ Slice glb_finish(Glb *glb)
     size_t json_bytes = file.length - JSON_START;
     add_word(&file, binary_bytes);
     buffer_add(&file, (Slice){"BIN", sizeof "BIN"});
-    buffer_add(&file, buffer_slice(&glb->vertices));
+    buffer_add(&file, buffer_slice(&glb->positions));
+    buffer_add(&file, buffer_slice(&glb->uvs));
     add_indices(&file, glb->most_quads);
     char *numbers = put_word(file.bytes + strlen("glTF"), 2);
     put_word(put_word(numbers, (uint32_t)file.length), (uint32_t)json_bytes);

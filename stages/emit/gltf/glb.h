@@ -8,9 +8,9 @@ typedef struct {
     // The members of these JSON arrays, with commas between them:
     Buffer nodes, meshes, accessors;
     int node_count, mesh_count, accessor_count;
-    Model materials; // its surfaces have no faces
-    Buffer vertices;
-    size_t most_quads; // in one primitive
+    Model materials;       // its surfaces have no faces
+    Buffer positions, uvs; // apart, since they deflate faster so
+    size_t most_quads;     // in one primitive
 } Glb;
 
 Glb glb_start(Arena *arena);

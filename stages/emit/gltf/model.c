@@ -31,6 +31,9 @@ Surface *model_surface_named(Model *model, FaceKind kind, Slice source)
 // By Newton's method, from above.
 int hypotenuse(int a, int b)
 {
+    if (!a || !b) {
+        return abs(a + b);
+    }
     int64_t squared = (int64_t)a * a + (int64_t)b * b;
     int64_t length = abs(a) + abs(b);
     while (length * length > squared) {
