@@ -26,7 +26,7 @@ static int count_shared_files(const char *part, const char *whole)
 
 TEST(adding_a_format_changes_no_file_of_another)
 {
-    static const char *const FORMATS[] = {"crossfire", "tmx", "tmj", "sql"};
+    static const char *const FORMATS[] = {"crossfire", "tmx", "tmj", "gltf", "sql"};
     bake_text(DUNGEON, "all/ " ALL);
     for (size_t i = 0; i < COUNT_OF(FORMATS); i++) {
         bake_text(DUNGEON, FORMAT("one/ --format %s", FORMATS[i]));
@@ -59,7 +59,7 @@ TEST(every_container_holds_all_formats_whatever_the_threads)
     must_shell("tar tzf p.tar.gz | cut -d/ -f2- | grep -vx SHA256SUMS > order && "
                "cut -c67- p/SHA256SUMS | cmp - order && cd p && sha256sum --quiet -c SHA256SUMS");
     Result sum =
-        must_shell("grep -E '  (maps|tiled|sql)/' p/SHA256SUMS | grep -v png$ | sha256sum");
+        must_shell("grep -E '  (maps|tiled|gltf|sql)/' p/SHA256SUMS | grep -v png$ | sha256sum");
     assert_contains(sum.output, digest);
 }
 
@@ -67,7 +67,9 @@ TEST(without_crossfire_maps_the_proof_is_left_to_a_rebuild)
 {
     bake_text(DUNGEON, "p/ --format tmj,sql");
     assert_contains(must_run("verify p").output, "no Crossfire maps, so use --rebuild");
-    assert_contains(must_run("verify p --rebuild").output, "a rebuild is identical");
+    const char *rebuilt = must_run("verify p --rebuild").output;
+    assert_contains(rebuilt, "a rebuild is identical");
+    assert_lacks(rebuilt, "not checked");
 }
 
 // Makes the sums and the digest of the pack in p/ fit its files again.

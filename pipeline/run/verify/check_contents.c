@@ -146,7 +146,12 @@ void check_levels(Inspection *inspection)
     }
     check_other_maps(inspection);
     size_t unproven = count - inspection->levels_proven;
-    if (unproven && !inspection->report->errors) {
+    // A rebuild proves each level as it bakes it, and must give the same files.
+    bool is_left_to_rebuild =
+        !has_crossfire_maps(inspection) && command_option(inspection->command, OPTION_REBUILD);
+    if (is_left_to_rebuild) {
+        inspection->levels_proven = count;
+    } else if (unproven && !inspection->report->errors) {
         const char *why = has_crossfire_maps(inspection)
                               ? "they use the game's archetypes, so give --game"
                               : "the pack has no Crossfire maps, so use --rebuild";
