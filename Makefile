@@ -27,8 +27,9 @@ LINK_FLAGS = -pthread $$(pkg-config --libs $(LIBRARIES))
 # So that the library can be linked into a plug-in too, at no cost in inlining.
 CODE_FLAGS := -fPIC -fno-semantic-interposition
 
-# $(call step,VERB) starts a command, and prints "VERB target" in its place.
-step = $(if $(V)$(findstring s,$(firstword -$(MAKEFLAGS))),,@printf '%-8s%s\n' $1 $@;)
+# These start a command, and print "VERB WHAT" or "VERB target" in its place.
+say = $(if $(V)$(findstring s,$(firstword -$(MAKEFLAGS))),,@printf '%-8s%s\n' $1 $2;)
+step = $(call say,$1,$@)
 
 PROGRAM_SOURCES := $(wildcard pipeline/cli/*.c)
 LIBRARY_SOURCES := $(filter-out $(PROGRAM_SOURCES),$(sort $(shell find pipeline stages -name '*.c')))

@@ -42,7 +42,7 @@ $(SUITE_TARGETS): test-unit-%: $(BUILD)/tests/test_% $(PROGRAM)
 
 .PHONY: lint lint-format lint-tidy lint-warnings lint-python lint-shell
 
-sources_named = $(sort $(shell find $(wildcard pipeline stages tests tools examples .ci) -name '$1'))
+sources_named = $(sort $(shell find $(wildcard pipeline stages tests tools examples dist/packaging .ci) -name '$1'))
 IN_PARALLEL = xargs -P "$$(nproc)" -I {}
 
 lint: lint-format lint-warnings lint-python lint-shell lint-tidy
@@ -63,4 +63,4 @@ lint-python: | libraries
 	@mypy --strict --cache-dir $(BUILD)/mypy $(wildcard tools/*.py)
 
 lint-shell: | libraries
-	@shellcheck .ci/run $(call sources_named,*.sh)
+	@shellcheck .ci/run $(call sources_named,*.sh) $(call sources_named,*.bash)

@@ -1,0 +1,28 @@
+#compdef dungeonpack
+# Commands and flags are read from the program's own help.
+
+local program=${~words[1]} line name action
+local -a specs match mbegin mend
+
+if [[ $CURRENT == 2 || $words[2] == help ]]; then
+    specs=(${(f)"$($program --help | sed -n 's/^  \([a-z]*\)  */\1:/p')"})
+    _describe command specs
+    return
+fi
+
+for line in ${(f)"$($program help $words[2] 2>/dev/null)"}; do
+    [[ $line == (#b)'  '(-?', '|)(--[a-z-]##)(' '[A-Z][^ ]#|)' '##([a-z0-9]*) ]] || continue
+    case $match[3] in
+    *LIST) action=':formats:_values -s , format crossfire tmx tmj gltf sql' ;;
+    *DIR) action=':folder:_files -/' ;;
+    *OUT | *FILE) action=':file:_files' ;;
+    '') action= ;;
+    *) action=":${match[3]# }: " ;;
+    esac
+    for name in ${match[1]%, } $match[2]; do
+        specs+=("*${name}[$match[4]]$action")
+    done
+done
+shift words
+((CURRENT--))
+_arguments $specs '*:file:_files'
