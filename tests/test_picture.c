@@ -172,7 +172,31 @@ TEST(a_solution_follows_the_last_level_of_its_chain)
                             "\n/test/b/level1");
     assert_contains(output, "Solution\n  1. c:3: Win.\n");
     assert_int_equal(count_in(output, "Solution"), 2);
-    assert_contains(must_run("show pack a:2").output, "Solution\n  1. a:2: Open it.\n\n");
+    assert_contains(must_run("show pack a:2").output,
+                    "Solution, as far as it is on this level\n  1. a:2: Open it.\n\n");
+}
+
+TEST(a_manifest_and_its_pack_give_one_solution_as_text_and_as_json)
+{
+    static const char *const VERBS[] = {"Take the",      "Take the", "Open the seal",
+                                        "Open the seal", "Defeat",   "Take the hoard"};
+    bake_text("dungeon_depth 4\nlayoutstyle onion\nquest seals 2 boss\n", "pack.zip");
+    const json_t *levels =
+        json_object_get(parse_json(must_run("show pack.zip --json").output), "levels");
+    Buffer solution = {.arena = test_arena};
+    size_t count = 0;
+    for (size_t i = 0; i < json_array_size(levels); i++) {
+        const json_t *line = json_array_get(levels, i);
+        Strings steps = quest_steps(test_arena, line);
+        for (size_t step = 0; step < steps.count; step++, count++) {
+            CHECK(count < COUNT_OF(VERBS) && text_starts(steps.items[step], VERBS[count]));
+            buffer_format(&solution, "%3zu. %s: %s\n", count + 1, level_label(test_arena, line),
+                          steps.items[step]);
+        }
+    }
+    assert_int_equal(count, COUNT_OF(VERBS));
+    assert_contains(must_run("show pack.zip").output, buffer_string(&solution));
+    assert_contains(must_run("show test.manifest").output, buffer_string(&solution));
 }
 
 TEST(a_seal_and_its_key_share_a_letter)

@@ -1,5 +1,7 @@
 #include "run/glyphs.h"
 
+#include "stages/art/scenery.h"
+
 const GlyphLook GLYPH_LOOKS[GLYPHS] = {
     [GLYPH_FLOOR] = {'.', "90", "floor"},
     [GLYPH_DECOR] = {',', "32", "decor"},
@@ -31,40 +33,27 @@ static bool carries_key(const Object *object)
 
 static Glyph glyph_of(const Object *object)
 {
-    bool hidden = object_field(object, HIDDEN_DOOR_FIELD) != NULL;
-    if (object_has(object, TRAIT_MONSTER | TRAIT_GENERATOR)) {
+    static const uint8_t BY_ROLE[ROLES] = {
+        [ROLE_FLOOR] = GLYPH_FLOOR, [ROLE_WALL] = GLYPH_WALL,   [ROLE_DECOR] = GLYPH_DECOR,
+        [ROLE_SIGN] = GLYPH_SIGN,   [ROLE_EXIT] = GLYPH_WAY_ON, [ROLE_KEY] = GLYPH_KEY,
+        [ROLE_TRAP] = GLYPH_TRAP,
+    };
+    Role role = role_of(object);
+    switch (role) {
+    case ROLE_MONSTER:
         return carries_key(object) ? GLYPH_CARRIER : GLYPH_MONSTER;
-    }
-    switch (object->traits.type) {
-    case TYPE_EXIT:
-    case TYPE_TELEPORTER:
-        return GLYPH_WAY_ON;
-    case TYPE_LOCKED_DOOR:
-        return hidden ? GLYPH_HIDDEN_LOCK : GLYPH_LOCKED_DOOR;
-    case TYPE_DOOR:
-    case TYPE_GATE:
-    case TYPE_TIMED_GATE:
-        return hidden ? GLYPH_HIDDEN_DOOR : GLYPH_DOOR;
-    case TYPE_SPECIAL_KEY:
-        return GLYPH_KEY;
-    case TYPE_TREASURE:
-        return GLYPH_CHEST;
-    case TYPE_RUNE:
-    case TYPE_TRAP:
-        return GLYPH_TRAP;
+    case ROLE_DOOR:
+        if (is_hidden_door(object)) {
+            return lock_code(object) ? GLYPH_HIDDEN_LOCK : GLYPH_HIDDEN_DOOR;
+        }
+        return lock_code(object) ? GLYPH_LOCKED_DOOR : GLYPH_DOOR;
+    case ROLE_CHEST:
+        return lock_code(object) ? GLYPH_LOCKED_CHEST : GLYPH_CHEST;
+    case ROLE_ITEM:
+        return object->traits.type == TYPE_TREASURE ? GLYPH_CHEST : GLYPH_DECOR;
     default:
-        break;
+        return (Glyph)BY_ROLE[role];
     }
-    if (object->traits.type == TYPE_CONTAINER && object->traits.slaying) {
-        return GLYPH_LOCKED_CHEST;
-    }
-    if (object_has(object, TRAIT_BLOCKS)) {
-        return object_has(object, TRAIT_ALIVE) ? GLYPH_DOOR : GLYPH_WALL;
-    }
-    if (object_has(object, TRAIT_FLOOR)) {
-        return GLYPH_FLOOR;
-    }
-    return object_field(object, "msg") ? GLYPH_SIGN : GLYPH_DECOR;
 }
 
 static void draw(const Scene *scene, uint8_t *glyphs, Point at, Glyph glyph)

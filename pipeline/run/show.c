@@ -12,6 +12,7 @@ typedef struct {
     bool colored;
     bool used[GLYPHS];
     Lettering lettering;
+    bool shows_one_level;
     Buffer solution; // of the chain being shown, so far
     int steps;
 } Show;
@@ -61,7 +62,9 @@ static bool print_solution(Show *show)
         return true;
     }
     Buffer text = {.arena = show->listing.scratch};
-    buffer_format(&text, "Solution\n%s\n", buffer_string(&show->solution));
+    buffer_format(&text, "Solution%s\n%s\n",
+                  show->shows_one_level ? ", as far as it is on this level" : "",
+                  buffer_string(&show->solution));
     show->solution.length = 0;
     show->steps = 0;
     return listing_add_text(&show->listing, &text);
@@ -161,13 +164,15 @@ static dp_status show(Command *command)
     if (command_option(command, OPTION_PNG)) {
         return status_of(write_contact_sheet(command, command_option(command, OPTION_PNG)));
     }
+    const char *selection = command->arguments[1];
     Show state = {.colored = command_option(command, OPTION_COLOR) &&
                              !command_option(command, OPTION_JSON),
+                  .shows_one_level = selection && strchr(selection, ':'),
                   .lettering = {.arena = arena_child(command->arena)},
                   .solution = {.arena = command->arena}};
     state.listing = listing_start(command, "levels");
     LevelSource source = {.path = command->arguments[0],
-                          .selection = command->arguments[1],
+                          .selection = selection,
                           .visit = show_level,
                           .context = &state};
     return status_of(visit_levels(command, &source) &&

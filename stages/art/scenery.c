@@ -9,7 +9,7 @@ const char *const ROLE_NAMES[ROLES] = {
     [ROLE_TRAP] = "trap",   [ROLE_MONSTER] = "monster",
 };
 
-static Role role_of(const Object *object)
+Role role_of(const Object *object)
 {
     static const uint8_t BY_TYPE[] = {
         [TYPE_EXIT] = ROLE_EXIT,       [TYPE_TELEPORTER] = ROLE_EXIT,

@@ -40,6 +40,7 @@ typedef struct {
     LIST(Thing) things;    // from the bottom up
 } Scenery;
 
+Role role_of(const Object *object);
 Scenery scenery_of(Arena *arena, const Scene *scene);
 
 // The squares that an object covers lie in this box.
