@@ -138,6 +138,26 @@ TEST(too_many_levels_are_refused_and_the_old_file_stays)
     assert_int_equal(files_under(".").count, 2);
 }
 
+TEST(the_input_is_never_written_over)
+{
+    write_file("m", VAULTS);
+    assert_contains(must_end_in(DP_ERROR, "show m --png ./m").messages, "./m: is the input");
+    assert_contains(must_end_in(DP_ERROR, "report m -o m").messages, "m: is the input");
+    assert_string_equal(read_file("m"), VAULTS);
+}
+
+TEST(a_manifest_and_a_pack_take_a_selection_alike)
+{
+    static const char *const SOURCES[] = {"test.manifest", "pack.zip"};
+    bake_text(VAULTS, "pack.zip");
+    for (size_t i = 0; i < COUNT_OF(SOURCES); i++) {
+        assert_string_equal(must_run("show %s main:level2", SOURCES[i]).output,
+                            must_run("show %s main:2", SOURCES[i]).output);
+        assert_contains(must_end_in(DP_ERROR, "show %s mian", SOURCES[i]).messages,
+                        "has no chain 'mian'; did you mean 'main'?");
+    }
+}
+
 TEST(no_two_letters_look_alike)
 {
     enum { FIRST = ' ', LAST = '~', HEIGHT = LETTER_HEIGHT + 2 };

@@ -80,6 +80,13 @@ static bool visit_product(void *context, const Product *product)
     return true;
 }
 
+static bool refuse_chain(const Tour *tour, Strings names)
+{
+    Report *report = tour->command->report;
+    return report_error(report, in_file(tour->source->path), "has no chain '%s'%s", tour->chain,
+                        text_suggestion(report->arena, tour->chain, names));
+}
+
 // Narrows the order to the selected chain, or to the selected level and those that it leads to.
 static bool narrow(const Tour *tour, Order *order)
 {
@@ -96,8 +103,8 @@ static bool narrow(const Tour *tour, Order *order)
             tour->level ? slice_leading_int(slice_of(tour->level + strlen("level"))) : chain->first;
         if (number < chain->first || number > chain->last) {
             return report_error(report, in_file(tour->source->path),
-                                "chain %s has no %s: its levels are %d to %d", chain->name,
-                                tour->level, chain->first, chain->last);
+                                "chain %s has no level '%s': its levels are %d to %d", chain->name,
+                                tour->level + strlen("level"), chain->first, chain->last);
         }
         int first = max_int(chain->first, (int)number - 1);
         int last = tour->level ? min_int(chain->last, (int)number + 1) : chain->last;
@@ -105,8 +112,7 @@ static bool narrow(const Tour *tour, Order *order)
         order->count = (size_t)(last - first) + 1;
         return true;
     }
-    return report_error(report, in_file(tour->source->path), "has no chain '%s'%s", tour->chain,
-                        text_suggestion(report->arena, tour->chain, names));
+    return refuse_chain(tour, names);
 }
 
 static void add_hashed(Arena *arena, HashedFiles *files, const char *folder, const char *path,
@@ -156,6 +162,7 @@ typedef struct {
     json_t **summary;
     Files source;
     Buffer index;
+    Strings chains;
     Table levels; // the Slice of each selected level's map, which is empty until it is read
     LIST(Slice) selected_lines;
 } Description;
@@ -182,7 +189,13 @@ static bool read_description(Tour *tour, Description *description)
     }
     Slice lines = buffer_slice(&description->index);
     for (Slice text; slice_line(&lines, &text);) {
-        const char *path = json_text(parse_line(tour, text), "path");
+        const json_t *line = parse_line(tour, text);
+        const char *path = json_text(line, "path");
+        const char *chain = json_text(line, "chain");
+        Strings *chains = &description->chains;
+        if (!chains->count || !text_equal(chains->items[chains->count - 1], chain)) {
+            PUSH(report->arena, *chains, text_copy(report->arena, slice_of(chain)));
+        }
         if (is_selected(tour, path)) {
             table_put(report->arena, &description->levels, text_copy(report->arena, slice_of(path)),
                       NEW(report->arena, Slice));
@@ -273,6 +286,9 @@ static bool visit_pack(Tour *tour)
     if (!read_description(tour, &description)) {
         return false;
     }
+    if (tour->chain && !strings_have(description.chains, tour->chain)) {
+        return refuse_chain(tour, description.chains);
+    }
     if (!summary_has_crossfire_maps(*description.summary)) {
         // Its levels are made again from its source, in the one format that is read here.
         Project *project = project_from_source(
@@ -321,6 +337,12 @@ static bool visit_standard_input(Tour *tour)
     return visit_pack(tour);
 }
 
+// "4" and "level4" are the same.
+static const char *level_name(Arena *arena, const char *typed)
+{
+    return text_starts(typed, "level") ? typed : text_format(arena, "level%s", typed);
+}
+
 bool visit_levels(Command *command, LevelSource *source)
 {
     Arena *arena = command->arena;
@@ -330,7 +352,12 @@ bool visit_levels(Command *command, LevelSource *source)
         const char *colon = strchr(selection, ':');
         tour.chain =
             colon ? text_copy(arena, (Slice){selection, (size_t)(colon - selection)}) : selection;
-        tour.level = colon ? text_format(arena, "level%s", colon + 1) : NULL;
+        tour.level = colon ? level_name(arena, colon + 1) : NULL;
+    }
+    if (source->output && !text_equal(source->output, "-") &&
+        is_same_file(source->output, source->path)) {
+        return report_error(command->report, in_file(source->output),
+                            "is the input, and would be lost; name another file to write");
     }
     if (!(text_equal(source->path, "-") ? visit_standard_input(&tour) : visit_path(&tour))) {
         return false;
