@@ -1,4 +1,4 @@
-// A chain's page: its graph, its quest's solution, its plots and the figures of its levels.
+// A chain's page: its plots, its graph, its quest's solution and the figures of its levels.
 /* global FIGURES, LAYERS, html, Table, depthPlots, fittedView, paint, loadDrawing, levelAt, levelLabel,
    levelLink, tally, wordsOf, wrappable */
 /* exported chainPage */
@@ -91,6 +91,8 @@ function chainPage(chain) {
   const element = html("div", {},
     html("h1", { tabindex: -1 }, chain.title || chain.name),
     html("p", { class: "lead" }, `Chain ${chain.name}, with ${tally(chain.levels)}`),
+    html("h2", {}, "By depth"),
+    depthPlots(chain.main, (level) => level.number),
     html("h2", {}, "Graph"),
     chainGraph(chain, thumbnails),
     steps.length > 0 && [
@@ -98,8 +100,6 @@ function chainPage(chain) {
       html("ol", { class: "solution card" }, steps.map(({ level, text }) =>
         html("li", {}, html("a", { href: levelLink(level) }, levelLabel(level)), `: ${text}`))),
     ],
-    html("h2", {}, "By depth"),
-    depthPlots(chain.main, (level) => level.number),
     html("h2", {}, "Figures"),
     levelTable(chain));
   return { title: chain.name, trail: [[chain.name]], element, leave: thumbnails.stop };
