@@ -8,7 +8,7 @@
 
 VERSION := 1.0.0
 BUILD ?= build
-CFLAGS ?= -O2 -g
+CFLAGS ?= -O3 -g
 GAME ?= /usr/share/games/crossfire
 OBJCOPY ?= $(shell $(CC) -print-prog-name=objcopy)
 

@@ -61,11 +61,12 @@ void level_mark_under(Level *level, const Object *object, int square, unsigned m
 
 Squares level_free_squares(const Level *level, unsigned unwanted)
 {
-    size_t size = (size_t)level->grid.size;
-    Squares squares = {arena_alloc_raw(level->arena, size * sizeof(int)), 0, size};
-    for (int square = 0; square < level->grid.size; square++) {
+    const Level copy = *level; // which no store can change, so that its fields stay in registers
+    size_t size = (size_t)copy.grid.size;
+    Squares squares = {arena_alloc_raw(copy.arena, size * sizeof(int)), 0, size};
+    for (int square = 0; square < copy.grid.size; square++) {
         squares.items[squares.count] = square;
-        squares.count += level_is_free(level, square, unwanted);
+        squares.count += level_is_free(&copy, square, unwanted);
     }
     return squares;
 }

@@ -129,5 +129,5 @@ static inline bool level_has_spot(const Level *level, int square, SpotKind kind)
 
 static inline bool level_is_free(const Level *level, int square, unsigned unwanted)
 {
-    return grid_is_floor(&level->grid, square) && !(level->marks[square] & unwanted);
+    return grid_is_floor(&level->grid, square) & !(level->marks[square] & unwanted);
 }

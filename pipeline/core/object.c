@@ -212,6 +212,7 @@ void object_write_open(Buffer *buffer, const Object *object)
 const Object *object_freeze(Arena *arena, Object *object)
 {
     Buffer text = {.arena = arena};
+    buffer_reserve(&text, SHORT_TEXT);
     object_write_open(&text, object);
     object->text = buffer_slice(&text);
     object->entry = object;

@@ -104,7 +104,9 @@ const char *object_field(const Object *object, const char *key); // its own, or 
 
 // Appends the object in the game's syntax, without its square and its closing `end`.
 void object_write_open(Buffer *buffer, const Object *object);
-// Keeps that text in an object that is finished and will be written often.
+// Keeps that text in an object that is finished and will be written often. SHORT_TEXT bytes of it
+// can always be read, so that a short one is copied in one move.
+enum { SHORT_TEXT = 32 };
 const Object *object_freeze(Arena *arena, Object *object);
 
 static inline bool object_has(const Object *object, unsigned any_of_traits)

@@ -10,7 +10,8 @@ typedef struct {
     uint8_t length;
 } CoordinateLine;
 
-enum { LONGEST_CLOSING = 2 * sizeof(CoordinateLine) + sizeof "end\n", TYPICAL_OBJECT = 512 };
+enum { LONGEST_CLOSING = 2 * sizeof(CoordinateLine) + sizeof "end\n" };
+enum { TYPICAL_TILE = 48, TYPICAL_OBJECT = 256 };
 
 // The line for each coordinate. The game takes a missing one as 0.
 static CoordinateLine *coordinate_lines(Arena *arena, char axis, int count)
@@ -80,12 +81,33 @@ static size_t estimate_size(const Level *level)
 {
     size_t size = TYPICAL_OBJECT;
     for (int layer = 0; layer < LAYERS; layer++) {
-        for (size_t i = 0; i < level->layers[layer].count; i++) {
-            size_t length = level->layers[layer].items[i].object->text.length;
-            size += (length ? length : TYPICAL_OBJECT) + LONGEST_CLOSING;
-        }
+        size += level->layers[layer].count * (layer <= LAYER_WALL ? TYPICAL_TILE : TYPICAL_OBJECT);
     }
     return size;
+}
+
+static void write_objects(Buffer *text, PlacedList objects, const CoordinateLine *columns,
+                          const CoordinateLine *rows)
+{
+    for (size_t i = 0; i < objects.count; i++) {
+        Placed placed = objects.items[i];
+        Slice frozen = placed.object->text;
+        bool is_short = frozen.length && frozen.length <= SHORT_TEXT;
+        if (!is_short) {
+            object_write_open(text, placed.object);
+        }
+        char *end = buffer_reserve(text, SHORT_TEXT + LONGEST_CLOSING);
+        if (is_short) {
+            memcpy(end, frozen.bytes, SHORT_TEXT);
+            end += frozen.length;
+        }
+        memcpy(end, &columns[placed.at.x], sizeof(CoordinateLine));
+        end += columns[placed.at.x].length;
+        memcpy(end, &rows[placed.at.y], sizeof(CoordinateLine));
+        end += rows[placed.at.y].length;
+        end = mempcpy(end, "end\n", strlen("end\n"));
+        text->length = (size_t)(end - text->bytes);
+    }
 }
 
 static void write_map(const Level *level, Files *files)
@@ -97,17 +119,7 @@ static void write_map(const Level *level, Files *files)
     buffer_reserve(&text, estimate_size(level));
     (level->plan->edit ? write_edited_header : write_header)(&text, level);
     for (int layer = 0; layer < LAYERS; layer++) {
-        for (size_t i = 0; i < level->layers[layer].count; i++) {
-            Placed placed = level->layers[layer].items[i];
-            object_write_open(&text, placed.object);
-            char *end = buffer_reserve(&text, LONGEST_CLOSING);
-            memcpy(end, &columns[placed.at.x], sizeof(CoordinateLine));
-            end += columns[placed.at.x].length;
-            memcpy(end, &rows[placed.at.y], sizeof(CoordinateLine));
-            end += rows[placed.at.y].length;
-            memcpy(end, "end\n", sizeof "end\n");
-            text.length = (size_t)(end - text.bytes) + strlen("end\n");
-        }
+        write_objects(&text, level->layers[layer], columns, rows);
     }
     PUSH(arena, *files,
          (File){text_format(arena, "maps%s", level->plan->path), buffer_slice(&text)});

@@ -120,8 +120,9 @@ void sketch_mark_room(Sketch *sketch, int x, int y, Cell cell)
 
 void forget_zones(Grid *grid)
 {
-    for (int square = 0; square < grid->size; square++) {
-        grid->cells[square] = (uint8_t)min_int(grid->cells[square], CELL_FLOOR);
+    uint8_t *cells = grid->cells;
+    for (int square = 0, size = grid->size; square < size; square++) {
+        cells[square] = cells[square] < CELL_FLOOR ? cells[square] : CELL_FLOOR;
     }
 }
 

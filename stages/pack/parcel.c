@@ -7,7 +7,9 @@
 enum { MEMBER_TIME = 283996800 };
 // A member's header, a possible pax header with its records, and the padding of each.
 enum { TAR_OVERHEAD = 5 * 512 };
-enum { DEFLATE_WINDOW_BITS = 15, DEFLATE_MEMORY_LEVEL = 8, FLUSH_BYTES = 16 };
+// Maps are so repetitive that a quarter of zlib's usual tables does better, and faster.
+enum { DEFLATE_WINDOW_BITS = 15, DEFLATE_MEMORY_LEVEL = 6 };
+enum { DEFLATED_STEP = 16 << 10, FLUSH_BYTES = 16 };
 
 static void release_writer(void *owned)
 {
@@ -91,25 +93,62 @@ z_stream *new_deflater(Arena *arena, int compression)
     return stream;
 }
 
-static la_ssize_t collect(struct archive *archive, void *tar, const void *bytes, size_t length)
+// Takes a tar as libarchive writes it. Deflating it on the way saves a copy.
+typedef struct {
+    Parcel *parcel;
+    Buffer encoded;
+    z_stream *deflater; // NULL for a plain tar
+    bool is_closing;
+} Encoder;
+
+static void deflate_into(Encoder *encoder, Slice bytes, int flush)
+{
+    z_stream *stream = encoder->deflater;
+    stream->next_in = (const Bytef *)bytes.bytes;
+    stream->avail_in = (uInt)bytes.length;
+    do {
+        stream->next_out = (Bytef *)buffer_reserve(&encoder->encoded, DEFLATED_STEP);
+        stream->avail_out = DEFLATED_STEP;
+        deflate(stream, flush);
+        encoder->encoded.length += DEFLATED_STEP - stream->avail_out;
+    } while (stream->avail_out == 0);
+}
+
+static la_ssize_t encode(struct archive *archive, void *context, const void *bytes, size_t length)
 {
     (void)archive;
-    buffer_add(tar, (Slice){bytes, length});
+    Encoder *encoder = context;
+    if (encoder->is_closing) {
+        return (la_ssize_t)length;
+    }
+    if (encoder->deflater) {
+        encoder->parcel->tar_length += length;
+        encoder->parcel->tar_crc = (uint32_t)crc32_z(encoder->parcel->tar_crc, bytes, length);
+        deflate_into(encoder, (Slice){bytes, length}, Z_NO_FLUSH);
+    } else {
+        buffer_add(&encoder->encoded, (Slice){bytes, length});
+    }
     return (la_ssize_t)length;
 }
 
 // The members alone, without the blocks that end an archive.
-static Slice make_tar(Arena *arena, const Packing *packing, Files files)
+static void encode_tar(Arena *arena, const Packing *packing, Parcel *parcel)
 {
-    Buffer *tar = NEW(arena, Buffer);
-    size_t size = 0;
+    const Files files = parcel->files;
+    Encoder *encoder = NEW(arena, Encoder);
+    *encoder = (Encoder){.parcel = parcel, .encoded = {.arena = arena}};
+    size_t size = DEFLATED_STEP + FLUSH_BYTES;
     for (size_t i = 0; i < files.count; i++) {
         size += files.items[i].content.length + strlen(files.items[i].path) + TAR_OVERHEAD;
     }
-    tar->arena = arena;
-    buffer_reserve(tar, size);
+    if (packing->kind == CONTAINER_TAR_GZ) {
+        encoder->deflater = new_deflater(arena, packing->compression);
+        size = deflateBound(encoder->deflater, size);
+    }
+    // All of it now: running out of memory inside libarchive's callback would leak.
+    buffer_reserve(&encoder->encoded, size);
     struct archive *archive = new_archive_writer(arena, packing);
-    bool written = archive_write_open(archive, tar, NULL, collect, NULL) == ARCHIVE_OK;
+    bool written = archive_write_open(archive, encoder, NULL, encode, NULL) == ARCHIVE_OK;
     for (size_t i = 0; written && i < files.count; i++) {
         Slice content = files.items[i].content;
         written = write_member_header(arena, archive, packing, files.items[i].path,
@@ -118,24 +157,14 @@ static Slice make_tar(Arena *arena, const Packing *packing, Files files)
                       (la_ssize_t)content.length &&
                   archive_write_finish_entry(archive) == ARCHIVE_OK;
     }
-    Slice members = buffer_slice(tar);
+    encoder->is_closing = true;
     if (!written || archive_write_close(archive) != ARCHIVE_OK) {
         arena_exhausted(arena); // writing to memory cannot fail in any other way
     }
-    return members;
-}
-
-static Slice deflate_part(Arena *arena, int compression, Slice tar)
-{
-    z_stream *stream = new_deflater(arena, compression);
-    size_t room = deflateBound(stream, tar.length) + FLUSH_BYTES;
-    char *deflated = arena_alloc_raw(arena, room);
-    stream->next_in = (const Bytef *)tar.bytes;
-    stream->avail_in = (uInt)tar.length;
-    stream->next_out = (Bytef *)deflated;
-    stream->avail_out = (uInt)room;
-    deflate(stream, Z_SYNC_FLUSH);
-    return (Slice){deflated, room - stream->avail_out};
+    if (encoder->deflater) {
+        deflate_into(encoder, slice_of(""), Z_SYNC_FLUSH);
+    }
+    parcel->encoded = buffer_slice(&encoder->encoded);
 }
 
 void parcel_seal(Arena *arena, const Packing *packing, Parcel *parcel)
@@ -144,16 +173,8 @@ void parcel_seal(Arena *arena, const Packing *packing, Parcel *parcel)
     for (size_t i = 0; i < parcel->files.count; i++) {
         parcel->hashes[i] = hash_of(parcel->files.items[i].content);
     }
-    if (!parcel->files.count) {
-        return;
-    }
-    if (packing->kind == CONTAINER_TAR || packing->kind == CONTAINER_TAR_GZ) {
-        parcel->encoded = make_tar(arena, packing, parcel->files);
-    }
-    if (packing->kind == CONTAINER_TAR_GZ) {
-        parcel->tar_length = parcel->encoded.length;
-        parcel->tar_crc =
-            (uint32_t)crc32_z(0, (const Bytef *)parcel->encoded.bytes, parcel->tar_length);
-        parcel->encoded = deflate_part(arena, packing->compression, parcel->encoded);
+    bool is_tar = packing->kind == CONTAINER_TAR || packing->kind == CONTAINER_TAR_GZ;
+    if (is_tar && parcel->files.count) {
+        encode_tar(arena, packing, parcel);
     }
 }

@@ -1,6 +1,8 @@
 // Divides the board into places, and joins those that a player can step between.
 #include "stages/prove/board.h"
 
+#include "core/numbers.h"
+
 enum { MOST_LOCKS = 256, MAT_RANGE = 5 };
 enum { NOT_FLOOR = SQUARE_WALL | SQUARE_LOCKED | SQUARE_FIRES };
 
@@ -11,39 +13,76 @@ static int add_place(Board *board, PlaceKind kind, int square, int code)
     return board->place_at[square];
 }
 
-static bool is_unclaimed_floor(const Board *board, int square)
+// Squares of floor in a row. Runs that touch are gathered in a tree, whose root is the first.
+typedef struct {
+    int first, end;
+    int parent;
+} Run;
+
+typedef LIST(Run) Runs;
+
+static Runs find_runs(const Board *board)
 {
-    return !(board->squares[square] & NOT_FLOOR) && board->place_at[square] == NO_PLACE;
+    const uint8_t *squares = board->squares;
+    int *edges = arena_alloc_raw(board->arena, (size_t)board->size * sizeof(int));
+    size_t count = 0;
+    bool was_floor = false;
+    for (int square = 0, size = board->size; square < size; square++) {
+        bool is_floor = !(squares[square] & NOT_FLOOR);
+        edges[count] = square;
+        count += is_floor != was_floor;
+        was_floor = is_floor;
+    }
+    Runs runs = {NEW_ARRAY(board->arena, Run, count / 2), count / 2, count / 2};
+    for (size_t i = 0; i < runs.count; i++) {
+        runs.items[i] = (Run){edges[2 * i], edges[2 * i + 1], (int)i};
+    }
+    return runs;
 }
 
-// Claims a row of floor at a time, and queues the rows that touch it, corners included.
-static void spread_floor(Board *board, int start, Numbers *waiting)
+static int root_of(Run *runs, int run)
 {
-    int place = add_place(board, PLACE_FLOOR, start, NO_CODE);
-    board->place_at[start] = NO_PLACE;
-    PUSH(board->arena, *waiting, start);
-    while (waiting->count) {
-        int first = waiting->items[--waiting->count];
-        if (!is_unclaimed_floor(board, first)) {
-            continue;
+    while (runs[run].parent != run) {
+        runs[run].parent = runs[runs[run].parent].parent;
+        run = runs[run].parent;
+    }
+    return run;
+}
+
+// Gathers each run with those in the row above that it touches, corners included.
+static void gather_runs(Runs runs, int stride)
+{
+    int first_above = 0;
+    for (int run = 0; run < (int)runs.count; run++) {
+        while (runs.items[first_above].end < runs.items[run].first - stride) {
+            first_above++;
         }
-        while (is_unclaimed_floor(board, first - 1)) {
-            first--;
+        for (int above = first_above; runs.items[above].first <= runs.items[run].end - stride;
+             above++) {
+            int one = root_of(runs.items, above);
+            int other = root_of(runs.items, run);
+            runs.items[max_int(one, other)].parent = min_int(one, other);
         }
-        int end = first;
-        while (is_unclaimed_floor(board, end)) {
-            board->place_at[end++] = place;
+    }
+}
+
+static void group_floor(Board *board)
+{
+    Runs runs = find_runs(board);
+    gather_runs(runs, board->stride);
+    const uint8_t *squares = board->squares;
+    int *place_at = board->place_at;
+    for (int i = 0; i < (int)runs.count; i++) {
+        const Run run = runs.items[i];
+        int root = root_of(runs.items, i);
+        int place = root == i ? add_place(board, PLACE_FLOOR, run.first, NO_CODE)
+                              : place_at[runs.items[root].first];
+        for (int square = run.first; square < run.end; square++) {
+            place_at[square] = place;
         }
-        for (int row = -board->stride; row <= board->stride; row += 2 * board->stride) {
-            bool in_run = false;
-            for (int square = first - 1 + row; square <= end + row; square++) {
-                bool open = is_unclaimed_floor(board, square);
-                if (open && !in_run) {
-                    PUSH(board->arena, *waiting, square);
-                }
-                in_run = open;
-            }
-        }
+        // A room is a box, so a run lies within it if both its ends do.
+        board->places.items[place].outside_room |=
+            !(squares[run.first] & squares[run.end - 1] & SQUARE_IN_ROOM);
     }
 }
 
@@ -64,11 +103,12 @@ static void spread_lock(Board *board, int start, const int *code_at, Numbers *wa
     }
 }
 
-static bool group_locks(Board *board, Numbers *waiting)
+static bool group_locks(Board *board)
 {
     if (!board->locked_doors.count) {
         return true;
     }
+    Numbers waiting = {0};
     int *code_at = NEW_ARRAY(board->arena, int, board->size); // the code's number, plus one
     for (size_t i = 0; i < board->locked_doors.count; i++) {
         const Goal *door = &board->locked_doors.items[i];
@@ -84,7 +124,7 @@ static bool group_locks(Board *board, Numbers *waiting)
     for (size_t i = 0; i < board->locked_doors.count; i++) {
         int square = board->locked_doors.items[i].square;
         if (board->place_at[square] == NO_PLACE) {
-            spread_lock(board, square, code_at, waiting);
+            spread_lock(board, square, code_at, &waiting);
         }
         if (board->places.count > MOST_LOCKS) {
             return board_fail(board, square, "the level has more than %d locks", MOST_LOCKS);
@@ -122,30 +162,34 @@ static void join_mats(Board *board, int mat)
     }
 }
 
-bool board_divide(Board *board)
+// The open squares that are not plain floor, where one place meets another.
+static Numbers find_thresholds(Board *board)
 {
-    Numbers waiting = {0};
+    const uint8_t *squares = board->squares;
     Numbers thresholds = {0};
-    size_t bytes = (size_t)board->size * sizeof(int);
-    board->place_at = memset(arena_alloc_raw(board->arena, bytes), NO_PLACE, bytes);
-    if (!group_locks(board, &waiting)) {
-        return false;
-    }
-    for (int square = 0; square < board->size; square++) {
-        unsigned what = board->squares[square];
-        if (what & SQUARE_WALL) {
+    for (int square = 0, size = board->size; square < size; square++) {
+        unsigned what = squares[square];
+        if (!(what & (SQUARE_LOCKED | SQUARE_FIRES | SQUARE_MAT)) || what & SQUARE_WALL) {
             continue;
         }
-        if (what & (NOT_FLOOR | SQUARE_MAT)) {
-            PUSH(board->arena, thresholds, square);
-        }
-        if (board->place_at[square] == NO_PLACE && what & SQUARE_FIRES) {
+        PUSH(board->arena, thresholds, square);
+        if (board->place_at[square] == NO_PLACE) {
             add_place(board, PLACE_FIRING, square, NO_CODE);
-        } else if (board->place_at[square] == NO_PLACE) {
-            spread_floor(board, square, &waiting);
         }
         board->places.items[board->place_at[square]].outside_room |= !(what & SQUARE_IN_ROOM);
     }
+    return thresholds;
+}
+
+bool board_divide(Board *board)
+{
+    size_t bytes = (size_t)board->size * sizeof(int);
+    board->place_at = memset(arena_alloc_raw(board->arena, bytes), NO_PLACE, bytes);
+    if (!group_locks(board)) {
+        return false;
+    }
+    group_floor(board);
+    Numbers thresholds = find_thresholds(board);
     for (size_t i = 0; i < thresholds.count; i++) {
         if (board->squares[thresholds.items[i]] & SQUARE_MAT) {
             join_mats(board, thresholds.items[i]);

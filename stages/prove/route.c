@@ -14,9 +14,11 @@ typedef struct {
     bool *needed;  // by code: a lock with it stands between the entry and the goal
     bool *taken;   // by key
     bool *opened;  // by place
-    int *queue;
-    uint8_t *came_by; // by square: the direction of the step onto it, plus one; 0 if unseen
-    size_t queued;
+    // Of the last search:
+    uint8_t *unseen;  // by square
+    int *queue;       // the squares found
+    int *first_found; // by position in the queue: where those found from that square start
+    size_t queued, searched;
 } Walker;
 
 static void find_needed_codes(Walker *walker)
@@ -43,30 +45,34 @@ static bool can_pass_lock(const Walker *walker, int square)
 // Searches outward from the player. True as soon as `goal` is found.
 static bool search(Walker *walker, int goal)
 {
-    const Board *board = walker->board;
-    uint8_t *came_by = walker->came_by;
-    for (int square = 0; square < board->size; square++) {
-        came_by[square] = board->squares[square] & SQUARE_WALL;
+    const Board board = *walker->board;
+    uint8_t *unseen = walker->unseen;
+    int *queue = walker->queue;
+    for (int square = 0; square < board.size; square++) {
+        unseen[square] = !(board.squares[square] & SQUARE_WALL);
     }
     size_t queued = 0;
-    walker->queue[queued++] = walker->square;
-    came_by[walker->square] = 1;
-    for (size_t next = 0; next < queued && (goal == NOWHERE || !came_by[goal]); next++) {
-        int square = walker->queue[next];
-        unsigned what = next ? board->squares[square] : 0;
+    walker->searched = 0;
+    queue[queued++] = walker->square;
+    unseen[walker->square] = false;
+    for (size_t next = 0; next < queued && (goal == NOWHERE || unseen[goal]); next++) {
+        int square = queue[next];
+        unsigned what = next ? board.squares[square] : 0;
+        walker->first_found[next] = (int)queued;
         if (what & SQUARE_FIRES || (what & SQUARE_LOCKED && !can_pass_lock(walker, square))) {
             continue;
         }
+        // With no branch, since on a maze none could be predicted.
         for (int direction = 0; direction < DIRECTIONS; direction++) {
-            int beside = square + board->steps[direction];
-            if (!came_by[beside]) {
-                came_by[beside] = (uint8_t)(direction + 1);
-                walker->queue[queued++] = beside;
-            }
+            int beside = square + board.steps[direction];
+            queue[queued] = beside;
+            queued += unseen[beside];
+            unseen[beside] = false;
         }
+        walker->searched = next + 1;
     }
     walker->queued = queued;
-    return came_by[goal];
+    return !unseen[goal];
 }
 
 static bool holds_keys(const Walker *walker, Numbers codes)
@@ -116,13 +122,19 @@ static uint8_t *worth_of_keys(const Walker *walker, Arena *arena)
 static void walk_to(Walker *walker, int end)
 {
     const Board *board = walker->board;
-    size_t steps = 0;
-    for (int square = end; square != walker->square;
-         square -= board->steps[walker->came_by[square] - 1]) {
-        walker->queue[steps++] = square;
+    Numbers way_back = {0};
+    int at = 0;
+    while (walker->queue[at] != end) {
+        at++;
     }
-    while (steps) {
-        int square = walker->queue[--steps];
+    for (int from = (int)walker->searched - 1; at > 0; at = from) {
+        PUSH(walker->arena, way_back, walker->queue[at]);
+        while (walker->first_found[from] > at) {
+            from--;
+        }
+    }
+    while (way_back.count) {
+        int square = way_back.items[--way_back.count];
         int place = board->place_at[square];
         if (board->squares[square] & SQUARE_LOCKED && !walker->opened[place]) {
             walker->opened[place] = true;
@@ -156,8 +168,9 @@ static Walker start_walk(Arena *arena, const Board *board, Point start, Point go
         .needed = NEW_ARRAY(arena, bool, board->codes.count),
         .taken = NEW_ARRAY(arena, bool, board->keys.count),
         .opened = NEW_ARRAY(arena, bool, board->places.count),
-        .queue = arena_alloc_raw(arena, (size_t)board->size * sizeof(int)),
-        .came_by = arena_alloc_raw(arena, (size_t)board->size),
+        .unseen = arena_alloc_raw(arena, (size_t)board->size),
+        .queue = arena_alloc_raw(arena, (size_t)(board->size + 1) * sizeof(int)),
+        .first_found = arena_alloc_raw(arena, (size_t)board->size * sizeof(int)),
     };
     bool is_sealed_in = board->is_sealed_off[board->place_at[walker.square]];
     for (size_t code = 0; code < board->codes.count; code++) {

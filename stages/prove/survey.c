@@ -199,10 +199,9 @@ static bool note_object(Board *board, Placed placed)
 static void settle_squares(Board *board)
 {
     uint8_t *squares = board->squares;
-    for (int square = 0; square < board->size; square++) {
-        if (squares[square] & SQUARE_ALLOWED) {
-            squares[square] &= (uint8_t) ~(SQUARE_WALL | SQUARE_LOCKED);
-        }
+    for (int square = 0, size = board->size; square < size; square++) {
+        uint8_t lifted = squares[square] & SQUARE_ALLOWED ? SQUARE_WALL | SQUARE_LOCKED : 0;
+        squares[square] &= (uint8_t)~lifted;
     }
     for (int square = 0; board->scene->room && square < board->size; square++) {
         squares[square] |= board_in_room(board, board_point(board, square)) ? SQUARE_IN_ROOM : 0;
@@ -215,19 +214,39 @@ static void settle_squares(Board *board)
     }
 }
 
+// Nine objects in ten are a square of floor or wall, so those take a short way.
+static bool mark_list(Board *board, PlacedList list)
+{
+    const Scene scene = *board->scene;
+    const int stride = board->stride;
+    uint8_t *top_left = board->squares + board_square(board, (Point){0, 0});
+    const Object *tile = NULL;
+    uint8_t effect = 0;
+    for (size_t i = 0; i < list.count; i++) {
+        Placed placed = list.items[i];
+        const Object *object = placed.object;
+        if (object != tile && is_scenery(object) && object_squares(object) == 1) {
+            tile = object;
+            effect = (uint8_t)effect_on_square(tile, object_has(tile, TRAIT_BLOCKS), false);
+        }
+        if (object == tile && is_inside(&scene, placed.at)) {
+            top_left[placed.at.y * stride + placed.at.x] |= effect;
+        } else if (!mark_squares(board, placed)) {
+            return false;
+        } else if (!is_scenery(object)) {
+            PUSH(board->arena, board->notable, placed);
+        }
+    }
+    return true;
+}
+
 bool board_survey(Board *board)
 {
     const Scene *scene = board->scene;
     board->squares = NEW_ARRAY(board->arena, uint8_t, board->size);
     for (size_t list = 0; list < scene->list_count; list++) {
-        for (size_t i = 0; i < scene->lists[list].count; i++) {
-            Placed placed = scene->lists[list].items[i];
-            if (!mark_squares(board, placed)) {
-                return false;
-            }
-            if (!is_scenery(placed.object)) {
-                PUSH(board->arena, board->notable, placed);
-            }
+        if (!mark_list(board, scene->lists[list])) {
+            return false;
         }
     }
     settle_squares(board);

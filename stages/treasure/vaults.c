@@ -1,13 +1,22 @@
 #include "stages/treasure/vaults.h"
 
+#include "core/numbers.h"
+
+#include <limits.h>
+
 enum { WIDEST_DOORWAY = 4, MOST_FLOODS = 4 };
 // Keeping a doorway off an exit's neighbours keeps that exit a square that nobody must cross.
 enum { NOT_FOR_DOORWAY = MARK_TAKEN | MARK_CALM | MARK_BARRIER | MARK_VAULT };
 
 Surveyor surveyor_start(Level *level)
 {
-    const int *distances = grid_distances(level->arena, &level->grid, level->ways[WAY_BACK].square);
-    return (Surveyor){level, distances, NEW_ARRAY(level->arena, int, level->grid.size), 0};
+    const Grid *grid = &level->grid;
+    return (Surveyor){
+        .level = level,
+        .distances = grid_distances(level->arena, grid, level->ways[WAY_BACK].square),
+        .unvisited = grid_open_squares(level->arena, grid),
+        .queue = arena_alloc_raw(level->arena, (size_t)(grid->size + 1) * sizeof(int)),
+    };
 }
 
 // A straight run of open squares from wall to wall, with plain floor along both its sides. Each
@@ -34,35 +43,53 @@ static bool find_doorway(const Level *level, int square, int side, Squares *door
     return true;
 }
 
-// Gathers the squares that can be reached from `start` without passing the doorway or another
-// vault's. Returns false on meeting `forbidden` marks or a square too many.
-static bool flood(Surveyor *surveyor, Squares doorway, int start, int largest, unsigned forbidden,
-                  Squares *found)
+static void set_unvisited(Surveyor *surveyor, const int *squares, size_t count, bool unvisited)
+{
+    for (size_t i = 0; i < count; i++) {
+        surveyor->unvisited[squares[i]] = unvisited;
+    }
+}
+
+typedef enum {
+    SHUT_IN,
+    LEAKS,     // there is a way round the doorway
+    TOO_GREAT, // it would shut in too many squares, or one that is taken or another vault's doorway
+} Enclosure;
+
+// What the hoard's doorway does to `start`. The squares that it shuts in become the hoard's inside.
+static Enclosure enclose(Surveyor *surveyor, int start, int largest, Hoard *hoard)
 {
     const Level *level = surveyor->level;
-    int search = ++surveyor->search;
+    const Squares doorway = hoard->doorway;
+    // A square no farther from the way in than the doorway has a way there that avoids it.
+    int nearest = INT_MAX;
     for (size_t i = 0; i < doorway.count; i++) {
-        surveyor->visits[doorway.items[i]] = search;
+        nearest = min_int(nearest, surveyor->distances[doorway.items[i]]);
     }
-    surveyor->visits[start] = search;
-    found->count = 0;
-    PUSH(level->arena, *found, start);
-    for (size_t i = 0; i < found->count; i++) {
-        for (int side = 0; side < NEIGHBOURS; side++) {
-            int next = found->items[i] + level->grid.steps[side];
-            if (surveyor->visits[next] == search || !grid_is_open(&level->grid, next)) {
-                continue;
-            }
-            if (level->marks[next] & forbidden || found->count == (size_t)largest) {
-                return false;
-            }
-            surveyor->visits[next] = search;
-            if (!(level->marks[next] & MARK_BARRIER)) {
-                PUSH(level->arena, *found, next);
-            }
+    int *queue = surveyor->queue;
+    set_unvisited(surveyor, doorway.items, doorway.count, false);
+    set_unvisited(surveyor, &start, 1, false);
+    queue[0] = start;
+    int queued = grid_queue_neighbours(level->grid.stride, start, surveyor->unvisited, queue, 1);
+    Enclosure enclosure = SHUT_IN;
+    for (int taken = 1; taken < queued && enclosure == SHUT_IN; taken++) {
+        int square = queue[taken];
+        if (surveyor->distances[square] <= nearest) {
+            enclosure = LEAKS;
+        } else if (queued > largest || level->marks[square] & (MARK_TAKEN | MARK_BARRIER)) {
+            enclosure = TOO_GREAT;
         }
+        queued =
+            grid_queue_neighbours(level->grid.stride, square, surveyor->unvisited, queue, queued);
     }
-    return true;
+    set_unvisited(surveyor, doorway.items, doorway.count, true);
+    set_unvisited(surveyor, queue, (size_t)queued, true);
+    if (enclosure != SHUT_IN) {
+        return enclosure;
+    }
+    size_t count = (size_t)queued;
+    hoard->inside = (Squares){arena_copy(level->arena, queue, count * sizeof(int)), count, count};
+    return SHUT_IN;
 }
 
 static int step_toward_way_in(const Surveyor *surveyor, int square)
@@ -76,22 +103,29 @@ static int step_toward_way_in(const Surveyor *surveyor, int square)
     return NO_SQUARE;
 }
 
-// Tries the doorways on the way back from `target`, from `nearest` steps away.
-static bool search_way_back(Surveyor *surveyor, int target, int largest, int nearest,
-                            bool doors_only, Hoard *hoard)
+typedef struct {
+    int target, largest;
+    int farthest; // steps from the target at which a doorway is still worth trying
+} Pocket;
+
+// Tries the doorways on the way back from the target, from `nearest` steps away.
+static bool search_way_back(Surveyor *surveyor, Pocket *pocket, int nearest, bool doors_only,
+                            Hoard *hoard)
 {
     const Level *level = surveyor->level;
-    int square = step_toward_way_in(surveyor, target);
+    int square = step_toward_way_in(surveyor, pocket->target);
     int floods = 0;
-    for (int steps = 1; square != NO_SQUARE && steps <= largest && floods < MOST_FLOODS; steps++) {
+    for (int steps = 1; square != NO_SQUARE && steps <= pocket->farthest && floods < MOST_FLOODS;
+         steps++) {
         bool wanted = steps >= nearest && (!doors_only || level->grid.cells[square] == CELL_DOOR);
         if (wanted && (find_doorway(level, square, EAST, &hoard->doorway) ||
                        find_doorway(level, square, SOUTH, &hoard->doorway))) {
-            // The ways in and on are taken squares, so no flood that meets one succeeds.
-            if (flood(surveyor, hoard->doorway, target, largest, MARK_TAKEN | MARK_BARRIER,
-                      &hoard->inside)) {
+            Enclosure enclosure = enclose(surveyor, pocket->target, pocket->largest, hoard);
+            if (enclosure == SHUT_IN) {
                 return true;
             }
+            // A doorway farther back would only shut in more.
+            pocket->farthest = enclosure == TOO_GREAT ? steps - 1 : pocket->farthest;
             floods += doors_only ? MOST_FLOODS / 2 : 1;
         }
         square = step_toward_way_in(surveyor, square);
@@ -101,10 +135,11 @@ static bool search_way_back(Surveyor *surveyor, int target, int largest, int nea
 
 bool find_pocket(Surveyor *surveyor, int target, int largest, Hoard *hoard)
 {
+    Pocket pocket = {target, largest, largest};
     // A room behind its own door makes the best vault, and a single square the worst.
-    return search_way_back(surveyor, target, largest, 1, true, hoard) ||
-           search_way_back(surveyor, target, largest, 4, false, hoard) ||
-           search_way_back(surveyor, target, largest, 1, false, hoard);
+    return search_way_back(surveyor, &pocket, 1, true, hoard) ||
+           search_way_back(surveyor, &pocket, 4, false, hoard) ||
+           search_way_back(surveyor, &pocket, 1, false, hoard);
 }
 
 // Whether the doors round `target` make one arc, so that one key opens them all.
@@ -119,6 +154,27 @@ static bool is_one_arc(const Grid *grid, int target)
                   grid_is_open(grid, target + ring[(i + 1) % NEIGHBOURS]);
     }
     return starts <= 1;
+}
+
+// Whether all that lies outside the vaults, this one too, can still be reached from the way in.
+static bool rest_stays_joined(const Level *level, const Hoard *hoard)
+{
+    Grid rest = level->grid;
+    rest.cells = arena_alloc_raw(level->arena, (size_t)rest.size);
+    for (int square = 0; square < rest.size; square++) {
+        bool is_in_vault = level->marks[square] & (MARK_BARRIER | MARK_VAULT);
+        rest.cells[square] = is_in_vault ? CELL_WALL : level->grid.cells[square];
+    }
+    rest.cells[hoard->inside.items[0]] = CELL_WALL;
+    for (size_t i = 0; i < hoard->doorway.count; i++) {
+        rest.cells[hoard->doorway.items[i]] = CELL_WALL;
+    }
+    const int *distances = grid_distances(level->arena, &rest, level->ways[WAY_BACK].square);
+    int reached = 0;
+    for (int square = 0; square < rest.size; square++) {
+        reached += distances[square] != UNREACHED;
+    }
+    return reached == grid_count_open(&rest);
 }
 
 bool find_niche(Surveyor *surveyor, int target, Hoard *hoard)
@@ -140,16 +196,9 @@ bool find_niche(Surveyor *surveyor, int target, Hoard *hoard)
     if (!is_one_arc(grid, target)) {
         return false;
     }
-    int outside = -1 - (int)hoard->doorway.count;
-    for (int square = 0; square < grid->size; square++) {
-        outside +=
-            grid_is_open(grid, square) && !(level->marks[square] & (MARK_BARRIER | MARK_VAULT));
-    }
-    Squares reached = {0};
-    flood(surveyor, hoard->doorway, level->ways[WAY_BACK].square, grid->size, 0, &reached);
     hoard->inside.count = 0;
     PUSH(level->arena, hoard->inside, target);
-    return reached.count == (size_t)outside;
+    return rest_stays_joined(level, hoard);
 }
 
 void seal_vault(Level *level, const Hoard *hoard)

@@ -7,8 +7,8 @@
 typedef struct {
     Level *level;
     const int *distances; // from the way in
-    int *visits;          // the last search that reached each square
-    int search;
+    uint8_t *unvisited;   // between searches, every open square
+    int *queue;
 } Surveyor;
 
 Surveyor surveyor_start(Level *level);
