@@ -1,6 +1,15 @@
 # Measures speed and memory. ONLY=TEXT keeps the sections whose name holds TEXT.
 .PHONY: bench
 
-bench: $(PROGRAM)
-	@python3 -B tests/bench/bench.py --program '$(PROGRAM)' --game '$(GAME)' --server '$(SERVER)' \
-		--only '$(ONLY)'
+CLOCKED_PROGRAM := $(BUILD)/tests/bench/dungeonpack
+STAGE_CLOCK := $(BUILD)/tests/bench/stage_clock.o
+
+$(CLOCKED_PROGRAM): $(STAGE_CLOCK) $(PROGRAM_OBJECTS) $(LIBRARY_OBJECTS)
+	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LINK_FLAGS) \
+		$$(nm $< | sed -n 's/.* T __wrap_/-Wl,--wrap=/p')
+
+bench: $(PROGRAM) $(CLOCKED_PROGRAM)
+	@python3 -B tests/bench/bench.py --program '$(PROGRAM)' --clocked '$(CLOCKED_PROGRAM)' \
+		--game '$(GAME)' --server '$(SERVER)' --only '$(ONLY)'
+
+-include $(STAGE_CLOCK:.o=.d)

@@ -1,114 +1,163 @@
 """Speed and memory, mostly as ratios from one run. docs/performance.md explains the method."""
 
 import argparse
+import math
 import os
 import statistics
 import tempfile
-import time
-import zlib
+from functools import partial
 from pathlib import Path
 
-from measure import Bench, workload
+from measure import Bench, medians, workload, zlib_alone
 
 REPOSITORY = Path(__file__).resolve().parents[2]
-LEVELS = 2000
+LEVELS = 5000
 
 
 def row(label, value):
     print(f"  {label:<58}{value}", flush=True)
 
 
-def zlib_seconds(tar):
-    """In pieces, so that this process stays small: a child starts with its parent's peak memory."""
-    deflater = zlib.compressobj(1)
-    seconds = 0
-    with tar.open("rb") as stream:
-        while piece := stream.read(1 << 20):
-            start = time.perf_counter()
-            deflater.compress(piece)
-            seconds += time.perf_counter() - start
-    return seconds
+def bake_the_guide(bench):
+    guide = [bench.program, "bake", REPOSITORY / "manifests/guide.params", "-o", bench.pack(".tgz")]
+    return medians({"guide": partial(bench.run, guide)}, rounds=11)["guide"]
+
+
+def two_bakes_at_once(bench, manifest):
+    return bench.run(*(bench.bake_command(manifest, f"{n}.tar.gz", "-j1") for n in (1, 2)))
 
 
 def throughput(bench):
     manifest = workload(LEVELS)
-    tar = bench.bake(manifest, ".tar", "-j1").seconds
-    floor = statistics.median(zlib_seconds(bench.pack(".tar")) for _ in range(3))
-    one = bench.bake(manifest, ".tar.gz", "-j1").seconds
-    two = bench.bake(manifest, ".tar.gz", "-j2").seconds
-    verify = bench.run("verify", bench.pack(".tar.gz"), "--game", bench.game, "-j2").seconds
-    guide = bench.run(
-        "bake", REPOSITORY / "manifests/guide.params", "-o", bench.pack(".tgz"), runs=21
+    costs = medians(
+        {
+            "peer": bench.peer,
+            "tar": partial(bench.bake, manifest, ".tar", "-j1"),
+            "zlib": partial(zlib_alone, bench.pack(".tar")),
+            "one": partial(bench.bake, manifest, ".tar.gz", "-j1"),
+            "two": partial(bench.bake, manifest, ".tar.gz", "-j2"),
+            "pair": partial(two_bakes_at_once, bench, manifest),
+            "verify": partial(bench.run, bench.command("verify", bench.pack(".tar.gz"), "-j2")),
+            "guide": partial(bake_the_guide, bench),
+        }
     )
+    peer, tar, zlib, one, two, pair, verify, guide = (cost.seconds for cost in costs.values())
     row("levels a second to .tar.gz, two threads", f"{LEVELS / two:.0f}")
     row("levels a second to .tar.gz, one thread", f"{LEVELS / one:.0f}")
     row("levels a second to .tar, one thread", f"{LEVELS / tar:.0f}")
-    row("one thread's bake over zlib alone on the same tar", f"{one / floor:.2f}")
+    row("one thread's bake over zlib alone on the same tar", f"{one / zlib:.2f}")
     row("two threads over one", f"{one / two:.2f}x")
+    row("two separate bakes over one: the machine's own limit", f"{2 * one / pair:.2f}x")
     row("verify over bake, two threads", f"{verify / two:.2f}")
-    row("the guide's example, start to exit", f"{guide.seconds * 1000:.1f} ms")
-    peer = bench.peer_seconds()
-    if not peer:
+    row("the guide's example, start to exit", f"{guide * 1000:.1f} ms")
+    if math.isnan(peer):
         row("random_map", "not run: it needs 'make setup' and user namespaces")
         return
     row("one run of random_map, which makes one level", f"{peer * 1000:.1f} ms")
     row("levels a second to .tar.gz, one thread, over random_map", f"{peer * LEVELS / one:.0f}x")
     row("the same to .tar", f"{peer * LEVELS / tar:.0f}x")
-    row("the guide's example over one run of random_map", f"{guide.seconds / peer:.2f}")
+    row("the guide's example over one run of random_map", f"{guide / peer:.2f}")
+
+
+def stages(bench):
+    runs = [bench.stage_seconds(workload(LEVELS)) for _ in range(3)]
+    seconds = {name: statistics.median(run[name] for run in runs) for name in runs[0]}
+    total = sum(seconds.values())
+    for name, spent in seconds.items():
+        row(name, f"{spent / LEVELS * 1e6:4.0f} us a level {spent / total:6.1%}")
+    serial = sum(spent for name, spent in seconds.items() if "serial" in name)
+    row("the serial share", f"{serial / total:.1%}")
 
 
 def scale(bench):
-    many = bench.bake(workload(10_000), ".tar.gz", "-j2", runs=1)
-    long = bench.bake(workload(10_000, one_chain=True), ".tar.gz", "-j2", runs=1)
-    huge = bench.bake(workload(100_000), ".tar.gz", "-j2", runs=1)
-    bench.pack(".tar.gz").unlink()
-    row("peak memory, 10,000 levels in 1,000 chains", f"{many.mebibytes:.0f} MiB")
-    row("peak memory, 10,000 levels in one chain", f"{long.mebibytes:.0f} MiB")
-    row("peak memory, 100,000 levels", f"{huge.mebibytes:.0f} MiB")
-    row(
-        "time a level at 100,000 levels over that at 10,000",
-        f"{huge.seconds / 10 / many.seconds:.2f}",
-    )
+    before, many = bench.bake_with_peak(workload(10_000), "-j2")
+    at_length, huge = bench.bake_with_peak(workload(100_000), "-j2")
+    after, _ = bench.bake_with_peak(workload(10_000), "-j2")
+    _, long = bench.bake_with_peak(workload(10_000, one_chain=True), "-j2")
+    row("peak memory, 10,000 levels in 1,000 chains", f"{many:.0f} MiB")
+    row("peak memory, 10,000 levels in one chain", f"{long:.0f} MiB")
+    row("peak memory, 100,000 levels", f"{huge:.0f} MiB")
+    ratio = at_length.seconds / 10 / statistics.mean([before.seconds, after.seconds])
+    row("time a level at 100,000 levels over that at 10,000", f"{ratio:.2f}")
+
+
+def cpu_seconds(bench, bakes, ending=".tar"):
+    """`bakes` gives each name a manifest and flags."""
+    trials = {
+        name: partial(bench.bake, manifest, ending, "-j1", *flags)
+        for name, (manifest, *flags) in bakes.items()
+    }
+    return {name: cost.cpu_seconds for name, cost in medians(trials, rounds=3).items()}
 
 
 def layouts(bench):
     """Both sizes cover the same number of squares."""
     names = [style["name"] for style in bench.ask("styles", "layout")["styles"]]
-    small = {name: bench.bake(workload(1000, 50, [name]), ".tar", "-j1") for name in names}
+    sizes = {50: 2000, 500: 20}
+    costs = cpu_seconds(
+        bench,
+        {(name, side): [workload(sizes[side], side, [name])] for name in names for side in sizes},
+    )
     row("", "50x50 over maze   a square at 500x500 over 50x50")
-    for name, cost in small.items():
-        large = bench.bake(workload(10, 500, [name]), ".tar", "-j1")
-        against_maze = cost.cpu_seconds / small["maze"].cpu_seconds
-        row(name, f"{against_maze:<18.2f}{large.cpu_seconds / cost.cpu_seconds:.2f}")
+    for name in names:
+        small = costs[name, 50]
+        row(name, f"{small / costs['maze', 50]:<18.2f}{costs[name, 500] / small:.2f}")
 
 
-def world(bench):
-    manifest = bench.scratch / "world.manifest"
-    imported = bench.run("import", "--game", bench.game, "-o", manifest)
-    baked = bench.bake(manifest.read_text(), ".tar.gz", "-j2")
-    row("import of the stock game", f"{imported.seconds:.2f} s")
-    row("its bake, two threads", f"{baked.seconds:.2f} s")
+def features(bench):
+    plain = workload(2000)
+    bakes = {"plain": [plain], "quest seals 3 boss": [plain + "quest seals 3 boss\n"]}
+    for name in ("aztec", "crypt", "garden"):
+        bakes[f"ornamentstyle {name}"] = [plain + f"ornamentstyle {name}\n"]
+    for name in ("tmx", "tmj", "gltf", "sql"):
+        bakes[f"--format {name}"] = [plain, "--format", name]
+    costs = cpu_seconds(bench, bakes, ".tar.gz")
+    for name in list(bakes)[1:]:
+        row(f"{name}, over a plain bake", f"{costs[name] / costs['plain']:.2f}")
 
 
-SECTIONS = [throughput, scale, layouts, world]
+def compression(bench):
+    bakes = {level: [workload(500), "--compression", str(level)] for level in (1, 2, 4, 6, 9)}
+    costs = cpu_seconds(bench, bakes, ".tar.gz")
+    bench.bake(workload(500), ".tar")
+    row("", "time over level 1   tar over pack")
+    for level, (manifest, *flags) in bakes.items():
+        bench.bake(manifest, ".tar.gz", *flags)
+        shrinkage = bench.pack(".tar").stat().st_size / bench.pack(".tar.gz").stat().st_size
+        row(f"--compression {level}", f"{costs[level] / costs[1]:<20.2f}{shrinkage:.1f}")
+
+
+def commands(bench):
+    world = bench.scratch / "world.manifest"
+    sweep = bench.command("sweep", bench.manifest(workload(10)), "--seeds", "1..1000", "-j2")
+    trials = {
+        "sweep": sweep,
+        "import": bench.command("import", "-o", world),
+        "bake": bench.command("bake", world, "-o", bench.pack(".tar.gz"), "-j2"),
+    }
+    costs = medians({name: partial(bench.run, command) for name, command in trials.items()}, 3)
+    row("levels a second in a sweep, two threads", f"{10_000 / costs['sweep'].seconds:.0f}")
+    row("import of the stock game", f"{costs['import'].seconds:.2f} s")
+    row("its bake, two threads", f"{costs['bake'].seconds:.2f} s")
+
+
+SECTIONS = [throughput, stages, scale, layouts, features, compression, commands]
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    for name in ("program", "game", "server"):
+    for name in ("program", "clocked", "game", "server"):
         parser.add_argument(f"--{name}", type=Path, required=True)
     parser.add_argument("--only", default="")
     arguments = parser.parse_args()
     if not (arguments.game / "archetypes").exists():
         raise SystemExit(f"There is no game in {arguments.game}; 'make setup' installs it.")
-    # In memory, so that the disk stays out of it.
-    with tempfile.TemporaryDirectory(prefix="dungeonpack-", dir="/dev/shm") as scratch:
-        bench = Bench(arguments.program, arguments.game, arguments.server, Path(scratch))
-        print(f"{len(os.sched_getaffinity(0))} processors, load {os.getloadavg()[0]:.1f}")
-        for section in SECTIONS:
-            if arguments.only in section.__name__:
-                print(section.__name__, flush=True)
-                section(bench)
+    print(f"{len(os.sched_getaffinity(0))} processors, load {os.getloadavg()[0]:.1f}")
+    for section in (section for section in SECTIONS if arguments.only in section.__name__):
+        print(section.__name__, flush=True)
+        # In memory, so that the disk stays out of it.
+        with tempfile.TemporaryDirectory(prefix="dungeonpack-", dir="/dev/shm") as scratch:
+            section(Bench(arguments, Path(scratch)))
 
 
 if __name__ == "__main__":

@@ -1,10 +1,12 @@
 """Runs the program and its peer, and takes their times."""
 
 import json
+import math
 import os
 import statistics
 import subprocess
 import time
+import zlib
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,13 +15,33 @@ STYLES = (
     "monsterstyle humanoid\nwallstyle dungeon\nfloorstyle dirt\ndecorstyle furniture\n"
     "exitstyle cstair\norientation 1\ntreasureoptions 29\n"
 )
-PEER_LEVELS = 60
+PEER_LEVELS = 30
 
 
 class Cost(NamedTuple):
     seconds: float
     cpu_seconds: float
-    mebibytes: float
+
+
+def medians(trials, rounds=5):
+    """Runs the trials in turn, so that a change in the machine's load touches them all alike."""
+    results = [{name: trial() for name, trial in trials.items()} for _ in range(rounds)]
+    return {
+        name: Cost(*map(statistics.median, zip(*(result[name] for result in results))))
+        for name in trials
+    }
+
+
+def zlib_alone(tar):
+    """Level 1 with zlib's default settings, as one gzip stream."""
+    deflater = zlib.compressobj(1, wbits=31)
+    seconds = 0
+    with tar.open("rb") as stream:
+        while piece := stream.read(1 << 17):
+            start = time.perf_counter()
+            deflater.compress(piece)
+            seconds += time.perf_counter() - start
+    return Cost(seconds, seconds)
 
 
 def workload(levels, side=50, layouts=GUIDE_LAYOUTS, one_chain=False, keys=""):
@@ -32,38 +54,55 @@ def workload(levels, side=50, layouts=GUIDE_LAYOUTS, one_chain=False, keys=""):
 
 
 class Bench:
-    def __init__(self, program, game, server, scratch):
-        self.program = program.resolve()
-        self.game = game
-        self.server = server.resolve()
+    def __init__(self, arguments, scratch):
+        self.program = arguments.program.resolve()
+        self.clocked = arguments.clocked.resolve()
+        self.game = arguments.game
+        self.server = arguments.server.resolve()
         self.scratch = scratch
+        self.log = scratch / "log"
 
-    def run_once(self, *arguments):
-        log = self.scratch / "log"
-        with log.open("w") as output:
+    def run(self, *commands):
+        """Runs the commands at once."""
+        with self.log.open("w") as output:
             start = time.perf_counter()
-            process = subprocess.Popen([self.program, *arguments], stdout=output, stderr=output)
-            _, status, usage = os.wait4(process.pid, 0)
+            processes = [subprocess.Popen(each, stdout=output, stderr=output) for each in commands]
+            endings = [os.wait4(process.pid, 0) for process in processes]
             seconds = time.perf_counter() - start
-        process.returncode = os.waitstatus_to_exitcode(status)
-        if process.returncode:
-            raise SystemExit(f"dungeonpack {arguments[0]} failed:\n{log.read_text()}")
-        return Cost(seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
+        for process, (_, status, _) in zip(processes, endings):
+            process.returncode = os.waitstatus_to_exitcode(status)
+            if process.returncode:
+                raise SystemExit(f"{process.args} failed:\n{self.log.read_text()}")
+        return Cost(seconds, sum(usage.ru_utime + usage.ru_stime for _, _, usage in endings))
 
-    def run(self, *arguments, runs=3):
-        """The median of each measure."""
-        costs = [self.run_once(*arguments) for _ in range(runs)]
-        return Cost(*map(statistics.median, zip(*costs)))
+    def command(self, *arguments):
+        return [self.program, *arguments, "--game", self.game]
+
+    def manifest(self, text):
+        file = self.scratch / "manifest"
+        file.write_text(text)
+        return file
 
     def pack(self, ending):
         return self.scratch / f"pack{ending}"
 
-    def bake(self, manifest, ending=".tar.gz", *flags, runs=3):
-        file = self.scratch / "manifest"
-        file.write_text(manifest)
-        return self.run(
-            "bake", file, "--game", self.game, "-o", self.pack(ending), *flags, runs=runs
-        )
+    def bake_command(self, manifest, ending, *flags):
+        """The earlier pack is removed now, so that freeing its pages is not timed."""
+        self.pack(ending).unlink(missing_ok=True)
+        return self.command("bake", self.manifest(manifest), "-o", self.pack(ending), *flags)
+
+    def bake(self, manifest, ending, *flags):
+        return self.run(self.bake_command(manifest, ending, *flags))
+
+    def bake_with_peak(self, manifest, *flags):
+        """Also the peak MiB, by GNU time: a child of Python starts with Python's own peak."""
+        cost = self.run(["time", "-f", "%M", *self.bake_command(manifest, ".tar.gz", *flags)])
+        return cost, int(self.log.read_text().split()[-1]) / 1024
+
+    def stage_seconds(self, manifest):
+        self.run([self.clocked, *self.bake_command(manifest, ".tar.gz", "-j1")[1:]])
+        rows = [line.split("\t") for line in self.log.read_text().splitlines()]
+        return {row[1]: float(row[2]) for row in rows if row[0] == "stage"}
 
     def ask(self, *arguments):
         answer = subprocess.run(
@@ -71,8 +110,8 @@ class Bench:
         )
         return json.loads(answer.stdout)
 
-    def peer_seconds(self):
-        """One run of Debian's random_map on the same work, or None if it cannot run here.
+    def peer(self):
+        """One run of Debian's random_map on the same work, or NaN if it cannot run here.
 
         It reads /etc/crossfire and writes under the game's maps, so it is given a mount namespace
         with the unpacked server's /etc, and a game folder of links.
@@ -91,5 +130,6 @@ class Bench:
         command = ["unshare", "--map-root-user", "--mount", script, self.server, data]
         done = subprocess.run(command, capture_output=True, text=True)
         if done.returncode or len(list(data.glob("maps/*.map"))) != PEER_LEVELS:
-            return None
-        return statistics.median(int(line) for line in done.stdout.split()) / 1e6
+            return Cost(math.nan, math.nan)
+        seconds = statistics.median(int(line) for line in done.stdout.split()) / 1e6
+        return Cost(seconds, seconds)
