@@ -59,16 +59,26 @@ void level_mark_under(Level *level, const Object *object, int square, unsigned m
     }
 }
 
-Squares level_free_squares(const Level *level, unsigned unwanted)
+Squares squares_flagged(Arena *arena, const uint8_t *flags, int size)
 {
-    const Level copy = *level; // which no store can change, so that its fields stay in registers
-    size_t size = (size_t)copy.grid.size;
-    Squares squares = {arena_alloc_raw(copy.arena, size * sizeof(int)), 0, size};
-    for (int square = 0; square < copy.grid.size; square++) {
+    Squares squares = {arena_alloc_raw(arena, (size_t)size * sizeof(int)), 0, (size_t)size};
+    for (int square = 0; square < size; square++) {
         squares.items[squares.count] = square;
-        squares.count += level_is_free(&copy, square, unwanted);
+        squares.count += flags[square];
     }
     return squares;
+}
+
+Squares level_free_squares(const Level *level, unsigned unwanted)
+{
+    const uint8_t *cells = level->grid.cells;
+    const uint8_t *marks = level->marks;
+    const int size = level->grid.size;
+    uint8_t *is_free = arena_alloc_raw(level->arena, (size_t)size);
+    for (int square = 0; square < size; square++) {
+        is_free[square] = (cells[square] >= CELL_FLOOR) & !(marks[square] & (uint8_t)unwanted);
+    }
+    return squares_flagged(level->arena, is_free, size);
 }
 
 Squares level_keep_spots(const Level *level, Squares squares, SpotKind kind)

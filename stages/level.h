@@ -113,6 +113,9 @@ const char *level_title(const Level *level);
 Scene level_scene(const Level *level);
 
 const char *outcome_name(Outcome outcome);
+// The squares whose flag is 1 and not 0. Flagging first and listing after has no branch to
+// mispredict, and lets the compiler work on many squares at once.
+Squares squares_flagged(Arena *arena, const uint8_t *flags, int size);
 // Takes a random square out of a list that has some.
 int squares_take(Squares *squares, Random *random);
 
@@ -129,5 +132,5 @@ static inline bool level_has_spot(const Level *level, int square, SpotKind kind)
 
 static inline bool level_is_free(const Level *level, int square, unsigned unwanted)
 {
-    return grid_is_floor(&level->grid, square) & !(level->marks[square] & unwanted);
+    return grid_is_floor(&level->grid, square) && !(level->marks[square] & unwanted);
 }

@@ -4,29 +4,29 @@
 #include "stages/layout/layout.h"
 #include "stages/link/link.h"
 
-// A line such as "x 12\n", padded so that it can be copied in one move.
+// A line or two such as "y 12\nend\n", padded so that they can be copied in one move.
 typedef struct {
-    char bytes[7];
+    char bytes[15];
     uint8_t length;
-} CoordinateLine;
+} Snippet;
 
-enum { LONGEST_CLOSING = 2 * sizeof(CoordinateLine) + sizeof "end\n" };
-enum { TYPICAL_TILE = 48, TYPICAL_OBJECT = 256 };
+enum { TYPICAL_TILE = 64, TYPICAL_OBJECT = 256, LONGEST_CLOSING = 2 * sizeof(Snippet) };
 
-// The line for each coordinate. The game takes a missing one as 0.
-static CoordinateLine *coordinate_lines(Arena *arena, char axis, int count)
+// The line for each coordinate, followed by `after`. The game takes a missing one as 0.
+static Snippet *coordinate_lines(Arena *arena, char axis, int count, const char *after)
 {
-    CoordinateLine *lines = NEW_ARRAY(arena, CoordinateLine, count);
-    for (int value = 1; value < count; value++) {
-        int digits = value < 10 ? 1 : value < 100 ? 2 : 3;
-        CoordinateLine *line = &lines[value];
-        line->bytes[0] = axis;
-        line->bytes[1] = ' ';
-        for (int i = digits, rest = value; i > 0; i--, rest /= 10) {
-            line->bytes[1 + i] = (char)('0' + rest % 10);
+    Snippet *lines = NEW_ARRAY(arena, Snippet, count);
+    for (int value = 0; value < count; value++) {
+        char *end = lines[value].bytes;
+        if (value) {
+            *end++ = axis;
+            *end++ = ' ';
+            for (int unit = value < 10 ? 1 : value < 100 ? 10 : 100; unit; unit /= 10) {
+                *end++ = (char)('0' + value / unit % 10);
+            }
+            *end++ = '\n';
         }
-        line->bytes[2 + digits] = '\n';
-        line->length = (uint8_t)(3 + digits);
+        lines[value].length = (uint8_t)(stpcpy(end, after) - lines[value].bytes);
     }
     return lines;
 }
@@ -86,35 +86,39 @@ static size_t estimate_size(const Level *level)
     return size;
 }
 
-static void write_objects(Buffer *text, PlacedList objects, const CoordinateLine *columns,
-                          const CoordinateLine *rows)
+static char *add_snippet(char *end, const Snippet *snippet)
 {
+    size_t length = snippet->length;
+    return (char *)memcpy(end, snippet, sizeof *snippet) + length;
+}
+
+static void write_objects(Buffer *text, PlacedList objects, const Snippet *columns,
+                          const Snippet *rows)
+{
+    // Room is kept for all the objects to come, as if each were short.
+    const size_t room_each = SHORT_TEXT + LONGEST_CLOSING;
+    char *end = buffer_reserve(text, objects.count * room_each);
     for (size_t i = 0; i < objects.count; i++) {
-        Placed placed = objects.items[i];
-        Slice frozen = placed.object->text;
-        bool is_short = frozen.length && frozen.length <= SHORT_TEXT;
-        if (!is_short) {
+        const Placed placed = objects.items[i];
+        const Slice frozen = placed.object->text;
+        if (frozen.length && frozen.length <= SHORT_TEXT) {
+            end = (char *)memcpy(end, frozen.bytes, SHORT_TEXT) + frozen.length;
+        } else {
+            text->length = (size_t)(end - text->bytes);
             object_write_open(text, placed.object);
+            end = buffer_reserve(text, (objects.count - i) * room_each);
         }
-        char *end = buffer_reserve(text, SHORT_TEXT + LONGEST_CLOSING);
-        if (is_short) {
-            memcpy(end, frozen.bytes, SHORT_TEXT);
-            end += frozen.length;
-        }
-        memcpy(end, &columns[placed.at.x], sizeof(CoordinateLine));
-        end += columns[placed.at.x].length;
-        memcpy(end, &rows[placed.at.y], sizeof(CoordinateLine));
-        end += rows[placed.at.y].length;
-        end = mempcpy(end, "end\n", strlen("end\n"));
-        text->length = (size_t)(end - text->bytes);
+        end = add_snippet(end, &columns[placed.at.x]);
+        end = add_snippet(end, &rows[placed.at.y]);
     }
+    text->length = (size_t)(end - text->bytes);
 }
 
 static void write_map(const Level *level, Files *files)
 {
     Arena *arena = level->arena;
-    const CoordinateLine *columns = coordinate_lines(arena, 'x', level->grid.width);
-    const CoordinateLine *rows = coordinate_lines(arena, 'y', level->grid.height);
+    const Snippet *columns = coordinate_lines(arena, 'x', level->grid.width, "");
+    const Snippet *rows = coordinate_lines(arena, 'y', level->grid.height, "end\n");
     Buffer text = {.arena = arena};
     buffer_reserve(&text, estimate_size(level));
     (level->plan->edit ? write_edited_header : write_header)(&text, level);

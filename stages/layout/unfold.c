@@ -95,15 +95,20 @@ static Origin *trace_axis(Sketch *sketch, int side, int sketch_side, bool mirror
     return origins;
 }
 
-static Cell unfolded_cell(const Grid *sketch, Origin column, Origin row)
+static void unfold_row(const Grid *sketch, const Origin *columns, Origin row, uint8_t *cells,
+                       int width)
 {
-    int square = grid_square(sketch, column.source, row.source);
-    if (sketch->cells[square] != CELL_DOOR) {
-        return (Cell)sketch->cells[square];
+    const uint8_t *source = &sketch->cells[grid_square(sketch, 0, row.source)];
+    for (int x = 0; x < width; x++) {
+        const uint8_t *cell = &source[columns[x].source];
+        cells[x] = *cell;
+        if (*cell == CELL_DOOR) {
+            // A doubled door grows wider, but no deeper.
+            bool in_lying_wall = cell[-1] < CELL_DOOR && cell[1] < CELL_DOOR;
+            bool is_repeat = in_lying_wall ? row.is_repeat : columns[x].is_repeat;
+            cells[x] = is_repeat ? CELL_FLOOR : CELL_DOOR;
+        }
     }
-    // A doubled door grows wider, but no deeper.
-    bool in_lying_wall = !grid_is_open(sketch, square - 1) && !grid_is_open(sketch, square + 1);
-    return (in_lying_wall ? row.is_repeat : column.is_repeat) ? CELL_FLOOR : CELL_DOOR;
 }
 
 // Each border square becomes what lies inside it, so walls that met the border reach the edge.
@@ -147,9 +152,8 @@ bool unfold(Sketch *sketch, Level *level)
     const Origin *rows = trace_axis(sketch, shape->height, sketch->grid.height, top_bottom);
     *grid = grid_new(sketch->arena, shape->width, shape->height, CELL_WALL);
     for (int y = 0; y < shape->height; y++) {
-        for (int x = 0; x < shape->width; x++) {
-            grid_set(grid, x, y, unfolded_cell(&sketch->grid, columns[x], rows[y]));
-        }
+        unfold_row(&sketch->grid, columns, rows[y], &grid->cells[grid_square(grid, 0, y)],
+                   shape->width);
     }
     if (sketch->generations) {
         level->generations = unfold_generations(sketch, grid, columns, rows);

@@ -41,12 +41,17 @@ static bool is_chest(const Object *object)
             (object->inventory.count || object->traits.slaying));
 }
 
+static unsigned effect_of_scenery(const Object *object, bool blocks)
+{
+    return (object_has(object, TRAIT_ALLOWS) ? SQUARE_ALLOWED : 0) | (blocks ? SQUARE_WALL : 0);
+}
+
 static unsigned effect_on_square(const Object *object, bool blocks, bool in_room)
 {
-    unsigned effect = object_has(object, TRAIT_ALLOWS) ? SQUARE_ALLOWED : 0;
     if (is_scenery(object)) {
-        return effect | (blocks ? SQUARE_WALL : 0);
+        return effect_of_scenery(object, blocks);
     }
+    unsigned effect = effect_of_scenery(object, false);
     if (is_locked_door(object)) {
         return effect | SQUARE_LOCKED | SQUARE_DOOR;
     }
@@ -214,27 +219,41 @@ static void settle_squares(Board *board)
     }
 }
 
-// Nine objects in ten are a square of floor or wall, so those take a short way.
-static bool mark_list(Board *board, PlacedList list)
+// Nine objects in ten are a square of floor or wall, so those take a short way. Returns the number
+// of the first object from `first` on that cannot.
+static size_t mark_tiles(Board *board, PlacedList list, size_t first)
 {
-    const Scene scene = *board->scene;
-    const int stride = board->stride;
+    const unsigned width = (unsigned)board->scene->width;
+    const unsigned height = (unsigned)board->scene->height;
+    const unsigned stride = (unsigned)board->stride;
     uint8_t *top_left = board->squares + board_square(board, (Point){0, 0});
     const Object *tile = NULL;
     uint8_t effect = 0;
-    for (size_t i = 0; i < list.count; i++) {
-        Placed placed = list.items[i];
-        const Object *object = placed.object;
-        if (object != tile && is_scenery(object) && object_squares(object) == 1) {
-            tile = object;
-            effect = (uint8_t)effect_on_square(tile, object_has(tile, TRAIT_BLOCKS), false);
+    for (size_t i = first; i < list.count; i++) {
+        const Placed *placed = &list.items[i];
+        if (placed->object != tile) {
+            tile = placed->object;
+            if (!is_scenery(tile) || object_squares(tile) > 1) {
+                return i;
+            }
+            effect = (uint8_t)effect_of_scenery(tile, object_has(tile, TRAIT_BLOCKS));
         }
-        if (object == tile && is_inside(&scene, placed.at)) {
-            top_left[placed.at.y * stride + placed.at.x] |= effect;
-        } else if (!mark_squares(board, placed)) {
+        if ((unsigned)placed->at.x >= width || (unsigned)placed->at.y >= height) {
+            return i;
+        }
+        top_left[(unsigned)placed->at.y * stride + (unsigned)placed->at.x] |= effect;
+    }
+    return list.count;
+}
+
+static bool mark_list(Board *board, PlacedList list)
+{
+    for (size_t i = 0; (i = mark_tiles(board, list, i)) < list.count; i++) {
+        if (!mark_squares(board, list.items[i])) {
             return false;
-        } else if (!is_scenery(object)) {
-            PUSH(board->arena, board->notable, placed);
+        }
+        if (!is_scenery(list.items[i].object)) {
+            PUSH(board->arena, board->notable, list.items[i]);
         }
     }
     return true;

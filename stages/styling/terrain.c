@@ -65,17 +65,24 @@ void place_floors(Level *level)
 
 static bool joins(const Grid *grid, int square)
 {
-    return grid->cells[square] == CELL_WALL || grid->cells[square] == CELL_DOOR;
+    return (grid->cells[square] == CELL_WALL) | (grid->cells[square] == CELL_DOOR);
+}
+
+static uint8_t joined_sides(const Grid *grid, int square)
+{
+    return (uint8_t)(joins(grid, square - 1) << WEST | joins(grid, square + 1) << EAST |
+                     joins(grid, square - grid->stride) << NORTH |
+                     joins(grid, square + grid->stride) << SOUTH);
+}
+
+static const Entry *wall_at(const Level *level, int square)
+{
+    return level->walls[level->wall_classes ? level->wall_classes[square] - 1 : 0];
 }
 
 const Object *wall_piece(const Level *level, int square)
 {
-    const Grid *grid = &level->grid;
-    int sides = 0;
-    for (int side = 0; side < SIDES; side++) {
-        sides |= joins(grid, square + grid->steps[side]) << side;
-    }
-    return level->walls[level->wall_classes ? level->wall_classes[square] - 1 : 0]->pieces[sides];
+    return wall_at(level, square)->pieces[joined_sides(&level->grid, square)];
 }
 
 bool is_in_lying_wall(const Grid *grid, int square)
@@ -96,8 +103,11 @@ static void place_plain_doors(Level *level)
         horizontal = style_draw(styles->horizontal_doors, &random)->object;
         vertical = style_draw(styles->vertical_doors, &same)->object;
     }
-    for (int square = 0; square < grid->size; square++) {
-        if (grid->cells[square] != CELL_DOOR || level->marks[square] & MARK_BARRIER) {
+    const uint8_t *end = grid->cells + grid->size;
+    for (uint8_t *door = grid->cells; (door = memchr(door, CELL_DOOR, (size_t)(end - door)));
+         door++) {
+        int square = (int)(door - grid->cells);
+        if (level->marks[square] & MARK_BARRIER) {
             continue;
         }
         if (horizontal) {
@@ -124,22 +134,31 @@ static void draw_walls(Level *level)
     }
 }
 
+static void place_walls(Level *level)
+{
+    const Grid grid = level->grid;
+    uint8_t *sides = arena_alloc_raw(level->arena, (size_t)grid.size);
+    uint8_t *is_wall = NEW_ARRAY(level->arena, uint8_t, grid.size);
+    for (int square = grid.stride; square < grid.size - grid.stride; square++) {
+        sides[square] = joined_sides(&grid, square);
+        is_wall[square] = grid.cells[square] == CELL_WALL;
+    }
+    Squares squares = squares_flagged(level->arena, is_wall, grid.size);
+    level_reserve(level, LAYER_WALL, (int)squares.count);
+    PlacedList *walls = &level->layers[LAYER_WALL];
+    for (size_t i = 0; i < squares.count; i++) {
+        int square = squares.items[i];
+        walls->items[i] =
+            (Placed){wall_at(level, square)->pieces[sides[square]], grid_point(&grid, square)};
+    }
+    walls->count = squares.count;
+}
+
 void place_walls_and_doors(Level *level)
 {
-    const Grid *grid = &level->grid;
-    if (!level->plan->styles.wall) {
-        return;
-    }
-    place_plain_doors(level);
-    draw_walls(level);
-    PlacedList *walls = &level->layers[LAYER_WALL];
-    level_reserve(level, LAYER_WALL, grid->width * grid->height - grid_count_open(grid));
-    for (int y = 0; y < grid->height; y++) {
-        for (int x = 0; x < grid->width; x++) {
-            if (grid_get(grid, x, y) == CELL_WALL) {
-                walls->items[walls->count++] =
-                    (Placed){wall_piece(level, grid_square(grid, x, y)), {x, y}};
-            }
-        }
+    if (level->plan->styles.wall) {
+        place_plain_doors(level);
+        draw_walls(level);
+        place_walls(level);
     }
 }

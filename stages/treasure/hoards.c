@@ -20,18 +20,20 @@ typedef struct {
 // Dead ends and the corners of rooms.
 static Squares find_nooks(const Level *level)
 {
-    const Grid *grid = &level->grid;
+    const Grid grid = level->grid;
+    uint8_t *is_cornered = NEW_ARRAY(level->arena, uint8_t, grid.size);
+    for (int square = grid.stride; square < grid.size - grid.stride; square++) {
+        int open_sides = grid_is_open(&grid, square - 1) + grid_is_open(&grid, square + 1) +
+                         grid_is_open(&grid, square - grid.stride) +
+                         grid_is_open(&grid, square + grid.stride);
+        is_cornered[square] = grid_is_floor(&grid, square) & (open_sides <= 2);
+    }
+    Squares cornered = squares_flagged(level->arena, is_cornered, grid.size);
     Squares nooks = {0};
-    for (int square = 0; square < grid->size; square++) {
-        if (!level_is_free(level, square, NOT_FOR_HOARD) ||
-            !level_has_spot(level, square, SPOT_LOOT)) {
-            continue;
-        }
-        int shut_sides = 0;
-        for (int side = 0; side < SIDES; side++) {
-            shut_sides += !grid_is_open(grid, square + grid->steps[side]);
-        }
-        if (shut_sides >= 2 && grid_can_spare(grid, square)) {
+    for (size_t i = 0; i < cornered.count; i++) {
+        int square = cornered.items[i];
+        if (level_is_free(level, square, NOT_FOR_HOARD) &&
+            level_has_spot(level, square, SPOT_LOOT) && grid_can_spare(&grid, square)) {
             PUSH(level->arena, nooks, square);
         }
     }

@@ -42,15 +42,16 @@ bool can_carry_key(const Object *monster)
            !object_has(monster, TRAIT_GENERATOR | TRAIT_USED_UP | TRAIT_FLEETING);
 }
 
-// `among` says which squares may be used.
-static bool give_to_monster(Locksmith *smith, const Object *key, const bool *among)
+// To one on a square that is `inside`, or with NULL to one outside every vault.
+static bool give_to_monster(Locksmith *smith, const Object *key, const bool *inside)
 {
     Level *level = smith->level;
     PlacedList *monsters = &level->layers[LAYER_MONSTER];
     Squares carriers = {0};
     for (size_t i = 0; i < monsters->count; i++) {
         Placed monster = monsters->items[i];
-        if (among[grid_square(&level->grid, monster.at.x, monster.at.y)] &&
+        int square = grid_square(&level->grid, monster.at.x, monster.at.y);
+        if ((inside ? inside[square] : level_is_free(level, square, MARK_VAULT)) &&
             can_carry_key(monster.object)) {
             PUSH(level->arena, carriers, (int)i);
         }
@@ -65,19 +66,11 @@ static bool give_to_monster(Locksmith *smith, const Object *key, const bool *amo
     return true;
 }
 
-static void hide_key(Locksmith *smith, Lock lock, Squares region)
+static void drop_key(Locksmith *smith, const Object *key, Squares region)
 {
     Level *level = smith->level;
-    const Object *key = make_key(level, lock);
-    bool *among = NEW_ARRAY(level->arena, bool, level->grid.size);
     Squares vacant = {0};
     Squares usable = {0};
-    for (size_t i = 0; i < region.count; i++) {
-        among[region.items[i]] = true;
-    }
-    if (give_to_monster(smith, key, among)) {
-        return;
-    }
     for (size_t i = 0; i < region.count; i++) {
         int square = region.items[i];
         if (level_is_free(level, square, MARK_TAKEN)) {
@@ -93,7 +86,23 @@ static void hide_key(Locksmith *smith, Lock lock, Squares region)
 
 void hide_key_outside(Locksmith *smith, Lock lock)
 {
-    hide_key(smith, lock, level_free_squares(smith->level, MARK_VAULT));
+    const Object *key = make_key(smith->level, lock);
+    if (!give_to_monster(smith, key, NULL)) {
+        drop_key(smith, key, level_free_squares(smith->level, MARK_VAULT));
+    }
+}
+
+static void hide_key_inside(Locksmith *smith, Lock lock, const Hoard *hoard)
+{
+    Level *level = smith->level;
+    const Object *key = make_key(level, lock);
+    bool *inside = NEW_ARRAY(level->arena, bool, level->grid.size);
+    for (size_t i = 0; i < hoard->inside.count; i++) {
+        inside[hoard->inside.items[i]] = true;
+    }
+    if (!give_to_monster(smith, key, inside)) {
+        drop_key(smith, key, hoard->inside);
+    }
 }
 
 static void disguise(Arena *arena, Object *door, const Object *piece)
@@ -132,7 +141,7 @@ void guard_vault(Locksmith *smith, const Hoard *hoard)
     if (locked) {
         lock = make_lock(smith);
         hide_key_outside(smith, lock);
-        hide_key(smith, lock, hoard->inside);
+        hide_key_inside(smith, lock, hoard);
     }
     for (size_t i = 0; i < hoard->doorway.count; i++) {
         int square = hoard->doorway.items[i];
