@@ -8,7 +8,7 @@ cd "$(dirname "$0")/.."
 game=${GAME:-/usr/share/games/crossfire}
 builds=("gcc -O2 -fsigned-char" "clang -O2 -funsigned-char"
     "gcc -O0 -funsigned-char" "clang -O0 -fsigned-char")
-manifests=(manifests/*.manifest manifests/*.params tests/data/varied.manifest)
+manifests=(manifests/*.manifest manifests/*.params tests/data/everything.manifest)
 
 reference=
 for build in "${builds[@]}"; do

@@ -12,6 +12,10 @@ static bool loads(Assets *assets, StyleFile *file)
         return shelf_load_templates(assets, file);
     case STYLE_ORNAMENT:
         return shelf_load_ornaments(assets, file);
+    case STYLE_QUEST:
+        return shelf_load_quest(assets, file);
+    case STYLE_INHERITANCE:
+        return shelf_load_inheritance(assets, file);
     default:
         return shelf_load(assets, style_file_kind(file), file);
     }

@@ -13,3 +13,8 @@ bench: $(PROGRAM) $(CLOCKED_PROGRAM)
 		--game '$(GAME)' --server '$(SERVER)' --only '$(ONLY)'
 
 -include $(STAGE_CLOCK:.o=.d)
+
+# Builds and proves a million levels of every kind. It fails if one cannot be made.
+.PHONY: soak
+soak: $(PROGRAM)
+	$(PROGRAM) sweep tests/data/everything.manifest --seeds 1..3200
