@@ -10,6 +10,7 @@ _Static_assert(sizeof(float) == sizeof(uint32_t) && FLT_MANT_DIG == 24, "floats 
 
 // So that an index has 16 bits, and is never 65,535, which glTF reserves.
 enum { MOST_QUADS = 16383 };
+enum { ACCESSORS_PER_PRIMITIVE = 3 };
 enum { POSITION_BYTES = 12, UV_BYTES = 8, INDICES_PER_QUAD = 6, INDEX_BYTES = 2 };
 enum { FILE_HEADER_BYTES = 12, CHUNK_HEADER_BYTES = 8 };
 
@@ -29,9 +30,7 @@ Glb glb_start(Arena *arena)
                  .nodes = empty,
                  .meshes = empty,
                  .accessors = empty,
-                 .materials = {.arena = arena},
-                 .positions = empty,
-                 .uvs = empty};
+                 .materials = {.arena = arena}};
 }
 
 void add_metres(Buffer *text, int length)
@@ -91,16 +90,23 @@ static char *put_metres(char *out, int length)
     return put_word(out, bits);
 }
 
-// Gives the least and the greatest of each coordinate too.
-static void add_positions(Glb *glb, const Quad *quads, size_t count, Position bounds[2])
+static void add_positions(Buffer *file, Primitive primitive)
 {
-    char *out = buffer_reserve(&glb->positions, count * CORNERS * POSITION_BYTES);
-    glb->positions.length += count * CORNERS * POSITION_BYTES;
+    char *out = buffer_reserve(file, primitive.count * CORNERS * POSITION_BYTES);
+    file->length += primitive.count * CORNERS * POSITION_BYTES;
+    for (size_t i = 0; i < primitive.count * CORNERS; i++) {
+        Position at = primitive.quads[i / CORNERS].corners[i % CORNERS].at;
+        out = put_metres(put_metres(put_metres(out, at.x), fit_float(at.y)), at.z);
+    }
+}
+
+// The least and the greatest of each coordinate.
+static void find_bounds(const Quad *quads, size_t count, Position bounds[2])
+{
     Position low = quads[0].corners[0].at;
     Position high = low;
     for (size_t i = 0; i < count * CORNERS; i++) {
         Position at = quads[i / CORNERS].corners[i % CORNERS].at;
-        out = put_metres(put_metres(put_metres(out, at.x), fit_float(at.y)), at.z);
         low = (Position){min_int(low.x, at.x), min_int(low.y, at.y), min_int(low.z, at.z)};
         high = (Position){max_int(high.x, at.x), max_int(high.y, at.y), max_int(high.z, at.z)};
     }
@@ -110,12 +116,12 @@ static void add_positions(Glb *glb, const Quad *quads, size_t count, Position bo
 
 // Each face is moved toward 0 by whole squares. Engines that keep texture coordinates in 16 bits
 // then lose little, and faces of one size have the same bytes.
-static void add_uvs(Glb *glb, const Quad *quads, size_t count)
+static void add_uvs(Buffer *file, Primitive primitive)
 {
-    char *out = buffer_reserve(&glb->uvs, count * CORNERS * UV_BYTES);
-    glb->uvs.length += count * CORNERS * UV_BYTES;
-    for (size_t i = 0; i < count; i++) {
-        const Vertex *corners = quads[i].corners;
+    char *out = buffer_reserve(file, primitive.count * CORNERS * UV_BYTES);
+    file->length += primitive.count * CORNERS * UV_BYTES;
+    for (size_t i = 0; i < primitive.count; i++) {
+        const Vertex *corners = primitive.quads[i].corners;
         int left = corners[0].u / SQUARE_LENGTH * SQUARE_LENGTH;
         int top = corners[0].v / SQUARE_LENGTH * SQUARE_LENGTH;
         for (int corner = 0; corner < CORNERS; corner++) {
@@ -138,10 +144,10 @@ static int material_of(Glb *glb, const Surface *surface)
 static void add_primitive(Glb *glb, const Quad *quads, size_t count, int material)
 {
     Buffer *text = &glb->accessors;
-    size_t first_vertex = glb->positions.length / POSITION_BYTES;
+    size_t first_vertex = glb->vertex_count;
     Position bounds[2];
-    add_positions(glb, quads, count, bounds);
-    add_uvs(glb, quads, count);
+    find_bounds(quads, count, bounds);
+    glb->vertex_count += count * CORNERS;
     glb->most_quads = count > glb->most_quads ? count : glb->most_quads;
     buffer_format(text,
                   "%s{\"bufferView\":0,\"byteOffset\":%zu,\"componentType\":5126,\"count\":%zu,"
@@ -155,8 +161,8 @@ static void add_primitive(Glb *glb, const Quad *quads, size_t count, int materia
                   "\"type\":\"VEC2\"},"
                   "{\"bufferView\":2,\"componentType\":5123,\"count\":%zu,\"type\":\"SCALAR\"}",
                   first_vertex * UV_BYTES, count * CORNERS, count * INDICES_PER_QUAD);
-    int first = glb->accessor_count;
-    glb->accessor_count += 3;
+    int first = (int)glb->primitives.count * ACCESSORS_PER_PRIMITIVE;
+    PUSH(glb->arena, glb->primitives, (Primitive){quads, count});
     buffer_format(&glb->meshes,
                   "{\"attributes\":{\"POSITION\":%d,\"TEXCOORD_0\":%d},\"indices\":%d,"
                   "\"material\":%d}",
@@ -215,8 +221,9 @@ static void add_json(Buffer *json, const Glb *glb, size_t index_bytes)
     add_materials(json, &glb->materials);
     buffer_add_text(json, "],\"accessors\":[");
     buffer_add(json, buffer_slice(&glb->accessors));
-    size_t position_bytes = glb->positions.length;
-    size_t vertex_bytes = position_bytes + glb->uvs.length;
+    size_t position_bytes = glb->vertex_count * POSITION_BYTES;
+    size_t uv_bytes = glb->vertex_count * UV_BYTES;
+    size_t vertex_bytes = position_bytes + uv_bytes;
     buffer_format(json,
                   "],\"bufferViews\":["
                   "{\"buffer\":0,\"byteLength\":%zu,\"byteStride\":%d,\"target\":34962},"
@@ -224,8 +231,8 @@ static void add_json(Buffer *json, const Glb *glb, size_t index_bytes)
                   "\"target\":34962},"
                   "{\"buffer\":0,\"byteOffset\":%zu,\"byteLength\":%zu,\"target\":34963}],"
                   "\"buffers\":[{\"byteLength\":%zu}]}",
-                  position_bytes, POSITION_BYTES, position_bytes, glb->uvs.length, UV_BYTES,
-                  vertex_bytes, index_bytes, vertex_bytes + index_bytes);
+                  position_bytes, POSITION_BYTES, position_bytes, uv_bytes, UV_BYTES, vertex_bytes,
+                  index_bytes, vertex_bytes + index_bytes);
     while (json->length % sizeof(uint32_t)) {
         buffer_add_char(json, ' ');
     }
@@ -243,9 +250,9 @@ static void add_indices(Buffer *file, size_t quads)
 
 Slice glb_finish(Glb *glb)
 {
-    enum { JSON_START = FILE_HEADER_BYTES + CHUNK_HEADER_BYTES, TYPICAL_REST = 2000 };
+    enum { JSON_START = FILE_HEADER_BYTES + CHUNK_HEADER_BYTES, TYPICAL_REST = 4000 };
     size_t index_bytes = glb->most_quads * INDICES_PER_QUAD * INDEX_BYTES;
-    size_t binary_bytes = glb->positions.length + glb->uvs.length + index_bytes;
+    size_t binary_bytes = glb->vertex_count * (POSITION_BYTES + UV_BYTES) + index_bytes;
     Buffer file = {.arena = glb->arena};
     buffer_reserve(&file, glb->nodes.length + glb->meshes.length + glb->accessors.length +
                               binary_bytes + TYPICAL_REST);
@@ -254,8 +261,13 @@ Slice glb_finish(Glb *glb)
     size_t json_bytes = file.length - JSON_START;
     add_word(&file, binary_bytes);
     buffer_add(&file, (Slice){"BIN", sizeof "BIN"});
-    buffer_add(&file, buffer_slice(&glb->positions));
-    buffer_add(&file, buffer_slice(&glb->uvs));
+    // Apart, they deflate faster than interleaved.
+    for (size_t i = 0; i < glb->primitives.count; i++) {
+        add_positions(&file, glb->primitives.items[i]);
+    }
+    for (size_t i = 0; i < glb->primitives.count; i++) {
+        add_uvs(&file, glb->primitives.items[i]);
+    }
     add_indices(&file, glb->most_quads);
     char *numbers = put_word(file.bytes + strlen("glTF"), 2);
     put_word(put_word(numbers, (uint32_t)file.length), (uint32_t)json_bytes);
