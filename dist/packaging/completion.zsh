@@ -19,7 +19,7 @@ for line in ${(f)"$($program help $words[2] 2>/dev/null)"}; do
     '') action= ;;
     *) action=":${match[3]# }: " ;;
     esac
-    for name in ${match[1]%, } $match[2]; do
+    for name in ${match[1]%, } $match[2]${action:+=}; do
         specs+=("*${name}[$match[4]]$action")
     done
 done

@@ -92,5 +92,5 @@ class Manuals(ReleaseCase):
     def test_zsh_completes_commands_and_their_flags(self):
         self.assertEqual(re.findall(r"^\w+", self.zsh_offers(""), re.MULTILINE), self.commands())
         for command in self.commands():
-            offered = re.findall(r"^\*(--[\w-]+)\[", self.zsh_offers(command, "-"), re.MULTILINE)
+            offered = re.findall(r"^\*(--[\w-]+)=?\[", self.zsh_offers(command, "-"), re.MULTILINE)
             self.assertEqual(offered, self.flags(command))
