@@ -1,0 +1,92 @@
+#include "tests/fuzz/harness.h"
+
+#include "run/production.h"
+#include "run/project.h"
+
+#include <stdlib.h>
+#include <sys/mman.h>
+
+// Larger work finds nothing that smaller work would not, and finds it far more slowly.
+enum { MOST_LEVELS_BAKED = 2, MOST_SQUARES_BAKED = 70 * 70 };
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length);
+
+static Slice current_input;
+
+void found_fault(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vfprintf(stderr, format, arguments);
+    va_end(arguments);
+    (void)fputc('\n', stderr);
+    abort();
+}
+
+const char *take_heading(Arena *arena, Slice *input)
+{
+    Slice line = {"", 0};
+    slice_line(input, &line);
+    return text_copy(arena, line);
+}
+
+static bool drop_product(void *context, const Product *product)
+{
+    (void)context, (void)product;
+    return true;
+}
+
+void bake_source(Command *command, Files source)
+{
+    const Project *project = project_from_source(command, &source);
+    if (!project || project->plan.largest_area > MOST_SQUARES_BAKED) {
+        return;
+    }
+    Packing unpacked = {.kind = CONTAINER_NONE};
+    Order order = whole_order(&project->plan, &unpacked);
+    order.count = order.count < MOST_LEVELS_BAKED ? order.count : MOST_LEVELS_BAKED;
+    order.take = drop_product;
+    produce(command, &order);
+}
+
+const char *memory_file(Arena *arena, Slice content)
+{
+    Stream *stream = stream_new(arena);
+    stream->file = fdopen(memfd_create("input", MFD_CLOEXEC), "w");
+    if (!stream->file || !write_fully(fileno(stream->file), content)) {
+        found_fault("cannot make a file in memory");
+    }
+    return text_format(arena, "/proc/self/fd/%d", fileno(stream->file));
+}
+
+static void check_message(void *context, dp_severity severity, const char *text)
+{
+    (void)context, (void)severity;
+    // The fuzzer learns these words too, and a message may quote its input.
+    const char *const faults[] = {"this is a bug", "out of memory"};
+    for (size_t i = 0; i < COUNT_OF(faults); i++) {
+        if (strstr(text, faults[i]) &&
+            !memmem(current_input.bytes, current_input.length, faults[i], strlen(faults[i]))) {
+            found_fault("%s", text);
+        }
+    }
+}
+
+static dp_status try_input(Command *command)
+{
+    fuzz_one(command, current_input);
+    return DP_OK;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length)
+{
+    current_input = (Slice){(const char *)bytes, length};
+    dp_session *session = dp_new();
+    if (!session || dp_set(session, "jobs", "1") != DP_OK) {
+        found_fault("cannot make a session");
+    }
+    dp_on_message(session, check_message, NULL);
+    run_command(session, try_input, NULL, NULL);
+    dp_free(session);
+    return 0;
+}

@@ -1,0 +1,21 @@
+// What the fuzz targets share. A target is one file, fuzz_NAME.c, that defines fuzz_one().
+#pragma once
+
+#include "core/files.h"
+#include "run/command.h"
+
+// Tries one input, within a command that has one thread. Errors in its report are no fault.
+void fuzz_one(Command *command, Slice input);
+
+// Ends the run, and has libFuzzer keep the input.
+_Noreturn void found_fault(const char *format, ...) PRINTF_LIKE(1, 2);
+
+// Takes the first line off `input`. Some targets are told by it what to make of the rest.
+const char *take_heading(Arena *arena, Slice *input);
+
+// Bakes, in memory, the first levels of the project that these files are the source of. A level
+// that fails its proof is a fault, whatever the input was.
+void bake_source(Command *command, Files source);
+
+// The path of a file in memory that holds `content` until the arena is freed.
+const char *memory_file(Arena *arena, Slice content);
