@@ -92,6 +92,7 @@ TEST(each_mistake_is_named_at_its_line)
         {"dungeon_name \"Pit", "2: the quote is never closed"},
         {"dungeon_name \xe2\x80\x9cPit\xe2\x80\x9d", "2: the value starts with a curly quote"},
         {"dungeon_name H\xf6hle", "2: byte 0xf6 is not UTF-8"},
+        {"dungeon_name \x1b[1mPit", "2: byte 0x1b is a control character"},
         {"xsize 20\nXSIZE 20", "3: xsize is set twice in one section; it was first set on line 2"},
         {"[chain a]\nversion 1.0.0", "3: version is set for a whole pack"},
         {"[level 1]\ndungeon_depth 2", "3: dungeon_depth is set for a whole chain"},

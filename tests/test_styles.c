@@ -50,6 +50,11 @@ TEST(each_mistake_in_a_list_is_named_at_its_line)
         {"monster", "orc chief", "2: 'chief' is not a field"},
         {"monster", "orc name=\"Jim", "2: the quote is never closed"},
         {"monster", "orc hp=1 hp=2", "2: hp is set twice"},
+        {"monster", "orc name=\xe2\x80\x9cJim\xe2\x80\x9d", "2: the value starts with a curly"},
+        {"monster", "orc name= hp=4", "2: name has no value"},
+        {"monster", "orc name= # later", "2: name has no value"},
+        {"monster", "orc hp=1,000", "2: hp cannot be '1,000': it takes a whole number"},
+        {"monster", "orc no_pick=yes", "2: no_pick cannot be 'yes'"},
         {"monster", "orc end=1", "2: 'end' is not a field that a style can set"},
         {"monster", "orc face=no.111", "2: unknown face 'no.111'"},
         {"monster", "+ apple", "2: a '+' line needs an entry above it"},
@@ -146,16 +151,71 @@ TEST(leftovers_in_a_styles_folder_change_nothing)
     const char *manifest = "styles own\nxsize 12\nysize 12\ndungeon_depth 2\n";
     write_file("own/floorstyles/ours.style", "flagstone\n");
     bake_text(manifest, "before.tar");
-    const char *const leftovers[] = {"ours.style~", ".ours.style.swp", "ours.style.bak",
-                                     "README.md",   "Thumbs.db",       ".git/HEAD"};
+    const char *const leftovers[] = {
+        "ours.style~", ".ours.style.swp", "ours.style.bak", "README.md", "Thumbs.db",
+        ".git/HEAD",   "#ours#",          ".DS_Store",      "README",    "LICENSE.txt",
+        "ours.old",    "ours.save",       "._ours.style",   "Icon\r"};
     for (size_t i = 0; i < COUNT_OF(leftovers); i++) {
-        write_file(FORMAT("own/floorstyles/%s", leftovers[i]), "rubbish\n");
+        // It would be a sound style under another name.
+        write_file(FORMAT("own/floorstyles/%s", leftovers[i]), drawn_map("..\n", ""));
+        write_file(FORMAT("own/%s", leftovers[i]), "rubbish\n");
     }
     assert_string_equal(bake_text(manifest, "after.tar").messages, "");
     CHECK(same_files("before.tar", "after.tar"));
     write_file("own/floorstyles/notes.txt", "rubbish\n");
     assert_contains(bake_text(manifest, "after.tar").messages, "notes.txt: warning: is ignored");
     CHECK(same_files("before.tar", "after.tar"));
+}
+
+TEST(a_name_that_only_starts_like_a_leftovers_is_a_style)
+{
+    write_file("own/floorstyles/licensed.style", "flagstone\n");
+    assert_string_equal(described(load(NULL, "floorstyles/licensed", 1)), "1 arch flagstone;");
+}
+
+TEST(a_named_pipe_among_the_styles_is_refused_and_not_waited_for)
+{
+    must_shell("mkdir -p own/floorstyles && mkfifo own/floorstyles/pipe");
+    assert_contains(refusal_of("styles own\n"), "own/floorstyles/pipe: is not a plain file");
+}
+
+TEST(a_style_map_that_the_game_would_misread_is_refused_with_the_cause)
+{
+    const char *const cases[][2] = {
+        {"tr '\\n' '\\r'", "1: its lines end in CR alone"},
+        {"iconv -t UTF-16", "1: is not a Crossfire map: it holds NUL bytes"},
+        {"iconv -t UTF-16BE", "1: is not a Crossfire map: it holds NUL bytes"},
+        {"sed 's/hp /hp\xc2\xa0/'", "4: the line has a no-break space"},
+        {"sed 's/hp /hp \xc2\xa0/'", "4: the line has a no-break space"},
+    };
+    const char *path = "own/monsterstyles/orc";
+    write_file(path, "");
+    write_file("sound", "arch map\nend\narch orc\nhp 40\nend\n");
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        must_shell("%s < sound > %s", cases[i][0], path);
+        assert_contains(refusal_of("styles own\nmonsterstyle orc\n"),
+                        FORMAT("%s:%s", path, cases[i][1]));
+    }
+}
+
+TEST(a_quest_style_is_typed_as_a_manifest_is)
+{
+    const char *classic = read_file(project_file("styles/queststyles/classic.style"));
+    const char *const lines[][2] = {{"key = Ember Key", "Ember Key"},
+                                    {"KEY: Ember Key # hot", "Ember Key"},
+                                    {"key \"Key #9\"", "Key #9"}};
+    for (size_t i = 0; i < COUNT_OF(lines); i++) {
+        const char *text = replaced(classic, "key Ember Key", lines[i][0]);
+        const QuestStyle *style = quest_style_parse(test_report, "q", slice_of(text));
+        CHECK(style);
+        assert_string_equal(style->keys.items[0], lines[i][1]);
+    }
+}
+
+TEST(an_empty_table_of_inheritance_is_refused)
+{
+    CHECK(!inheritance_parse(test_report, "table", slice_of("")));
+    assert_string_equal(take_messages(), "table:1: the table has no section\n");
 }
 
 TEST(two_files_cannot_share_a_style_name)

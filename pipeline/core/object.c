@@ -65,6 +65,12 @@ bool is_trait(Slice key)
     return trait_field(key) != NULL;
 }
 
+bool is_numeric_trait(Slice key)
+{
+    const TraitField *field = trait_field(key);
+    return field && field->reading != READ_TEXT && field->reading != READ_MOVEMENT;
+}
+
 static bool word_is(Slice word, const char *name)
 {
     return word.length == strlen(name) && strncasecmp(word.bytes, name, word.length) == 0;

@@ -87,6 +87,7 @@ typedef LIST(Placed) PlacedList;
 
 // Whether a field bears on the traits.
 bool is_trait(Slice key);
+bool is_numeric_trait(Slice key);
 // Takes one field into account. `value` must outlive the traits.
 void traits_apply(Traits *traits, Slice key, const char *value);
 // The word that closes a field of several lines, or NULL for a one-line field.

@@ -63,6 +63,9 @@ const Inheritance *inheritance_parse(Report *report, const char *file, Slice con
     for (size_t i = 0; i < table->count; i++) {
         check_keys(report, &table->items[i].section);
     }
+    if (!table->count) {
+        report_error(report, (Source){file, 1}, "the table has no section");
+    }
     return report->errors == errors ? table : NULL;
 }
 

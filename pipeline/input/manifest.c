@@ -122,39 +122,11 @@ static void parse_header(Parser *parser, Slice line)
     }
 }
 
-// Takes the quotes or the comment off what follows a key.
-static bool unwrap_value(Parser *parser, Slice *value)
-{
-    Slice text = slice_trim(*value);
-    if (text.length >= 3 && memcmp(text.bytes, "\xe2\x80\x9c", 3) == 0) {
-        return report_error(parser->report, parser->source,
-                            "the value starts with a curly quote; type a straight one (\")");
-    }
-    if (text.length && text.bytes[0] == '"') {
-        if (!memchr(text.bytes + 1, '"', text.length - 1)) {
-            return report_error(parser->report, parser->source, "the quote is never closed");
-        }
-        for (size_t end = 1; end < text.length; end++) {
-            Slice after = text.bytes[end] == '"' ? slice_trim(slice_from(text, end + 1)) : text;
-            if (!after.length || after.bytes[0] == '#') {
-                *value = (Slice){text.bytes + 1, end - 1};
-                return true;
-            }
-        }
-    }
-    *value = without_comment(text);
-    return true;
-}
-
 static void parse_setting(Parser *parser, Slice line)
 {
     Report *report = parser->report;
     Slice value = line;
-    const char *name = text_lower(report->arena, slice_word(&value, " \t=:"));
-    value = slice_trim(value);
-    if (value.length && (value.bytes[0] == '=' || value.bytes[0] == ':')) {
-        value = slice_from(value, 1);
-    }
+    const char *name = take_key(report->arena, &value);
     KeyId key = key_named(name);
     if (key == KEY_TOTAL) {
         report_error(report, parser->source, "unknown key '%.*s'%s", QUOTED(slice_of(name)),
@@ -180,8 +152,10 @@ static void parse_setting(Parser *parser, Slice line)
                      earlier->source.line);
         return;
     }
-    Setting *setting =
-        unwrap_value(parser, &value) ? setting_parse(report, parser->source, key, value) : NULL;
+    Setting *setting = check_no_curly_quote(report, parser->source, value) &&
+                               unwrap_value(report, parser->source, &value)
+                           ? setting_parse(report, parser->source, key, value)
+                           : NULL;
     if (setting && earlier) {
         Conditions added = setting->conditions;
         setting->conditions = earlier->conditions;

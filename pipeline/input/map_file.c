@@ -31,6 +31,14 @@ static const char *without_carriage_returns(Arena *arena, Slice text)
     return copy;
 }
 
+// To the game it is a letter, so the field would be another, or its number 0.
+static bool has_no_break_space(GameLine line)
+{
+    return memmem(line.key.bytes, line.key.length, "\xc2\xa0", 2) ||
+           (line.value.length > 1 && memcmp(line.value.bytes, "\xc2\xa0", 2) == 0 &&
+            !field_closer(line.key));
+}
+
 // Reads what follows an `arch NAME` line. NULL after an error.
 static const Object *parse_object(Parser *parser, Slice name, int depth, Point *at)
 {
@@ -61,6 +69,10 @@ static const Object *parse_object(Parser *parser, Slice name, int depth, Point *
                 return NULL;
             }
             PUSH(arena, changed->inventory, item);
+        } else if (has_no_break_space(line)) {
+            report_error(parser->report, parser->text.source,
+                         "the line has a no-break space, which the game does not take for a blank");
+            return NULL;
         } else {
             Field field = {text_copy(arena, line.key), without_carriage_returns(arena, line.value)};
             PUSH(arena, changed->fields, field);
@@ -106,6 +118,11 @@ bool map_file_parse(Report *report, const Catalog *catalog, const char *file, Sl
         return report_error(
             report, (Source){file, 1},
             "is not a Crossfire map: it holds NUL bytes, as UTF-16 does; save it as UTF-8");
+    }
+    if (!memchr(text.bytes, '\n', text.length) && memchr(text.bytes, '\r', text.length)) {
+        return report_error(
+            report, (Source){file, 1},
+            "its lines end in CR alone, which the game cannot read; save it with LF");
     }
     Parser parser = {report, catalog, game_text_open(file, text), NULL};
     if (!parse_header(&parser, map)) {
@@ -159,8 +176,15 @@ bool is_map_exit(const Object *object)
 
 bool looks_like_map(Slice text)
 {
+    // One that was saved as UTF-16 counts, so that it is refused for that and not passed over.
+    static const char WIDE[] = "a\0r\0c\0h\0 \0m\0a\0p";
+    enum { WIDE_MARK_BYTES = 2 };
+    if (text.length >= WIDE_MARK_BYTES + sizeof WIDE &&
+        memmem(text.bytes, WIDE_MARK_BYTES + sizeof WIDE, WIDE, sizeof WIDE - 1)) {
+        return true;
+    }
     Lines lines = {.rest = without_byte_order_mark(text)};
     Slice line;
     return lines_next(&lines, &line) && slice_is(slice_word(&line, " \t"), "arch") &&
-           slice_is(slice_trim(line), "map");
+           slice_is(slice_trim(slice_word(&line, "\r")), "map");
 }

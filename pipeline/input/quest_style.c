@@ -61,8 +61,11 @@ static void read_text(Report *report, Source source, int kind, const char *text,
 static void read_line(Report *report, Source source, Slice line, QuestStyle *style)
 {
     Arena *arena = report->arena;
-    const char *word = text_lower(arena, slice_word(&line, " \t"));
-    const char *text = text_copy(arena, without_comment(line));
+    const char *word = take_key(arena, &line);
+    if (!unwrap_value(report, source, &line)) {
+        return;
+    }
+    const char *text = text_copy(arena, line);
     Strings *names = text_equal(word, "key")    ? &style->keys
                      : text_equal(word, "boss") ? &style->bosses
                                                 : NULL;

@@ -19,7 +19,11 @@ bool style_list_field(Report *report, Source source, Slice *rest, Field *field)
             "'%.*s' is not a field: write key=value, with quotes round a value that has blanks",
             QUOTED(key));
     }
+    bool stands_apart = is_blank(rest->bytes[1]);
     *rest = slice_trim(slice_from(*rest, 1));
+    if (!check_no_curly_quote(report, source, *rest)) {
+        return false;
+    }
     Slice value;
     if (rest->bytes[0] == '"') {
         const char *closing = memchr(rest->bytes + 1, '"', rest->length - 1);
@@ -30,6 +34,9 @@ bool style_list_field(Report *report, Source source, Slice *rest, Field *field)
         *rest = slice_from(*rest, value.length + 2);
     } else {
         value = slice_word(rest, " \t");
+        if (stands_apart && (value.bytes[0] == '#' || memchr(value.bytes, '=', value.length))) {
+            return report_error(report, source, "%.*s has no value", QUOTED(key));
+        }
     }
     *field = (Field){text_copy(report->arena, key), text_copy(report->arena, value)};
     return true;
@@ -58,11 +65,16 @@ static void set_field(Report *report, Source source, Object *object, Field field
         settable = settable && !text_equal(key, STRUCTURE[i]);
     }
     const char *closer = field_closer(slice_of(key));
+    int64_t number;
     if (!settable) {
         report_error(report, source, "'%.*s' is not a field that a style can set",
                      QUOTED(slice_of(key)));
     } else if (object_field(object, key)) {
         report_error(report, source, "%s is set twice in one entry", key);
+    } else if (is_numeric_trait(slice_of(key)) && !slice_to_int(slice_of(field.value), &number)) {
+        // The game would read `yes` as 0, and `1,000` as 1.
+        report_error(report, source, "%s cannot be '%.*s': it takes a whole number", key,
+                     QUOTED(slice_of(field.value)));
     } else if (closer) {
         // The blank keeps a message that starts like its closing word from ending early.
         const char *indent = text_starts(field.value, closer) ? " " : "";

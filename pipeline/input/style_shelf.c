@@ -35,16 +35,18 @@ StyleKind style_file_kind(const StyleFile *file)
 // What editors, file managers and version control leave lying about.
 static bool is_leftover(const char *lower_path)
 {
-    static const char *const ENDINGS[] = {"~",    "#",    ".bak", ".orig",     ".rej",
-                                          ".swp", ".tmp", ".md",  "thumbs.db", "desktop.ini"};
+    static const char *const ENDINGS[] = {"~",         "#",           ".bak",  ".old", ".orig",
+                                          ".rej",      ".save",       ".swp",  ".tmp", ".md",
+                                          "thumbs.db", "desktop.ini", "icon\r"};
     for (size_t i = 0; i < COUNT_OF(ENDINGS); i++) {
         if (text_ends(lower_path, ENDINGS[i])) {
             return true;
         }
     }
     const char *name = path_name(lower_path);
-    return lower_path[0] == '.' || strstr(lower_path, "/.") || text_starts(name, "readme") ||
-           text_starts(name, "license");
+    Slice first_word = {name, strspn(name, "abcdefghijklmnopqrstuvwxyz")};
+    return lower_path[0] == '.' || strstr(lower_path, "/.") || slice_is(first_word, "readme") ||
+           slice_is(first_word, "license");
 }
 
 static StyleFile *new_file(Arena *arena, const char *path, Provenance provenance, Slice content)
@@ -168,8 +170,13 @@ static bool stock_team(Assets *assets)
         if (is_leftover(text_lower(report->arena, slice_of(path)))) {
             continue;
         }
-        if (!file_read(report, path_join(report->arena, team->styles, path), MAX_FILE_BYTES,
-                       &content)) {
+        const char *whole_path = path_join(report->arena, team->styles, path);
+        // Reading a named pipe would wait for ever.
+        if (!is_file(whole_path)) {
+            return report_error(report, in_file(whole_path),
+                                "is not a plain file, or a link to one");
+        }
+        if (!file_read(report, whole_path, MAX_FILE_BYTES, &content)) {
             return false;
         }
         add_team_file(assets, path, content);

@@ -23,6 +23,42 @@ Slice without_comment(Slice text)
     return slice_trim(text);
 }
 
+const char *take_key(Arena *arena, Slice *line)
+{
+    const char *key = text_lower(arena, slice_word(line, " \t=:"));
+    *line = slice_trim(*line);
+    if (starts_with(*line, "=") || starts_with(*line, ":")) {
+        *line = slice_trim(slice_from(*line, 1));
+    }
+    return key;
+}
+
+bool unwrap_value(Report *report, Source source, Slice *value)
+{
+    Slice text = *value;
+    if (starts_with(text, "\"")) {
+        if (!memchr(text.bytes + 1, '"', text.length - 1)) {
+            return report_error(report, source, "the quote is never closed");
+        }
+        for (size_t end = 1; end < text.length; end++) {
+            Slice after = text.bytes[end] == '"' ? slice_trim(slice_from(text, end + 1)) : text;
+            if (!after.length || after.bytes[0] == '#') {
+                *value = (Slice){text.bytes + 1, end - 1};
+                return true;
+            }
+        }
+    }
+    *value = without_comment(text);
+    return true;
+}
+
+bool check_no_curly_quote(Report *report, Source source, Slice value)
+{
+    return !starts_with(value, "\xe2\x80\x9c") ||
+           report_error(report, source,
+                        "the value starts with a curly quote; type a straight one (\")");
+}
+
 static Slice with_plain_blanks(Arena *arena, Slice text)
 {
     char *plain = arena_alloc_raw(arena, text.length);
@@ -86,8 +122,12 @@ bool lines_open(Report *report, const char *file, Slice content, Lines *lines)
     for (size_t i = 0; i < valid; i++) {
         source.line += text.bytes[i] == '\n';
     }
+    unsigned char byte = (unsigned char)text.bytes[valid];
+    if (byte && byte < ' ') {
+        return report_error(report, source, "byte 0x%02x is a control character; delete it", byte);
+    }
     return report_error(report, source, "byte 0x%02x is not UTF-8 text; save the file as UTF-8",
-                        (unsigned char)text.bytes[valid]);
+                        byte);
 }
 
 bool lines_next(Lines *lines, Slice *line)
