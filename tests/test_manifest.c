@@ -152,19 +152,24 @@ TEST(the_canonical_form_reads_back_as_itself)
 TEST(awkward_names_survive_the_canonical_form)
 {
     const char *const cases[][2] = {
-        {"\"Pit #3\"", "Pit #3"},
-        {"Pit#3 # deep", "Pit#3"},
-        {"\" Pit \"", " Pit "},
-        {"\"= Pit\"", "= Pit"},
-        {"The \"Pit\"", "The \"Pit\""},
-        {"\"Old\" Pit", "\"Old\" Pit"},
-        {"H\xc3\xb6hle 100%s", "H\xc3\xb6hle 100%s"},
+        {"\"Pit #3\"", "Pit #3"},       {"Pit#3 # deep", "Pit#3"},
+        {"\" Pit \"", " Pit "},         {"\"= Pit\"", "= Pit"},
+        {"The \"Pit\"", "The \"Pit\""}, {"\"Old\" Pit", "\"Old\" Pit"},
+        {"Pit\"#3", "Pit\"#3"},         {"H\xc3\xb6hle 100%s", "H\xc3\xb6hle 100%s"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         const char *text = FORMAT("dungeon_name %s\n", cases[i][0]);
         assert_string_equal(level_plans(text).items[0].dungeon_name, cases[i][1]);
         assert_string_equal(level_plans(canonical(text)).items[0].dungeon_name, cases[i][1]);
     }
+}
+
+TEST(a_style_with_an_awkward_name_survives_a_rebuild)
+{
+    write_file("own/floorstyles/#1.style", "flagstone\n");
+    bake_text("styles own\nxsize 10\nysize 10\nfloorstyle \"#1\"\n", "p.tar");
+    must_run("verify p.tar --rebuild");
+    assert_contains(refusal_of("layoutstyle \"maze\" \"rogue\"\n"), "layoutstyle cannot be");
 }
 
 TEST(a_bare_file_is_one_chain_named_after_the_file)

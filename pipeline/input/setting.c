@@ -167,6 +167,9 @@ static bool parse_map_path(Arena *arena, Slice text, Setting *setting)
 
 static bool parse_words(Arena *arena, Slice rest, Setting *setting)
 {
+    if (memchr(rest.bytes, '"', rest.length)) {
+        return false;
+    }
     for (Slice word; (word = slice_word(&rest, " \t,")).length;) {
         PUSH(arena, setting->words, text_lower(arena, word));
     }
@@ -267,6 +270,18 @@ static const char *number_text(Arena *arena, ValueKind kind, int value)
     return text;
 }
 
+// In a spelling that reads back as `text`.
+static const char *as_typed(Arena *arena, const char *text)
+{
+    if (!strpbrk(text, "#\"") && !strchr("=:\xe2", text[0]) &&
+        slice_trim(slice_of(text)).length == strlen(text)) {
+        return text;
+    }
+    // Quotes would end at a `"#`, so such a text was typed without them.
+    return strstr(text, "\"#") ? text_format(arena, "= %s", text)
+                               : text_format(arena, "\"%s\"", text);
+}
+
 const char *setting_value(Arena *arena, const Setting *setting)
 {
     ValueKind kind = KEYS[setting->key].kind;
@@ -278,13 +293,10 @@ const char *setting_value(Arena *arena, const Setting *setting)
         return text_join(arena, conditions, ", ");
     }
     if (setting->words.count) {
-        return text_join(arena, setting->words, " ");
+        return as_typed(arena, text_join(arena, setting->words, " "));
     }
     if (setting->text) {
-        const char *text = setting->text;
-        bool plain = !strpbrk(text, "#\"") && !strchr("=:\xe2", text[0]) &&
-                     slice_trim(slice_of(text)).length == strlen(text);
-        return plain ? text : text_format(arena, "\"%s\"", text);
+        return as_typed(arena, setting->text);
     }
     const char *low = number_text(arena, kind, setting->low);
     if (setting->low != setting->high) {
