@@ -1,10 +1,15 @@
 // Each test damages a pack in one way, which verify must name.
 #include "tests/support/levels.h"
 
+#include "input/pack_reader.h"
+
+#include <unistd.h>
+
 #define LEVEL2 "maps/test/main/level2"
 
 static const char MANIFEST[] = "xsize 16\nysize 16\ndungeon_depth 3\ntreasureoptions 13\n"
                                "wallstyle wooden\nrandom_seed 1\n";
+static const char *const ARCHIVES[] = {"p.tar", "p.tar.gz", "p.tar.zst", "p.zip"};
 
 static void edit(const char *path, const char *old, const char *replacement)
 {
@@ -80,17 +85,11 @@ TEST(a_link_or_a_path_that_leaves_the_pack_is_refused)
     assert_contains(faults_of("p"), LEVEL2);
 }
 
-TEST(an_archive_that_is_cut_short_or_has_a_flipped_byte_fails)
+TEST(an_archive_with_a_flipped_byte_fails)
 {
-    const char *const names[] = {"p.tar", "p.tar.gz", "p.tar.zst", "p.zip"};
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        bake_text(MANIFEST, names[i]);
-        Slice whole = read_bytes(names[i]);
-        for (size_t tenths = 0; tenths < 9; tenths++) {
-            trying("%s at %zu tenths", names[i], tenths);
-            write_bytes("cut", (Slice){whole.bytes, whole.length * tenths / 10});
-            assert_contains(faults_of("cut"), "cut: ");
-        }
+    for (size_t i = 0; i < COUNT_OF(ARCHIVES); i++) {
+        bake_text(MANIFEST, ARCHIVES[i]);
+        Slice whole = read_bytes(ARCHIVES[i]);
         char *flipped = text_copy(test_arena, whole);
         flipped[1500] ^= 1;
         write_bytes("flipped", (Slice){flipped, whole.length});
@@ -98,16 +97,68 @@ TEST(an_archive_that_is_cut_short_or_has_a_flipped_byte_fails)
     }
 }
 
-TEST(a_download_that_lacks_its_last_bytes_fails)
+// Reads it as every command does, without the cost of a command.
+static bool reads_to_its_end(const char *pack)
 {
-    const char *const names[] = {"p.tar.gz", "p.tar.zst", "p.zip"};
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        trying("%s", names[i]);
-        bake_text(MANIFEST, names[i]);
-        Slice whole = read_bytes(names[i]);
-        write_bytes("cut", (Slice){whole.bytes, whole.length - 4});
-        assert_contains(faults_of("cut"), "cut: ");
+    Arena arena = {.parent = test_arena};
+    Report report = {.arena = &arena};
+    PackReader *reader = pack_reader_open(&report, pack);
+    for (const char *path; pack_reader_next(reader, &path);) {
+        pack_reader_skim(reader);
     }
+    arena_free(&arena);
+    return !report.errors;
+}
+
+TEST(an_archive_that_is_cut_at_any_byte_fails)
+{
+    for (size_t i = 0; i < COUNT_OF(ARCHIVES); i++) {
+        bake_text("xsize 10\nysize 10\nfloorstyle none\nwallstyle none\n", ARCHIVES[i]);
+        CHECK(reads_to_its_end(ARCHIVES[i]));
+        off_t whole = (off_t)read_bytes(ARCHIVES[i]).length;
+        for (off_t length = whole - 1; length >= 0; length--) {
+            trying("%s cut to %ld of %ld bytes", ARCHIVES[i], (long)length, (long)whole);
+            CHECK(truncate(ARCHIVES[i], length) == 0);
+            if (length == whole - 1 || length % 512 == 0 || reads_to_its_end(ARCHIVES[i])) {
+                assert_contains(faults_of(ARCHIVES[i]), FORMAT("%s: ", ARCHIVES[i]));
+            }
+        }
+    }
+}
+
+TEST(a_member_cannot_hide_after_the_end_of_a_tar)
+{
+    bake_text(MANIFEST, "p.tar");
+    write_file("test-0.1.0/" LEVEL2, "another\n");
+    must_shell("cp p.tar padded.tar && head -c 20000 /dev/zero >> padded.tar && "
+               "tar c test-0.1.0/" LEVEL2 " >> p.tar && gzip -k p.tar && zstd -q p.tar");
+    must_run("verify padded.tar");
+    for (size_t i = 0; !text_ends(ARCHIVES[i], ".zip"); i++) {
+        assert_contains(faults_of(ARCHIVES[i]), "data goes on after the end of the archive");
+    }
+}
+
+TEST(a_pipe_is_read_in_any_container_and_must_bring_all_of_it)
+{
+    for (size_t i = 0; i < COUNT_OF(ARCHIVES); i++) {
+        trying("%s", ARCHIVES[i]);
+        bake_text(MANIFEST, ARCHIVES[i]);
+        must_shell("cat %s | dungeonpack verify -", ARCHIVES[i]);
+        Result cut = shell("head -c -4 %s | dungeonpack verify -", ARCHIVES[i]);
+        assert_int_equal(cut.status, DP_CHECK_FAILED);
+    }
+}
+
+TEST(a_zip_with_a_repeated_member_fails)
+{
+    bake_text(MANIFEST, "p.zip");
+    Slice zip = read_bytes("p.zip");
+    char *bytes = text_copy(test_arena, zip);
+    for (char *name; (name = memmem(bytes, zip.length, "main/level3", strlen("main/level3")));) {
+        name[strlen("main/level")] = '2';
+    }
+    write_bytes("p.zip", (Slice){bytes, zip.length});
+    assert_contains(faults_of("p.zip"), LEVEL2 ": is in the pack twice");
 }
 
 static const char *faults_after_edit(const char *old, const char *replacement)

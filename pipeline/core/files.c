@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <ftw.h>
+#include <stdalign.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -38,6 +39,54 @@ Stream *stream_open(Report *report, const char *path)
     return stream;
 }
 
+typedef struct {
+    ReadSome *read;
+    void *source;
+    size_t limit, room; // `room` is for the next read
+    Buffer bytes;
+} Gathering;
+
+static void gather(void *context)
+{
+    Gathering *gathering = context;
+    Buffer *bytes = &gathering->bytes;
+    for (size_t got = 1; got && bytes->length <= gathering->limit; gathering->room = 1) {
+        char *end = buffer_reserve(bytes, gathering->room);
+        got = gathering->read(gathering->source, end, bytes->capacity - bytes->length - 1);
+        bytes->length += got;
+    }
+}
+
+bool read_within(Arena *arena, ReadSome *read, void *source, int64_t size, size_t limit,
+                 Slice *content)
+{
+    *content = slice_of("");
+    if (size >= 0 && (uint64_t)size > limit) {
+        return false;
+    }
+    Gathering gathering = {
+        read, source, limit, size < 0 ? READ_STEP : (size_t)size + 1, {.arena = arena}};
+    if (arena_guard(arena, gather, &gathering)) {
+        *content = buffer_slice(&gathering.bytes);
+        return content->length <= limit;
+    }
+    // Memory may end before the limit does. If more would not have helped, the limit is to blame.
+    size_t length = gathering.bytes.length;
+    for (size_t got = 1; got && length <= limit; length += got) {
+        char dropped[READ_STEP];
+        got = read(source, dropped, sizeof dropped);
+    }
+    if (length <= limit) {
+        arena_exhausted(arena);
+    }
+    return false;
+}
+
+static size_t read_stream(void *file, char *bytes, size_t room)
+{
+    return feof(file) || ferror(file) ? 0 : fread(bytes, 1, room, file);
+}
+
 bool file_read(Report *report, const char *path, size_t limit, Slice *content)
 {
     Stream *stream = stream_open(report, path);
@@ -46,23 +95,13 @@ bool file_read(Report *report, const char *path, size_t limit, Slice *content)
     }
     struct stat status;
     bool sized = fstat(fileno(stream->file), &status) == 0 && S_ISREG(status.st_mode);
-    bool too_large = sized && (uint64_t)status.st_size > limit;
-    Buffer bytes = {.arena = report->arena};
-    for (size_t step = sized ? (size_t)status.st_size + 1 : READ_STEP; !too_large;
-         step = READ_STEP) {
-        size_t got = fread(buffer_reserve(&bytes, step), 1, step, stream->file);
-        bytes.length += got;
-        too_large = bytes.length > limit;
-        if (got < step) {
-            break;
-        }
-    }
+    bool fits = read_within(report->arena, read_stream, stream->file, sized ? status.st_size : -1,
+                            limit, content);
     bool whole = !ferror(stream->file) || report_errno(report, path, "read");
     stream_close(stream);
-    *content = buffer_slice(&bytes);
-    return too_large ? report_error(report, in_file(path), "is larger than the limit of %zu MiB",
-                                    limit >> 20)
-                     : whole;
+    return fits ? whole
+                : report_error(report, in_file(path), "is larger than the limit of %zu MiB",
+                               limit >> 20);
 }
 
 bool write_fully(int descriptor, Slice bytes)
@@ -133,16 +172,39 @@ bool make_parent_folders(Report *report, const char *path)
     return true;
 }
 
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk)
+static bool is_dot_entry(const char *name)
 {
-    (void)status, (void)kind, (void)walk;
-    return remove(path);
+    return text_equal(name, ".") || text_equal(name, "..");
+}
+
+// Allocates nothing, since it also clears up after memory has run out.
+static bool remove_entry(int parent, const char *name)
+{
+    if (unlinkat(parent, name, 0) == 0 || errno == ENOENT) {
+        return true;
+    }
+    int cause = errno;
+    int folder = openat(parent, name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
+    if (folder < 0) {
+        errno = cause;
+        return false;
+    }
+    alignas(struct dirent64) char entries[4 * sizeof(struct dirent64)];
+    bool emptied = true;
+    for (ssize_t got; emptied && (got = getdents64(folder, entries, sizeof entries)) > 0;) {
+        for (ssize_t at = 0; emptied && at < got;) {
+            const struct dirent64 *entry = (const struct dirent64 *)(entries + at);
+            emptied = is_dot_entry(entry->d_name) || remove_entry(folder, entry->d_name);
+            at += entry->d_reclen;
+        }
+    }
+    close(folder);
+    return emptied && unlinkat(parent, name, AT_REMOVEDIR) == 0;
 }
 
 bool remove_tree(const char *path)
 {
-    return nftw(path, remove_entry, FOLDERS_HELD_OPEN, FTW_DEPTH | FTW_PHYS) == 0 ||
-           errno == ENOENT;
+    return remove_entry(AT_FDCWD, path);
 }
 
 static int remove_if_empty(const char *path, const struct stat *status, int kind, struct FTW *walk)
@@ -181,7 +243,7 @@ static bool read_names(Report *report, const char *folder, Strings *names)
         return report_errno(report, folder, "read the folder");
     }
     for (const struct dirent *entry; (entry = readdir(listing->folder));) {
-        if (!text_equal(entry->d_name, ".") && !text_equal(entry->d_name, "..")) {
+        if (!is_dot_entry(entry->d_name)) {
             PUSH(report->arena, *names, text_copy(report->arena, slice_of(entry->d_name)));
         }
     }

@@ -23,6 +23,11 @@ Stream *stream_new(Arena *arena);
 Stream *stream_open(Report *report, const char *path);
 bool stream_close(Stream *stream);
 
+// Gives the number of bytes read, which is 0 at the end and after an error.
+typedef size_t ReadSome(void *source, char *bytes, size_t room);
+// Reads to the end. `size` is what to expect, or -1. False if there is more than `limit`.
+bool read_within(Arena *arena, ReadSome *read, void *source, int64_t size, size_t limit,
+                 Slice *content);
 // Reads a whole file into the report's arena; "-" is standard input.
 bool file_read(Report *report, const char *path, size_t limit, Slice *content);
 // Writes a file that must not exist yet, making the folders above it. No part of it is left

@@ -2,8 +2,10 @@
 
 #include "core/numbers.h"
 
+#include <errno.h>
 #include <limits.h>
-#include <stdlib.h>
+
+enum { USUAL_JSON_BYTES = 1024 };
 
 static void release_json(void *owned)
 {
@@ -15,23 +17,45 @@ json_t **json_holder(Arena *arena)
     return arena_own(arena, sizeof(json_t *), release_json);
 }
 
+json_t *json_parse(Arena *arena, Slice text)
+{
+    // Jansson may read on after a failed allocation, or blame the text.
+    errno = 0;
+    json_t *value = json_loadb(text.bytes, text.length, 0, NULL);
+    if (errno == ENOMEM) {
+        json_decref(value);
+        arena_exhausted(arena);
+    }
+    return value;
+}
+
 typedef struct {
     Buffer *buffer;
-    const char *text;
+    const json_t *value;
+    size_t flags;
 } Addition;
 
-static void add_text(void *context)
+// Not by json_dumps(), which leaves out a key if its own buffer cannot grow.
+static void add_value(void *context)
 {
     const Addition *addition = context;
-    buffer_add_text(addition->buffer, addition->text);
+    Buffer *buffer = addition->buffer;
+    size_t length = USUAL_JSON_BYTES;
+    for (size_t room = 0; length > room;) {
+        room = length;
+        length = json_dumpb(addition->value, buffer_reserve(buffer, room), room, addition->flags);
+    }
+    if (!length) {
+        arena_exhausted(buffer->arena);
+    }
+    buffer->length += length;
 }
 
 void buffer_add_json(Buffer *buffer, json_t *value, size_t flags)
 {
-    char *text = json_dumps(value, flags | JSON_ENCODE_ANY);
+    bool added =
+        arena_guard(buffer->arena, add_value, &(Addition){buffer, value, flags | JSON_ENCODE_ANY});
     json_decref(value);
-    bool added = text && arena_guard(buffer->arena, add_text, &(Addition){buffer, text});
-    free(text);
     if (!added) {
         arena_exhausted(buffer->arena);
     }

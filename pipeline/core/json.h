@@ -9,6 +9,9 @@
 // A place for a value, which the arena releases.
 json_t **json_holder(Arena *arena);
 
+// NULL if the text is not JSON.
+json_t *json_parse(Arena *arena, Slice text);
+
 // Appends `value` and releases it. `flags` are Jansson's. NULL, which is what Jansson's
 // constructors give when they fail, counts as a failed allocation.
 void buffer_add_json(Buffer *buffer, json_t *value, size_t flags);

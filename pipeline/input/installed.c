@@ -52,7 +52,7 @@ static bool read_record(Report *report, const char *file, Install *install)
         return false;
     }
     json_t **held = json_holder(arena);
-    const json_t *record = *held = json_loadb(text.bytes, text.length, 0, NULL);
+    const json_t *record = *held = json_parse(arena, text);
     if (json_int(record, "format") > RECORD_FORMAT) {
         return report_error(report, in_file(file),
                             "was written by a newer dungeonpack; use that one");

@@ -3,6 +3,8 @@
 #include "core/bounds.h"
 #include "input/typed_text.h"
 
+#include <strings.h>
+
 typedef struct {
     Report *report;
     Manifest *manifest;
@@ -176,11 +178,29 @@ void section_parse_line(Report *report, Source source, Slice line, Section *sect
         line);
 }
 
+// Counted ahead, since merely holding so many sections takes more memory than a bake.
+static bool check_chain_count(Report *report, Lines lines)
+{
+    int chains = 0;
+    for (Slice line; chains <= MAX_PACK_LEVELS && lines_next(&lines, &line);) {
+        Slice kind = slice_trim(slice_from(line, 1));
+        chains += line.bytes[0] == '[' && kind.length > strlen("chain") &&
+                  strncasecmp(kind.bytes, "chain", strlen("chain")) == 0;
+    }
+    return chains <= MAX_PACK_LEVELS || refuse_pack_size(report, lines.source);
+}
+
+bool refuse_pack_size(Report *report, Source source)
+{
+    return report_error(report, source, "the pack would have more than the limit of %d levels",
+                        MAX_PACK_LEVELS);
+}
+
 bool manifest_parse(Report *report, const char *file, Slice content, Manifest *manifest)
 {
     *manifest = (Manifest){.top.source = {file, 1}};
     Lines lines;
-    if (!lines_open(report, file, content, &lines)) {
+    if (!lines_open(report, file, content, &lines) || !check_chain_count(report, lines)) {
         return false;
     }
     Parser parser = {.report = report, .manifest = manifest, .section = &manifest->top};

@@ -26,8 +26,11 @@ typedef struct {
 } Manifest;
 
 // Reports every mistake, and keeps what was right so that later checks can go on.
-// False only if the file is not text at all.
+// False only if the file is not text at all, or has more chains than a pack can.
 bool manifest_parse(Report *report, const char *file, Slice content, Manifest *manifest);
+
+// Reports that there are more levels than a pack can have, and returns false.
+bool refuse_pack_size(Report *report, Source source);
 
 // The form stored in a pack: only the keys that were set, in a fixed order and spelling.
 Slice manifest_canonical(Arena *arena, const Manifest *manifest);

@@ -1,36 +1,38 @@
 #include "input/pack_reader.h"
 
 #include "core/bounds.h"
+#include "input/inflow.h"
+#include "input/pack_watch.h"
 
 #include <archive.h>
 #include <archive_entry.h>
+#include <errno.h>
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
-#include <zlib.h>
 
 enum { CHUNK = 128 << 10, LONGEST_LINE = 64 << 10, LONGEST_PATH = 4096, TAR_END_BYTES = 1024 };
-// Each level has a file in each format, and a chain may add some of its own.
-enum { MOST_MEMBERS = 16 * MAX_PACK_LEVELS };
+enum { MOST_PADDING = 1 << 20 };
 
 struct PackReader {
     Report *report;
     Arena *scratch; // for the current member
     const char *path;
     bool failed;
-    size_t members;
+    PackWatch watch;
     // An archive:
     Stream *input;
-    gzFile gzip;
+    Inflow *inflow; // NULL for a zip that is read with seeks
     struct archive *archive;
     const char *root;
-    char inflated[CHUNK];
     // A folder:
     Strings files;
+    size_t files_read;
     Stream *file;
     // The current member:
     const char *member;
     int64_t size; // -1 if not known beforehand
+    bool is_unfinished;
     Hasher hasher;
     char lines[2 * LONGEST_LINE];
     Slice unread; // of `lines`
@@ -72,17 +74,6 @@ bool looks_like_pack(const char *path)
     return got > 0 && starts_like_archive((Slice){start, (size_t)got});
 }
 
-static void release_reader(void *owned)
-{
-    PackReader *reader = owned;
-    if (reader->archive) {
-        archive_read_free(reader->archive);
-    }
-    if (reader->gzip) {
-        gzclose(reader->gzip);
-    }
-}
-
 static bool fail(PackReader *reader, const char *cause)
 {
     reader->failed = true;
@@ -95,52 +86,60 @@ static bool fail_member(PackReader *reader, const char *problem)
                 text_format(reader->scratch, "%.*s %s", QUOTED(slice_of(reader->member)), problem));
 }
 
+// `excess` is what the watch has to say.
+static bool check_limit(PackReader *reader, const char *excess)
+{
+    return !excess || fail(reader, excess);
+}
+
+// The libraries blame their input for a failed allocation, so errno is cleared before they read.
+static void check_memory(const PackReader *reader)
+{
+    if (errno == ENOMEM) {
+        arena_exhausted(reader->report->arena);
+    }
+}
+
 static bool fail_damaged(PackReader *reader)
 {
-    const char *reason = archive_error_string(reader->archive);
+    check_memory(reader);
+    const char *reason = reader->inflow ? inflow_fault(reader->inflow) : NULL;
+    reason = reason ? reason : archive_error_string(reader->archive);
     return fail(reader, text_format(reader->scratch, "is damaged, or not a pack: %s",
                                     reason ? reason : "it ends early"));
 }
 
-// libarchive does not check a gzip stream's CRC, so zlib reads that layer.
-static la_ssize_t inflate_more(struct archive *archive, void *context, const void **bytes)
+static la_ssize_t take_inflow(struct archive *archive, void *inflow, const void **bytes)
 {
-    PackReader *reader = context;
-    *bytes = reader->inflated;
-    int got = gzread(reader->gzip, reader->inflated, CHUNK);
-    int status;
-    gzerror(reader->gzip, &status);
-    if (status == Z_OK) {
-        return got;
-    }
-    archive_set_error(archive, -1, "%s",
-                      status == Z_BUF_ERROR ? "it ends early" : "its compressed data is corrupt");
-    return -1;
+    (void)archive;
+    Slice next = inflow_next(inflow);
+    *bytes = next.bytes;
+    return inflow_fault(inflow) ? -1 : (la_ssize_t)next.length;
+}
+
+static bool is_zip_file(int descriptor)
+{
+    char start[4];
+    return pread(descriptor, start, sizeof start, 0) == sizeof start &&
+           memcmp(start, "PK\3\4", sizeof start) == 0;
 }
 
 static bool open_archive(PackReader *reader)
 {
-    Arena *arena = reader->report->arena;
     int descriptor = fileno(reader->input->file);
-    int copy = fcntl(descriptor, F_DUPFD_CLOEXEC, 0);
-    reader->gzip = copy < 0 ? NULL : gzdopen(copy, "rb");
-    reader->archive = archive_read_new();
-    if (!reader->gzip || !reader->archive) {
-        arena_exhausted(arena);
-    }
-    gzbuffer(reader->gzip, CHUNK / 2);
-    archive_read_support_format_tar(reader->archive);
-    archive_read_support_format_zip_seekable(reader->archive);
-    archive_read_support_filter_zstd(reader->archive);
     // A zip's true list of members is at its end, so a file is read with seeks where it can be.
-    if (gzdirect(reader->gzip) && lseek(descriptor, 0, SEEK_SET) == 0) {
-        gzclose(reader->gzip);
-        reader->gzip = NULL;
-        return archive_read_open_fd(reader->archive, descriptor, CHUNK) == ARCHIVE_OK ||
+    bool seeks = is_zip_file(descriptor);
+    struct archive *archive = reader->archive = new_archive_reader(reader->report->arena);
+    reader->inflow = seeks ? NULL : inflow_open(reader->report->arena, descriptor);
+    check_memory(reader);
+    if (seeks) {
+        archive_read_support_format_zip_seekable(archive);
+        return archive_read_open_fd(archive, descriptor, CHUNK) == ARCHIVE_OK ||
                fail_damaged(reader);
     }
-    archive_read_support_format_zip_streamable(reader->archive);
-    return archive_read_open(reader->archive, reader, NULL, inflate_more, NULL) == ARCHIVE_OK ||
+    archive_read_support_format_tar(archive);
+    archive_read_support_format_zip_streamable(archive);
+    return archive_read_open(archive, reader->inflow, NULL, take_inflow, NULL) == ARCHIVE_OK ||
            fail_damaged(reader);
 }
 
@@ -149,7 +148,7 @@ PackReader *pack_reader_open(Report *report, const char *path)
     bool is_archive = text_equal(path, "-") || !is_folder(path);
     Stream *input = is_archive ? stream_open(report, path) : NULL;
     Arena *scratch = arena_child(report->arena);
-    PackReader *reader = arena_own(report->arena, sizeof *reader, release_reader);
+    PackReader *reader = NEW(report->arena, PackReader);
     reader->report = report;
     reader->scratch = scratch;
     reader->path = path;
@@ -164,10 +163,10 @@ PackReader *pack_reader_open(Report *report, const char *path)
 
 static bool next_in_folder(PackReader *reader)
 {
-    if (reader->members == reader->files.count) {
+    if (reader->files_read == reader->files.count) {
         return false;
     }
-    reader->member = reader->files.items[reader->members];
+    reader->member = reader->files.items[reader->files_read++];
     const char *path = path_join(reader->scratch, reader->path, reader->member);
     struct stat status;
     if (lstat(path, &status) != 0 || !S_ISREG(status.st_mode)) {
@@ -177,44 +176,51 @@ static bool next_in_folder(PackReader *reader)
     reader->file = stream_new(reader->scratch);
     reader->file->file = fopen(path, "rbe");
     reader->failed = !reader->file->file;
+    if (reader->failed) {
+        check_memory(reader);
+    }
     return !reader->failed || report_errno(reader->report, path, "read");
 }
 
-// A tar that stops between two members looks whole to libarchive.
+// libarchive stops at the last member, and minds neither what is missing after it nor what is
+// added.
 static bool check_end(PackReader *reader)
 {
     struct archive *archive = reader->archive;
+    Inflow *inflow = reader->inflow;
     bool is_tar = (archive_format(archive) & ARCHIVE_FORMAT_BASE_MASK) == ARCHIVE_FORMAT_TAR;
-    if (is_tar &&
-        archive_filter_bytes(archive, 0) - archive_read_header_position(archive) < TAR_END_BYTES) {
-        return fail(reader, "is damaged, or not a pack: it ends early");
+    int64_t members_end = archive_read_header_position(archive);
+    uint64_t zip_list = is_tar ? 0 : (uint64_t)reader->watch.members * LONGEST_PATH;
+    if (!inflow_finish(inflow, MOST_PADDING + zip_list) ||
+        (is_tar && inflow_unpadded_length(inflow) > (uint64_t)members_end)) {
+        return fail(reader, "is damaged: data goes on after the end of the archive");
     }
-    // Tar pads its end a little. The gzip trailer is checked on the way through that.
-    const void *padding;
-    for (int chunks = 0; reader->gzip && !gzeof(reader->gzip); chunks++) {
-        if (chunks > 8) {
-            return fail(reader, "is damaged: data goes on after the end of the archive");
-        }
-        if (inflate_more(archive, reader, &padding) < 0) {
-            return fail_damaged(reader);
-        }
-    }
-    return true;
+    bool is_whole = is_tar ? archive_filter_bytes(archive, 0) - members_end >= TAR_END_BYTES
+                           : inflow_ends_like_zip(inflow);
+    return (is_whole && !inflow_fault(inflow)) || fail_damaged(reader);
 }
 
 static bool next_in_archive(PackReader *reader)
 {
     struct archive_entry *entry;
     do {
+        errno = 0;
         int status = archive_read_next_header(reader->archive, &entry);
         if (status == ARCHIVE_EOF) {
-            check_end(reader);
+            archive_clear_error(reader->archive);
+            if (reader->inflow) {
+                check_end(reader);
+            }
             return false;
         }
         if ((status != ARCHIVE_OK && status != ARCHIVE_WARN) || !archive_entry_pathname(entry)) {
             return fail_damaged(reader);
         }
-    } while (archive_entry_filetype(entry) == AE_IFDIR && ++reader->members < MOST_MEMBERS);
+    } while (archive_entry_filetype(entry) == AE_IFDIR && !archive_entry_size(entry) &&
+             check_limit(reader, watch_folder(&reader->watch, reader->scratch)));
+    if (reader->failed) {
+        return false;
+    }
     reader->member = archive_entry_pathname(entry);
     reader->size = archive_entry_size_is_set(entry) ? archive_entry_size(entry) : -1;
     if (archive_entry_filetype(entry) != AE_IFREG || archive_entry_hardlink(entry)) {
@@ -233,48 +239,52 @@ static bool next_in_archive(PackReader *reader)
     return true;
 }
 
+// 0 at the member's end, and after an error.
+static size_t read_some(void *context, char *bytes, size_t room)
+{
+    PackReader *reader = context;
+    size_t got = 0;
+    if (reader->failed || !reader->is_unfinished) {
+        return 0;
+    }
+    if (reader->archive) {
+        errno = 0;
+        la_ssize_t status = archive_read_data(reader->archive, bytes, room);
+        got = status >= 0 || fail_damaged(reader) ? (size_t)status : 0;
+    } else {
+        got = fread(bytes, 1, room, reader->file->file);
+        got = !ferror(reader->file->file) || fail_member(reader, "cannot be read") ? got : 0;
+    }
+    reader->is_unfinished = got > 0;
+    if (!reader->failed) {
+        check_limit(reader, watch_bytes(&reader->watch, reader->scratch, (Slice){bytes, got}));
+    }
+    return got;
+}
+
 bool pack_reader_next(PackReader *reader, const char **path)
 {
+    // libarchive would pass over the rest by inflating it too, but with no limit.
+    while (reader->archive && read_some(reader, reader->lines, sizeof reader->lines)) {
+    }
     arena_reset(reader->scratch);
     if (reader->failed || !(reader->archive ? next_in_archive(reader) : next_in_folder(reader))) {
         return false;
     }
-    if (++reader->members > MOST_MEMBERS) {
-        return fail(reader, text_format(reader->scratch, "has more than the limit of %d members",
-                                        MOST_MEMBERS));
-    }
+    reader->is_unfinished = true;
     reader->hasher = hasher_start();
     reader->unread = (Slice){reader->lines, 0};
     *path = reader->member;
-    return path_stays_inside(*path) || fail_member(reader, "has a name that no pack's file has");
-}
-
-// 0 at the member's end, and after an error.
-static size_t read_some(PackReader *reader, char *bytes, size_t room)
-{
-    if (reader->archive) {
-        la_ssize_t got = archive_read_data(reader->archive, bytes, room);
-        return got >= 0 || fail_damaged(reader) ? (size_t)got : 0;
-    }
-    size_t got = fread(bytes, 1, room, reader->file->file);
-    return !ferror(reader->file->file) || fail_member(reader, "cannot be read") ? got : 0;
+    return (path_stays_inside(*path) ||
+            fail_member(reader, "has a name that no pack's file has")) &&
+           check_limit(reader, watch_member(&reader->watch, reader->scratch, *path, reader->size));
 }
 
 bool pack_reader_content(PackReader *reader, Arena *arena, Slice *content)
 {
-    Buffer bytes = {.arena = arena};
-    size_t room = reader->size < 0 ? CHUNK : (size_t)reader->size + 1;
-    for (size_t got = 1; got && room <= MAX_FILE_BYTES + 1 && bytes.length <= MAX_FILE_BYTES;) {
-        char *end = buffer_reserve(&bytes, bytes.length < room ? room - bytes.length : CHUNK);
-        got = read_some(reader, end, bytes.capacity - bytes.length - 1);
-        bytes.length += got;
-    }
-    *content = buffer_slice(&bytes);
-    if (room > MAX_FILE_BYTES + 1 || bytes.length > MAX_FILE_BYTES) {
-        return fail_member(
-            reader, text_format(arena, "is larger than the limit of %d MiB", MAX_FILE_BYTES >> 20));
-    }
-    return !reader->failed;
+    return (read_within(arena, read_some, reader, reader->size, MAX_FILE_BYTES, content) ||
+            fail(reader, too_large_text(arena, reader->member))) &&
+           !reader->failed;
 }
 
 bool pack_reader_line(PackReader *reader, Slice *line)

@@ -34,7 +34,7 @@ static const json_t *parse_line(Tour *tour, Slice text)
 {
     arena_reset(tour->scratch);
     json_t **line = json_holder(tour->scratch);
-    return *line = json_loadb(text.bytes, text.length, 0, NULL);
+    return *line = json_parse(tour->scratch, text);
 }
 
 static bool visit_level(Tour *tour, const json_t *line, Slice text)
@@ -179,7 +179,7 @@ static bool read_description(Tour *tour, Description *description)
         }
         if (text_equal(member, "pack.json") && !*description->summary &&
             pack_reader_content(reader, report->arena, &content)) {
-            *description->summary = json_loadb(content.bytes, content.length, 0, NULL);
+            *description->summary = json_parse(report->arena, content);
         } else if (text_starts(member, SOURCE_FOLDER) &&
                    pack_reader_content(reader, report->arena, &content)) {
             PUSH(report->arena, description->source,

@@ -190,9 +190,31 @@ static bool check_limits(Expansion *expansion, const View *view, const Chain *ch
     }
     expansion->plan->level_count += (size_t)length * (size_t)number_of(view, KEY_COUNT, 1);
     return expansion->plan->level_count <= MAX_PACK_LEVELS ||
-           report_error(expansion->report,
-                        view->of[KEY_COUNT] ? view->of[KEY_COUNT]->source : section,
-                        "the pack would have more than the limit of %d levels", MAX_PACK_LEVELS);
+           refuse_pack_size(expansion->report,
+                            view->of[KEY_COUNT] ? view->of[KEY_COUNT]->source : section);
+}
+
+// Adds up the levels before any chain is made, so that refusing too many takes no time or memory.
+// A chain that inherits is taken to be as short as it could be.
+static bool check_pack_size(const Expansion *expansion, const View *top)
+{
+    Arena *scratch = arena_child(expansion->report->arena);
+    int64_t levels = 0;
+    for (size_t i = 0; i < expansion->manifest->chains.count; i++, arena_reset(scratch)) {
+        const Section *section = &expansion->manifest->chains.items[i].section;
+        View view = *top;
+        overlay(scratch, &view, section);
+        int length =
+            number_of(&view, KEY_DUNGEON_DEPTH, 0) - number_of(&view, KEY_DUNGEON_LEVEL, 1) + 1;
+        bool counts = length > 1 && length <= MAX_CHAIN_LEVELS && !number_of(&view, KEY_INHERIT, 0);
+        levels += (int64_t)(counts ? length : 1) * number_of(&view, KEY_COUNT, 1);
+        if (levels > MAX_PACK_LEVELS) {
+            return refuse_pack_size(expansion->report, view.of[KEY_COUNT]
+                                                           ? view.of[KEY_COUNT]->source
+                                                           : section->source);
+        }
+    }
+    return true;
 }
 
 void chain_set_pack_seed(Chain *chain, Seed pack_seed)
@@ -294,7 +316,8 @@ static void rehearse(Plan *plan)
     Report *report = plan->assets->report;
     Arena *scratch = arena_child(report->arena);
     PlanCursor cursor = {0};
-    for (LevelPlan level; !report_is_full(report) && plan_next(plan, &cursor, scratch, &level);) {
+    for (LevelPlan level; !report_is_full(report) && plan_total_levels(plan) <= MAX_PACK_LEVELS &&
+                          plan_next(plan, &cursor, scratch, &level);) {
         plan->largest_area = max_int(plan->largest_area, level.shape.width * level.shape.height);
         plan->side_count += level.side != NULL;
         arena_reset(scratch);
@@ -312,6 +335,9 @@ bool plan_expand(const Manifest *manifest, Assets *assets, Plan *plan)
     overlay(report->arena, &top, &sound);
     read_pack_keys(&expansion, &top);
     find_props(&expansion);
+    if (!check_pack_size(&expansion, &top)) {
+        return false;
+    }
     for (size_t i = 0; i < manifest->chains.count && plan->level_count <= MAX_PACK_LEVELS; i++) {
         add_chains(&expansion, &manifest->chains.items[i], &top);
     }

@@ -110,6 +110,17 @@ const char *need_game(void)
     return game;
 }
 
+// Every sanitizer's library has this, and it is NULL without one.
+// NOLINTNEXTLINE(bugprone-reserved-identifier)
+__attribute__((weak)) void __sanitizer_print_stack_trace(void);
+
+void need_plain_build(void)
+{
+    if (__sanitizer_print_stack_trace) {
+        skip();
+    }
+}
+
 // The suites are in BUILD/tests, and the program that they go with is in BUILD.
 static bool put_program_on_path(const char *suite)
 {

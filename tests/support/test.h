@@ -66,6 +66,9 @@ const char *project_file(const char *path);
 // The game's data folder. Without one the test is skipped or, where CI=true, fails.
 const char *need_game(void);
 
+// Skips the test in a sanitized build, which has an allocator and an address space of its own.
+void need_plain_build(void);
+
 // Commands
 
 typedef struct {

@@ -41,8 +41,9 @@ static bool read_sum(Inspection *inspection, Slice line)
 static bool read_index_line(Inspection *inspection, json_t **held, Slice text)
 {
     Arena *arena = inspection->report->arena;
+    json_t *line = json_parse(arena, text);
     json_decref(*held);
-    const json_t *line = *held = json_loadb(text.bytes, text.length, 0, NULL);
+    *held = line;
     if (json_text(line, "path")[0] != '/' || inspection->levels.count == MAX_PACK_LEVELS) {
         return false;
     }
@@ -172,7 +173,7 @@ static bool record_member(void *context, void *job_memory)
             return false;
         }
     } else if (text_equal(path, "pack.json")) {
-        *inspection->summary = json_loadb(job->content.bytes, job->content.length, 0, NULL);
+        *inspection->summary = json_parse(arena, job->content);
     } else if (text_starts(path, SOURCE_FOLDER) &&
                command_option(inspection->command, OPTION_REBUILD)) {
         Slice content = {text_copy(arena, job->content), job->content.length};

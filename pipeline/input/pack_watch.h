@@ -1,0 +1,27 @@
+// Tells a pack from an archive that inflates without end, while it is being read.
+//
+// The ratio of compression cannot: a sound pack of large, bare levels has any ratio at all. What no
+// sound pack has is a huge member, a long stretch of one line, or a crowd of members that are no
+// level's.
+#pragma once
+
+#include "core/text.h"
+
+// A zeroed one is ready.
+typedef struct {
+    size_t members, strays, folders_in_a_row;
+    // The current member:
+    const char *path;
+    int64_t size;
+    bool grows_with_pack, is_stray;
+    uint64_t bytes_read, monotonous_bytes;
+} PackWatch;
+
+// Each gives the limit that has been passed, as a message, or else NULL.
+const char *watch_folder(PackWatch *watch, Arena *arena);
+// `path` must last until the next member. `size` is -1 if it is not known beforehand.
+const char *watch_member(PackWatch *watch, Arena *arena, const char *path, int64_t size);
+// The next bytes of the member, or none at its end.
+const char *watch_bytes(PackWatch *watch, Arena *arena, Slice bytes);
+
+const char *too_large_text(Arena *arena, const char *path);
