@@ -197,19 +197,6 @@ TEST(a_cancelled_bake_leaves_the_earlier_pack)
     }
 }
 
-TEST(a_signal_leaves_the_earlier_pack)
-{
-    bake_earlier_packs();
-    write_file("endless", "xsize 150\nysize 150\ndungeon_depth 3000\ndifficulty 1\n");
-    // It is stopped as soon as its unfinished file is seen beside the four earlier packs.
-    Result stopped = shell("dungeonpack bake endless -o out/p.tar.gz & "
-                           "while kill -0 $! && [ $(ls -A out | wc -l) = 4 ]; do sleep 0.01; done; "
-                           "kill -TERM $!; wait $!");
-    assert_int_equal(stopped.status, 128 + 15);
-    assert_contains(stopped.messages, "interrupted");
-    must_shell("diff -r kept out");
-}
-
 TEST(a_folder_is_replaced_only_if_it_holds_nothing_but_a_pack)
 {
     bake_text(MANIFEST, "p/");

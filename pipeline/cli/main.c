@@ -1,5 +1,6 @@
 // The dungeonpack program: a plain client of the library's public header.
 #include "cli/commands.h"
+#include "cli/memory.h"
 #include "cli/terminal.h"
 
 #include <getopt.h>
@@ -115,7 +116,13 @@ static int execute(const CommandSpec *command, const Invocation *invocation)
     output_is_taken = output_is_taken || (depfile && strcmp(depfile, "-") == 0);
     Terminal terminal = {.results = output_is_taken ? stderr : stdout, .doing = command->doing};
     terminal_attach(&terminal, session);
+    fit_address_space();
+    if (strcmp(command->name, "verify") == 0) {
+        exit_when_jansson_lacks_memory();
+    }
+    expect_no_exit();
     dp_status status = run(session, command, invocation);
+    allow_exit();
     dp_free(session);
     return terminal_finish(&terminal, status);
 }

@@ -3,18 +3,29 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/time.h>
 #include <time.h>
 #include <unistd.h>
 
-enum { BAR_WIDTH = 30 };
+enum { BAR_WIDTH = 30, MICROSECONDS_BETWEEN_ALARMS = 100000 };
 static const double SECONDS_BEFORE_BAR = 0.3;
 static const double SECONDS_BETWEEN_DRAWS = 0.1;
 
 static _Atomic int caught_signal;
 
+static void end_waiting(int number)
+{
+    (void)number;
+}
+
 static void catch_signal(int number)
 {
+    // A wait on a pipe that begins after the signal must end too, so alarms follow it.
+    static const struct itimerval OFTEN = {{0, MICROSECONDS_BETWEEN_ALARMS},
+                                           {0, MICROSECONDS_BETWEEN_ALARMS}};
     caught_signal = number;
+    sigaction(SIGALRM, &(struct sigaction){.sa_handler = end_waiting}, NULL);
+    setitimer(ITIMER_REAL, &OFTEN, NULL);
 }
 
 static double seconds_now(void)

@@ -12,26 +12,74 @@ enum { MOST_NAMES_TRIED = 1000 };
 static void release_staging(void *owned)
 {
     Staging *staging = owned;
-    if (staging->path) {
+    if (staging->is_open) {
         close(staging->descriptor);
+    }
+    if (staging->path) {
         remove_tree(staging->path);
     }
+    staging->is_open = false;
     staging->path = NULL;
 }
 
-static int create(const char *path, bool as_folder)
+static const char *descriptor_path(const Staging *staging)
 {
-    if (as_folder) {
-        return mkdir(path, 0777) == 0 ? open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC) : -1;
+    return text_format(staging->report->arena, "/proc/self/fd/%d", staging->descriptor);
+}
+
+// A file without a name vanishes with the process, even one that is killed. Not every file system
+// has them, and naming one later takes /proc.
+static bool open_nameless(Staging *staging)
+{
+    const char *folder = path_folder(staging->report->arena, staging->destination);
+    staging->descriptor = open(folder, O_WRONLY | O_TMPFILE | O_CLOEXEC, 0666);
+    staging->is_open = staging->descriptor >= 0;
+    if (staging->is_open && !is_file(descriptor_path(staging))) {
+        release_staging(staging);
     }
-    return open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    return staging->is_open;
+}
+
+// Makes the file or folder at `path`, or gives that name to the nameless file.
+static bool create(Staging *staging, const char *path)
+{
+    if (staging->is_open) {
+        return linkat(AT_FDCWD, descriptor_path(staging), AT_FDCWD, path, AT_SYMLINK_FOLLOW) == 0;
+    }
+    if (staging->is_folder) {
+        if (mkdir(path, 0777) != 0) {
+            return false;
+        }
+        staging->path = path;
+    }
+    int flags = staging->is_folder ? O_RDONLY | O_DIRECTORY : O_WRONLY | O_CREAT | O_EXCL;
+    staging->descriptor = open(path, flags | O_CLOEXEC, 0666);
+    staging->is_open = staging->descriptor >= 0;
+    return staging->is_open;
+}
+
+static bool take_temporary_name(Staging *staging)
+{
+    Arena *arena = staging->report->arena;
+    for (int number = 0; number < MOST_NAMES_TRIED; number++) {
+        const char *name = text_format(arena, ".dungeonpack-%ld-%d.tmp", (long)getpid(), number);
+        const char *path = path_join(arena, path_folder(arena, staging->destination), name);
+        if (create(staging, path)) {
+            staging->path = path;
+            return true;
+        }
+        if (errno != EEXIST) {
+            break;
+        }
+    }
+    return report_errno(staging->report, staging->destination, "write");
 }
 
 static Staging *stage(Report *report, const char *destination, bool as_folder)
 {
     Arena *arena = report->arena;
     Staging *staging = arena_own(arena, sizeof *staging, release_staging);
-    *staging = (Staging){report, destination, NULL, STDOUT_FILENO, as_folder};
+    *staging = (Staging){report, destination, NULL, STDOUT_FILENO, as_folder, false};
     if (text_equal(destination, "-") && !as_folder) {
         return staging;
     }
@@ -43,23 +91,10 @@ static Staging *stage(Report *report, const char *destination, bool as_folder)
                      as_folder ? "folder" : "plain file");
         return NULL;
     }
-    if (!make_parent_folders(report, destination)) {
-        return NULL;
-    }
-    for (int number = 0; number < MOST_NAMES_TRIED; number++) {
-        const char *name = text_format(arena, ".dungeonpack-%ld-%d.tmp", (long)getpid(), number);
-        const char *path = path_join(arena, path_folder(arena, destination), name);
-        staging->descriptor = create(path, as_folder);
-        if (staging->descriptor >= 0) {
-            staging->path = path;
-            return staging;
-        }
-        if (errno != EEXIST) {
-            break;
-        }
-    }
-    report_errno(report, destination, "write");
-    return NULL;
+    return make_parent_folders(report, destination) &&
+                   ((!as_folder && open_nameless(staging)) || take_temporary_name(staging))
+               ? staging
+               : NULL;
 }
 
 Staging *stage_file(Report *report, const char *destination)
@@ -75,18 +110,21 @@ Staging *stage_folder(Report *report, const char *destination)
 bool staging_write(Staging *staging, Slice bytes)
 {
     return write_fully(staging->descriptor, bytes) ||
-           report_errno(staging->report, staging->path ? staging->destination : "standard output",
-                        "write");
+           report_errno(staging->report,
+                        staging->is_open ? staging->destination : "standard output", "write");
 }
 
 bool staging_publish(Staging *staging)
 {
-    if (!staging->path) {
+    if (!staging->is_open) {
         return true;
     }
     const char *folder = path_folder(staging->report->arena, staging->destination);
     if ((staging->is_folder ? syncfs(staging->descriptor) : fsync(staging->descriptor)) != 0) {
         return report_errno(staging->report, staging->destination, "write");
+    }
+    if (!staging->path && !take_temporary_name(staging)) {
+        return false;
     }
     // A folder with files in it cannot be renamed over. The two swap, and the old one is removed.
     if (rename(staging->path, staging->destination) != 0 &&

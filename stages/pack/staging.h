@@ -7,9 +7,10 @@
 typedef struct {
     Report *report;
     const char *destination;
-    const char *path; // to write to meanwhile; NULL for standard output, and once published
+    const char *path; // its name meanwhile, which a file may not have yet
     int descriptor;   // of the file or folder
     bool is_folder;
+    bool is_open; // not so for standard output, and once published
 } Staging;
 
 // "-" is standard output, which cannot be taken back. NULL after an error.

@@ -1,0 +1,128 @@
+// Loaded into the program with LD_PRELOAD, this makes one of its calls go wrong. The variable
+// MISHAP is "CALL NUMBER EFFECT VALUE", where EFFECT is one of:
+//
+//     once      that call fails, with VALUE for errno
+//     lasting   that call and all later ones fail
+//     signal    the process gets the signal VALUE, and then makes the call
+//     pause     the script ./meanwhile runs to its end, and then the call is made
+//
+// It says "mishap!" on standard error when that happens. `malloc` stands for its whole family,
+// `fsync` for syncfs too, and `rename` for renameat2.
+#include <dlfcn.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <pthread.h>
+#include <signal.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+// NOLINTBEGIN(bugprone-reserved-identifier,readability-inconsistent-declaration-parameter-name)
+void *__libc_malloc(size_t size);
+void *__libc_calloc(size_t count, size_t size);
+void *__libc_realloc(void *memory, size_t size);
+
+static const char *chosen_call, *effect;
+static long chosen_number;
+static int value;
+static _Atomic long calls;
+
+__attribute__((constructor)) static void read_mishap(void)
+{
+    static char words[100];
+    (void)snprintf(words, sizeof words, "%s", getenv("MISHAP"));
+    const char *call = strtok(words, " ");
+    chosen_number = strtol(strtok(NULL, " "), NULL, 10);
+    effect = strtok(NULL, " ");
+    value = (int)strtol(strtok(NULL, " "), NULL, 10);
+    unsetenv("LD_PRELOAD");
+    chosen_call = call;
+}
+
+static bool has_effect(const char *name)
+{
+    return strcmp(effect, name) == 0;
+}
+
+static bool fails(const char *call)
+{
+    static const char NOTICE[] = "mishap!\n";
+    if (!chosen_call || strcmp(call, chosen_call) != 0) {
+        return false;
+    }
+    long number = ++calls;
+    if (number == chosen_number) {
+        syscall(SYS_write, STDERR_FILENO, NOTICE, strlen(NOTICE));
+        if (has_effect("signal")) {
+            (void)raise(value);
+        } else if (has_effect("pause") && system("sh meanwhile") != 0) {
+            abort();
+        }
+    }
+    if ((has_effect("once") && number == chosen_number) ||
+        (has_effect("lasting") && number >= chosen_number)) {
+        errno = value;
+        return true;
+    }
+    return false;
+}
+
+void *malloc(size_t size)
+{
+    return fails("malloc") ? NULL : __libc_malloc(size);
+}
+
+void *calloc(size_t count, size_t size)
+{
+    return fails("malloc") ? NULL : __libc_calloc(count, size);
+}
+
+void *realloc(void *memory, size_t size)
+{
+    return fails("malloc") ? NULL : __libc_realloc(memory, size);
+}
+
+ssize_t write(int descriptor, const void *bytes, size_t length)
+{
+    return fails("write") ? -1 : syscall(SYS_write, descriptor, bytes, length);
+}
+
+int mkdir(const char *path, mode_t mode)
+{
+    return fails("mkdir") ? -1 : mkdirat(AT_FDCWD, path, mode);
+}
+
+int fsync(int descriptor)
+{
+    return fails("fsync") ? -1 : (int)syscall(SYS_fsync, descriptor);
+}
+
+// Syncing all of a busy file system would only slow the tests.
+int syncfs(int descriptor)
+{
+    return fsync(descriptor);
+}
+
+int renameat2(int from_folder, const char *from, int to_folder, const char *to, unsigned flags)
+{
+    return fails("rename") ? -1
+                           : (int)syscall(SYS_renameat2, from_folder, from, to_folder, to, flags);
+}
+
+int rename(const char *from, const char *to)
+{
+    return renameat2(AT_FDCWD, from, AT_FDCWD, to, 0);
+}
+
+int pthread_create(pthread_t *thread, const pthread_attr_t *attributes, void *(*body)(void *),
+                   void *context)
+{
+    int (*create)(pthread_t *, const pthread_attr_t *, void *(*)(void *), void *);
+    *(void **)&create = dlsym(RTLD_NEXT, "pthread_create");
+    return fails("pthread_create") ? value : create(thread, attributes, body, context);
+}
+// NOLINTEND(bugprone-reserved-identifier,readability-inconsistent-declaration-parameter-name)

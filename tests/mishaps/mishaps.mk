@@ -1,0 +1,7 @@
+# The library with which tests make the program's calls fail. It takes no CFLAGS, since it is
+# loaded before a sanitizer is ready.
+$(BUILD)/tests/mishap.so: tests/mishaps/mishap.c | libraries
+	@mkdir -p $(@D)
+	$(call step,compile) $(CC) -std=c11 -D_GNU_SOURCE $(WARNINGS) -O1 -fPIC -shared -o $@ $<
+
+test-unit-mishaps: $(BUILD)/tests/mishap.so
