@@ -112,15 +112,20 @@ TEST(a_command_that_passes_over_a_member_is_held_to_the_limits_too)
 
 TEST(a_zip_member_that_gives_no_size_and_never_ends_is_refused)
 {
-    // A local header: the sizes follow the data, which is deflated. Then gzip's own header is cut.
+    // A local header: the sizes follow the data, which is deflated.
     static const char HEADER[] = "PK\3\4\24\0\10\0\10\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\10\0\0\0"
                                  "p/maps/x";
     write_bytes("header", (Slice){HEADER, sizeof HEADER - 1});
-    must_refuse_stream("cat header; gzip -1 < /dev/zero | tail -c +11",
+    // A parcel is deflated by itself and leaves the stream open, so it can be repeated.
+    Parcel zeros = {0};
+    PUSH(test_arena, zeros.files, (File){"zeros", {arena_alloc(test_arena, 4, 1 << 20), 4 << 20}});
+    parcel_seal(test_arena, &(Packing){CONTAINER_TAR_GZ, 6, "p"}, &zeros);
+    write_bytes("zeros", zeros.encoded);
+    must_refuse_stream("cat header; yes zeros | xargs -n 100 cat",
                        "maps/x is larger than the limit of 256 MiB");
 }
 
-// Writes twice as many members as are allowed, named `prefix` and a number, to many.tar.gz.
+// Writes a few more members than are allowed, named `prefix` and a number, to many.tar.gz.
 static void write_many(const char *prefix, const char *content)
 {
     need_plain_build();
@@ -128,7 +133,7 @@ static void write_many(const char *prefix, const char *content)
     *packing = (Packing){CONTAINER_TAR_GZ, 1, "p"};
     Container *container = container_open(test_report, packing, "many.tar.gz");
     Parcel parcel = {0};
-    for (int number = 0; number < 20000; number++) {
+    for (int number = 0; number < 10100; number++) {
         PUSH(test_arena, parcel.files, (File){FORMAT("%s%d", prefix, number), slice_of(content)});
     }
     CHECK(container && container_add_parcel(container, &parcel) && container_close(container));

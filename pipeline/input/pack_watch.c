@@ -63,7 +63,8 @@ static bool is_monotonous(Slice bytes)
 {
     Slice rest = bytes;
     Slice line;
-    if (!slice_line(&rest, &line) || !slice_line(&rest, &line) || !rest.length) {
+    slice_line(&rest, &line); // which may have begun before these bytes
+    if (!slice_line(&rest, &line) || !rest.length) {
         return true;
     }
     size_t period = line.length + 1;
