@@ -96,8 +96,7 @@ TEST(a_member_that_never_ends_is_refused)
         {"sql/p.sql", "yes 'COMMIT;'", "or repeats, past the limit of 4 MiB"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        const char *tar = FORMAT("(%s; %s)", vast_header(cases[i][0]), cases[i][1]);
-        must_refuse_stream(FORMAT("%s | gzip -1", tar), cases[i][2]);
+        must_refuse_stream(FORMAT("%s; %s", vast_header(cases[i][0]), cases[i][1]), cases[i][2]);
     }
 }
 
@@ -148,6 +147,6 @@ TEST(members_without_end_are_refused)
         must_refuse(DP_CHECK_FAILED, "dungeonpack verify many.tar.gz",
                     "limit of 10000 members that are no level's");
     }
-    must_refuse_stream("mkdir -p p; yes p | tar c --no-recursion -T - | gzip -1",
+    must_refuse_stream("mkdir -p p; yes p | tar c --no-recursion -T -",
                        "limit of 10000 folders in a row");
 }
