@@ -37,7 +37,8 @@ TEST(too_many_squares_or_levels_are_refused)
         {"count 1000001", "to 1000000"},
         {"count 101\ndungeon_depth 10000", "limit of 1000000 levels"},
         {"[chain a]\ncount 999999\n[chain b]\ndungeon_depth 2", "limit of 1000000 levels"},
-        {"count 100\ndungeon_depth 10000\nside_dungeons 100", "limit of 1000000 levels"},
+        {"count 500001\nside_dungeons 100", "limit of 1000000 levels"},
+        {"count 100\ndungeon_depth 10000\nside_dungeons 50", "limit of 1000000 levels"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         write_file("m", cases[i][0]);
@@ -90,10 +91,11 @@ TEST(a_member_that_never_ends_is_refused)
         {"maps/level1", "cat /dev/zero", "maps/level1 is larger than the limit of 256 MiB"},
         {"pack.json", "yes ' '", "pack.json is larger than the limit of 256 MiB"},
         {"levels.jsonl", "cat /dev/zero", "a line longer than the limit of 65536 bytes"},
+        {"levels.jsonl", "seq 1 inf | sed 's|.*|{\"path\":\"/&\"}|'", "limit of 1000000 lines"},
         {"SHA256SUMS", "cat /dev/zero", "a line longer than the limit of 65536 bytes"},
-        {"SHA256SUMS", "yes \"$(echo | sha256sum)\"", "or repeats, past the limit of 4 MiB"},
-        {"sql/p.sql", "cat /dev/zero", "or repeats, past the limit of 4 MiB"},
-        {"sql/p.sql", "yes 'COMMIT;'", "or repeats, past the limit of 4 MiB"},
+        {"SHA256SUMS", "yes \"$(echo | sha256sum)\"", "repeat, past the limit of 4 MiB"},
+        {"sql/p.sql", "cat /dev/zero", "repeat, past the limit of 4 MiB"},
+        {"sql/p.sql", "yes 'BEGIN;\nCOMMIT;'", "repeat, past the limit of 4 MiB"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         must_refuse_stream(FORMAT("%s; %s", vast_header(cases[i][0]), cases[i][1]), cases[i][2]);

@@ -126,6 +126,16 @@ TEST(a_folder_sync_or_rename_that_fails_leaves_the_earlier_pack)
     }
 }
 
+TEST(a_file_system_without_nameless_files_will_do)
+{
+    Site site = site_at("out/p.tar.gz", 2);
+    Mishap mishap = {"O_TMPFILE", 1, "lasting", EOPNOTSUPP};
+    Result result = bake_with(&site, mishap, 2);
+    CHECK(happened(result) && result.status == DP_OK);
+    write_file("new", "dungeon_depth 2\n[level 2]\nxsize 10\nysize 10\nrequire route > 1000\n");
+    assert_contains(bake_with(&site, mishap, 2).messages, "did not meet");
+}
+
 TEST(any_allocation_of_a_bake_may_fail)
 {
     need_plain_build();

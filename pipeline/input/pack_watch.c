@@ -10,6 +10,8 @@ enum {
     // Less than any level takes in any format.
     SMALLEST_LEVEL_BYTES = 128,
     MOST_MONOTONOUS_BYTES = 4 << 20,
+    // So many bytes are looked for again, to find the length of a repetition.
+    OPENING_BYTES = 256,
 };
 
 const char *too_large_text(Arena *arena, const char *path)
@@ -58,17 +60,14 @@ const char *watch_member(PackWatch *watch, Arena *arena, const char *path, int64
                                                             : count_member(watch, arena);
 }
 
-// Whether the bytes are part of one line, or one line over and over.
+// Whether the bytes are part of one line, or the same few lines over and over.
 static bool is_monotonous(Slice bytes)
 {
-    Slice rest = bytes;
-    Slice line;
-    slice_line(&rest, &line); // which may have begun before these bytes
-    if (!slice_line(&rest, &line) || !rest.length) {
+    if (bytes.length <= OPENING_BYTES || !memchr(bytes.bytes, '\n', bytes.length)) {
         return true;
     }
-    size_t period = line.length + 1;
-    return memcmp(bytes.bytes, bytes.bytes + period, bytes.length - period) == 0;
+    const char *again = memmem(bytes.bytes + 1, bytes.length - 1, bytes.bytes, OPENING_BYTES);
+    return again && memcmp(bytes.bytes, again, bytes.length - (size_t)(again - bytes.bytes)) == 0;
 }
 
 static const char *watch_end(PackWatch *watch, Arena *arena)
@@ -98,8 +97,9 @@ const char *watch_bytes(PackWatch *watch, Arena *arena, Slice bytes)
     }
     watch->monotonous_bytes = is_monotonous(bytes) ? watch->monotonous_bytes + bytes.length : 0;
     return watch->monotonous_bytes > MOST_MONOTONOUS_BYTES
-               ? text_format(arena,
-                             "%.*s has a line that goes on, or repeats, past the limit of %d MiB",
-                             QUOTED(slice_of(watch->path)), MOST_MONOTONOUS_BYTES >> 20)
+               ? text_format(
+                     arena,
+                     "%.*s has a line that goes on, or lines that repeat, past the limit of %d MiB",
+                     QUOTED(slice_of(watch->path)), MOST_MONOTONOUS_BYTES >> 20)
                : NULL;
 }

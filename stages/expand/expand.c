@@ -201,13 +201,16 @@ static bool check_pack_size(const Expansion *expansion, const View *top)
     Arena *scratch = arena_child(expansion->report->arena);
     int64_t levels = 0;
     for (size_t i = 0; i < expansion->manifest->chains.count; i++, arena_reset(scratch)) {
-        const Section *section = &expansion->manifest->chains.items[i].section;
+        const ChainSection *chain = &expansion->manifest->chains.items[i];
+        const Section *section = &chain->section;
         View view = *top;
         overlay(scratch, &view, section);
         int length =
             number_of(&view, KEY_DUNGEON_DEPTH, 0) - number_of(&view, KEY_DUNGEON_LEVEL, 1) + 1;
         bool counts = length > 1 && length <= MAX_CHAIN_LEVELS && !number_of(&view, KEY_INHERIT, 0);
-        levels += (int64_t)(counts ? length : 1) * number_of(&view, KEY_COUNT, 1);
+        bool is_doubled = number_of(&view, KEY_SIDE_DUNGEONS, 0) == 100 && !chain->levels.count;
+        levels +=
+            (int64_t)(counts ? length : 1) * number_of(&view, KEY_COUNT, 1) * (1 + is_doubled);
         if (levels > MAX_PACK_LEVELS) {
             return refuse_pack_size(expansion->report, view.of[KEY_COUNT]
                                                            ? view.of[KEY_COUNT]->source

@@ -7,7 +7,7 @@
 //     pause     the script ./meanwhile runs to its end, and then the call is made
 //
 // It says "mishap!" on standard error when that happens. `malloc` stands for its whole family,
-// `fsync` for syncfs too, and `rename` for renameat2.
+// `fsync` for syncfs too, and `rename` for renameat2. `O_TMPFILE` is an open() with that flag.
 #include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
@@ -89,6 +89,14 @@ void *realloc(void *memory, size_t size)
 ssize_t write(int descriptor, const void *bytes, size_t length)
 {
     return fails("write") ? -1 : syscall(SYS_write, descriptor, bytes, length);
+}
+
+int open64(const char *path, int flags, ...)
+{
+    // The program makes every file with this mode.
+    return (flags & O_TMPFILE) == O_TMPFILE && fails("O_TMPFILE")
+               ? -1
+               : openat64(AT_FDCWD, path, flags, 0666);
 }
 
 int mkdir(const char *path, mode_t mode)

@@ -29,7 +29,7 @@ static const char *keep(const Inspection *inspection, const char *text)
 static bool read_sum(Inspection *inspection, Slice line)
 {
     if (line.length <= HASH_LENGTH + 2 || memcmp(line.bytes + HASH_LENGTH, "  ", 2) != 0 ||
-        memchr(line.bytes, '\0', line.length) || inspection->sums.count == MOST_SUMS) {
+        memchr(line.bytes, '\0', line.length)) {
         return false;
     }
     Sum sum = {text_copy(inspection->report->arena, slice_from(line, HASH_LENGTH + 2)), {{0}}};
@@ -44,7 +44,7 @@ static bool read_index_line(Inspection *inspection, json_t **held, Slice text)
     json_t *line = json_parse(arena, text);
     json_decref(*held);
     *held = line;
-    if (json_text(line, "path")[0] != '/' || inspection->levels.count == MAX_PACK_LEVELS) {
+    if (json_text(line, "path")[0] != '/') {
         return false;
     }
     IndexedLevel level = {keep(inspection, json_text(line, "path")),
@@ -72,8 +72,13 @@ static bool read_lines(Reading *reading, Member *member)
     Inspection *inspection = reading->inspection;
     bool is_index = text_equal(member->path, "levels.jsonl");
     json_t **held = json_holder(inspection->report->arena);
+    int most = is_index ? MAX_PACK_LEVELS : MOST_SUMS;
     int number = 1;
     for (Slice line; pack_reader_line(reading->reader, &line); number++) {
+        if (number > most) {
+            fault_in(inspection, member->path, "has more than the limit of %d lines", most);
+            return false;
+        }
         if (!(is_index ? read_index_line(inspection, held, line) : read_sum(inspection, line))) {
             fault_in(
                 inspection, text_format(inspection->report->arena, "%s:%d", member->path, number),
