@@ -110,7 +110,8 @@ TEST(each_role_gets_its_own_icon)
     assert_int_equal(scenery.things.count, COUNT_OF(EXPECTED));
     for (size_t i = 0; i < COUNT_OF(EXPECTED); i++) {
         trying("%s", scenery.things.items[i].placed.object->archetype->name);
-        assert_int_equal(icon_for(&scenery, &scenery.things.items[i]), EXPECTED[i]);
+        IconMemory memory = {.arena = test_arena};
+        assert_int_equal(icon_for(&memory, &scenery, &scenery.things.items[i]), EXPECTED[i]);
     }
 }
 

@@ -91,21 +91,33 @@ static Icon monster_icon(const Scenery *scenery, const Thing *monster)
                                              : ICON_GENERATOR;
 }
 
-static Icon prop_icon(const Thing *thing)
+// A level may have thousands of props, of a few archetypes.
+static Icon suggested_for_prop(IconMemory *memory, const char *name)
+{
+    Icon *icon = table_get(&memory->props, slice_of(name));
+    if (!icon) {
+        icon = NEW(memory->arena, Icon);
+        *icon = suggested_by(PROP_HINTS, name);
+        table_put(memory->arena, &memory->props, name, icon);
+    }
+    return *icon;
+}
+
+static Icon prop_icon(IconMemory *memory, const Thing *thing)
 {
     const Object *object = thing->placed.object;
     // The face also tells of a potion that is disguised as a fountain.
     if (object->traits.face && text_starts(object->traits.face, "fountain")) {
         return ICON_FOUNTAIN;
     }
-    Icon icon = suggested_by(PROP_HINTS, object->archetype->name);
+    Icon icon = suggested_for_prop(memory, object->archetype->name);
     if (icon != ICON_NOTHING) {
         return icon;
     }
     return thing->role == ROLE_ITEM ? ICON_SACK : thing->role == ROLE_FLOOR ? ICON_MAT : ICON_POT;
 }
 
-Icon icon_for(const Scenery *scenery, const Thing *thing)
+Icon icon_for(IconMemory *memory, const Scenery *scenery, const Thing *thing)
 {
     const Object *object = thing->placed.object;
     switch (thing->role) {
@@ -127,6 +139,6 @@ Icon icon_for(const Scenery *scenery, const Thing *thing)
     case ROLE_MONSTER:
         return monster_icon(scenery, thing);
     default:
-        return prop_icon(thing);
+        return prop_icon(memory, thing);
     }
 }

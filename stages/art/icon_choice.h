@@ -1,8 +1,15 @@
 // Which of our own icons shows a thing.
 #pragma once
 
+#include "core/table.h"
 #include "stages/art/icons.h"
 #include "stages/art/scenery.h"
 
+// Starts zeroed, but for the arena.
+typedef struct {
+    Arena *arena;
+    Table props; // the Icon that each archetype's name suggests
+} IconMemory;
+
 // The thing must be one of the scenery's own.
-Icon icon_for(const Scenery *scenery, const Thing *thing);
+Icon icon_for(IconMemory *memory, const Scenery *scenery, const Thing *thing);

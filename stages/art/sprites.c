@@ -24,6 +24,7 @@ struct Artist {
     int stride;
     uint8_t shapes[JOIN_SETS];
     Memo memos[MEMOS];
+    IconMemory icons;
 };
 
 static bool *solid_at(const Artist *artist, Point at)
@@ -52,6 +53,7 @@ Artist *artist_new(Arena *arena, const GameImages *game, const Scenery *scenery)
             *solid_at(artist, thing->placed.at) = true;
         }
     }
+    artist->icons.arena = arena;
     return artist;
 }
 
@@ -205,7 +207,8 @@ Sprite thing_sprite(Artist *artist, const Thing *thing)
     if (thing->role == ROLE_DOOR && is_hidden_door(placed.object)) {
         return hidden_door_sprite(artist, placed);
     }
-    Sprite sprite = icon_sprite(artist, icon_for(artist->scenery, thing), placed.at);
+    Sprite sprite =
+        icon_sprite(artist, icon_for(&artist->icons, artist->scenery, thing), placed.at);
     sprite.area = square_within(placed_box(placed));
     if (thing->role == ROLE_KEY && lies_on_chest(artist->scenery, thing)) {
         sprite.area.width = sprite.area.height = SMALL_KEY; // so that both show
