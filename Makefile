@@ -40,6 +40,11 @@ LIBRARY_OBJECTS := $(LIBRARY_SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/embedded.o
 PROGRAM := $(BUILD)/dungeonpack
 LIBRARY := $(BUILD)/libdungeonpack.a
 
+# The README's two commands use every processor, unless -j says otherwise.
+ifeq ($(MAKELEVEL)$(filter-out setup pack test,$(or $(MAKECMDGOALS),all)),0)
+MAKEFLAGS += -j$(shell nproc)
+endif
+
 .PHONY: all setup libraries pack clean
 .DELETE_ON_ERROR:
 

@@ -18,10 +18,17 @@ static bool same_image(const Image *a, const Image *b)
            !memcmp(a->pixels, b->pixels, (size_t)a->width * (size_t)a->height * sizeof(Color));
 }
 
+static Image scaled(const Image *source, int width, int height)
+{
+    Image image = image_new(test_arena, width, height);
+    image_draw(&image, image_bounds(&image), source, image_bounds(source));
+    return image;
+}
+
 static Image plain(int width, int height, Color color)
 {
     Image dot = {1, 1, &color};
-    return image_scaled(test_arena, &dot, width, height);
+    return scaled(&dot, width, height);
 }
 
 static void add_record(Buffer *file, const char *face, Image image)
@@ -42,7 +49,7 @@ TEST(blending_weighs_colours_by_their_alpha)
 TEST(shrinking_averages_and_takes_no_colour_from_what_is_transparent)
 {
     Color pixels[] = {RED, BLUE, {0, 255, 0, 0}, {0, 255, 0, 0}};
-    Image small = image_scaled(test_arena, &(Image){2, 2, pixels}, 1, 1);
+    Image small = scaled(&(Image){2, 2, pixels}, 1, 1);
     CHECK(same_color(small.pixels[0], (Color){127, 0, 127, 127}));
 }
 

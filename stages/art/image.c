@@ -97,13 +97,6 @@ void image_draw(Image *target, Rectangle to, const Image *source, Rectangle from
     }
 }
 
-Image image_scaled(Arena *arena, const Image *source, int width, int height)
-{
-    Image scaled = image_new(arena, width, height);
-    image_draw(&scaled, image_bounds(&scaled), source, image_bounds(source));
-    return scaled;
-}
-
 static void release_png(void *png)
 {
     png_image_free(png);

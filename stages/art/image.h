@@ -31,7 +31,6 @@ Image image_new(Arena *arena, int width, int height);
 // Lays the part `from` of `source` over the part `to` of `target`, which may reach past its edge.
 // Each pixel is the mean of those that it stands for.
 void image_draw(Image *target, Rectangle to, const Image *source, Rectangle from);
-Image image_scaled(Arena *arena, const Image *source, int width, int height);
 
 // False unless the bytes are a sound PNG with no side longer than LONGEST_PNG_SIDE.
 bool image_from_png(Arena *arena, Slice png, Image *image);

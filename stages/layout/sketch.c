@@ -1,6 +1,7 @@
 #include "stages/layout/sketch.h"
 
-bool is_bottleneck(const Grid *grid, int square)
+// Whether `square` is floor with walls on two opposite sides and floor on the other two.
+static bool is_bottleneck(const Grid *grid, int square)
 {
     if (!grid_is_floor(grid, square)) {
         return false;

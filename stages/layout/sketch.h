@@ -4,8 +4,6 @@
 #include "core/numbers.h"
 #include "stages/layout/layout.h"
 
-// Whether `square` is floor with walls on two opposite sides and floor on the other two.
-bool is_bottleneck(const Grid *grid, int square);
 // Makes a bottleneck a door, unless there is one beside it.
 void sketch_try_door(Sketch *sketch, int square);
 void sketch_scatter_doors(Sketch *sketch, int percent_of_bottlenecks);

@@ -59,6 +59,28 @@ class Walk(GameTest):
         ways = self.walk_between_own_maps(["exitstyle ladder"], with_game=False)
         self.assertEqual([fires_on_step(way) for way in ways], [False] * 4)
 
+    def enter_and_return(self, entrance, stand):
+        """The entrance's head is on 3,1. Returns the square to which the way back leads."""
+        self.write("maps/town/gate", room("gate", extra=entrance))
+        ends = ["origin_map /town/gate", "origin_x 3", "origin_y 1", "exitstyle ladder"]
+        first, _ = self.deploy(["maps maps", *ends, *SMALL_CHAIN], with_game=True)
+        landing = first.destination("back")
+        self.replay.reset([landing.path, first.path])
+        self.keeper.send(self.player, Place(landing.path, stand))
+        self.player.command("apply")
+        self.assertEqual(self.player.map_path(), first.path)
+        self.replay.follow([Leg(first.path, [first.entry]), Leg(landing.path, [landing.square])])
+        return landing.square
+
+    def test_an_entrance_of_several_squares_that_holds_something(self):
+        keep = "arch keep\nslaying /!\nx 3\ny 1\narch sword\nend\nend\n"
+        self.assertEqual(self.enter_and_return(keep, stand=(4, 2)), (3, 1))
+
+    def test_an_entrance_on_a_blocked_square(self):
+        walled_keep = "arch keep\nslaying /!\nx 3\ny 1\nend\narch wall_0\nx 3\ny 1\nend\n"
+        x, y = self.enter_and_return(walled_keep, stand=(4, 2))
+        self.assertEqual(max(abs(x - 3), abs(y - 1)), 1)
+
     def test_stock_teleporters(self):
         ways = self.walk_between_own_maps(["exitstyle teleporter"], with_game=True)
         self.assertEqual([way.arch for way in ways], ["teleporter"] * 4)

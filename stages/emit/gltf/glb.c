@@ -33,7 +33,8 @@ Glb glb_start(Arena *arena)
                  .materials = {.arena = arena}};
 }
 
-void add_metres(Buffer *text, int length)
+// A length as an exact decimal number of metres.
+static void add_metres(Buffer *text, int length)
 {
     if (length < 0) {
         buffer_add_char(text, '-');

@@ -24,8 +24,6 @@ Glb glb_start(Arena *arena);
 int glb_add_mesh(Glb *glb, const Model *model);
 // Writes the start of a node, up to its name. The caller adds the rest, and the closing brace.
 void glb_open_node(Glb *glb, const char *name);
-// A length as an exact decimal number of metres.
-void add_metres(Buffer *text, int length);
 // The three numbers, without brackets.
 void add_position(Buffer *text, Position at);
 // The whole file. The last node is the root of its scene.
