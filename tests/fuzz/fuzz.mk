@@ -31,12 +31,13 @@ FUZZ_LAUNCHER = $$(setarch -R true 2>/dev/null && echo setarch -R)
 
 BRIEF_RUNS := 1500
 fuzz-brief-archive fuzz-brief-catalog fuzz-brief-images: BRIEF_RUNS := 10000
+fuzz-brief-pack: BRIEF_RUNS := 700
 
 fuzz: $(FUZZ_LONG)
 fuzz-brief: $(FUZZ_BRIEF)
 
 $(FUZZ_PROGRAMS): %: %.o $(FUZZ_FOLDER)/harness.o $(LIBRARY_OBJECTS)
-	$(CC) $(CFLAGS) -fsanitize=fuzzer $(LDFLAGS) -o $@ $^ $(LINK_FLAGS)
+	$(call step,link) $(CC) $(CFLAGS) -fsanitize=fuzzer $(LDFLAGS) -o $@ $^ $(LINK_FLAGS)
 
 $(FUZZ_SEEDS)/words: tests/fuzz/seed.sh $(wildcard tests/fuzz/seeds/* manifests/*) $(PROGRAM)
 	@$(FUZZ_LAUNCHER) $< $(PROGRAM) $(@D)

@@ -1,42 +1,31 @@
 // The input is the name of a folder of styles, a line end, and a typed style of that kind.
 #include "tests/fuzz/harness.h"
 
-static const char COMMON_KEYS[] = "styles styles\nmaps maps\nxsize 13\nysize 14\n[chain c]\n";
-static const char TOWN[] = "arch map\nwidth 2\nheight 1\ndifficulty 3\nend\narch flagstone\nend\n"
-                           "arch stair_down\nend\narch flagstone\nx 1\nend\n";
+static const char COMMON_KEYS[] = "xsize 13\nysize 14\n[chain c]\n";
 
-static const struct {
-    const char *folder, *name;
-    const char *keys; // that make a level use it
-} KINDS[] = {
-    {"floorstyles", "own", "floorstyle own"},
-    {"wallstyles", "own", "wallstyle own\ntreasureoptions hidden doored"},
-    {"doorstyles", "own", "doorstyle own\nlayoutstyle onion"},
-    {"exitstyles", "generic/own", "exitstyle own\norigin_map /elsewhere"},
-    {"monsterstyles", "own", "monsterstyle own\ndifficulty 20"},
-    {"decorstyles", "own", "decorstyle own"},
-    {"cheststyles", "own", "cheststyle own\ntreasureoptions keyed"},
-    {"treasurestyles", "own", "treasurestyle own"},
-    {"trapstyles", "own", "trapstyle own\ntreasureoptions trapped"},
-    {"misc", "fountains", "fountains 100"},
-    {"patchstyles", "own", "patchstyle own\nlayoutstyle patchwork"},
-    {"ornamentstyles", "own", "ornamentstyle own"},
-    {"queststyles", "own", "xsize 16\nqueststyle own\nquest seals 1 boss\ndungeon_depth 2"},
-    {"inheritance", "default", "inherit yes\norigin_map /town\ndungeon_depth 1"},
+static const Use USES[] = {
+    {"floorstyles", "styles/floorstyles/own.style", "floorstyle own"},
+    {"wallstyles", "styles/wallstyles/own.style",
+     "wallstyle own\ntreasureoptions concentrated hidden doored"},
+    {"doorstyles", "styles/doorstyles/own.style", "doorstyle own\nlayoutstyle onion"},
+    {"exitstyles", "styles/exitstyles/generic/own.style", "exitstyle own\norigin_map /elsewhere"},
+    {"monsterstyles", "styles/monsterstyles/own.style", "monsterstyle own\ndifficulty 20"},
+    {"decorstyles", "styles/decorstyles/own.style", "decorstyle own"},
+    {"cheststyles", "styles/cheststyles/own.style",
+     "cheststyle own\ntreasureoptions concentrated keyed"},
+    {"treasurestyles", "styles/treasurestyles/own.style", "treasurestyle own"},
+    {"trapstyles", "styles/trapstyles/own.style",
+     "trapstyle own\ntreasureoptions concentrated trapped"},
+    {"misc", "styles/misc/fountains.style", "fountains 100"},
+    {"patchstyles", "styles/patchstyles/own.style", "patchstyle own\nlayoutstyle patchwork"},
+    {"ornamentstyles", "styles/ornamentstyles/own.style", "ornamentstyle own"},
+    {"queststyles", "styles/queststyles/own.style",
+     "xsize 16\nqueststyle own\nquest seals 1 boss\ndungeon_depth 2"},
+    {"inheritance", "styles/inheritance/default.style",
+     "inherit yes\norigin_map /town\ndungeon_depth 1"},
 };
 
 void fuzz_one(Command *command, Slice input)
 {
-    Arena *arena = command->arena;
-    const char *folder = take_heading(arena, &input);
-    for (size_t i = 0; i < COUNT_OF(KINDS); i++) {
-        if (text_equal(folder, KINDS[i].folder)) {
-            File files[] = {
-                {"manifest", slice_of(text_format(arena, "%s%s\n", COMMON_KEYS, KINDS[i].keys))},
-                {"maps/town", slice_of(TOWN)},
-                {text_format(arena, "styles/%s/%s.style", folder, KINDS[i].name), input},
-            };
-            bake_source(command, (Files){files, COUNT_OF(files), COUNT_OF(files)});
-        }
-    }
+    bake_with_input(command, input, COMMON_KEYS, USES, COUNT_OF(USES));
 }

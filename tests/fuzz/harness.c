@@ -2,12 +2,16 @@
 
 #include "run/production.h"
 #include "run/project.h"
+#include "stages/pack/pack.h"
 
 #include <stdlib.h>
 #include <sys/mman.h>
 
 // Larger work finds nothing that smaller work would not, and finds it far more slowly.
 enum { MOST_LEVELS_BAKED = 2, MOST_SQUARES_BAKED = 70 * 70 };
+
+static const char TOWN[] = "arch map\nwidth 2\nheight 1\ndifficulty 3\nend\narch flagstone\nend\n"
+                           "arch stair_down\nend\narch flagstone\nx 1\nend\n";
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length);
 
@@ -46,7 +50,25 @@ void bake_source(Command *command, Files source)
     Order order = whole_order(&project->plan, &unpacked);
     order.count = order.count < MOST_LEVELS_BAKED ? order.count : MOST_LEVELS_BAKED;
     order.take = drop_product;
-    produce(command, &order);
+    if (produce(command, &order) && order.count == project->plan.level_count) {
+        patched_files(command->arena, &project->plan);
+    }
+}
+
+void bake_with_input(Command *command, Slice input, const char *common_keys, const Use *uses,
+                     size_t use_count)
+{
+    const char *name = take_heading(command->arena, &input);
+    for (size_t i = 0; i < use_count; i++) {
+        if (text_equal(name, uses[i].name)) {
+            const char *manifest = text_format(command->arena, "styles styles\nmaps maps\n%s%s\n",
+                                               common_keys, uses[i].keys);
+            File files[] = {{"manifest", slice_of(manifest)},
+                            {"maps/town", slice_of(TOWN)},
+                            {uses[i].path, input}};
+            bake_source(command, (Files){files, COUNT_OF(files), COUNT_OF(files)});
+        }
+    }
 }
 
 const char *memory_file(Arena *arena, Slice content)

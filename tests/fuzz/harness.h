@@ -17,5 +17,17 @@ const char *take_heading(Arena *arena, Slice *input);
 // that fails its proof is a fault, whatever the input was.
 void bake_source(Command *command, Files source);
 
+// One way in which a project can use a file.
+typedef struct {
+    const char *name;
+    const char *path;
+    const char *keys; // that make a level use it
+} Use;
+
+// Bakes with the input as the file of the use that its first line names. The project also has the
+// map /town, with stairs at 0,0.
+void bake_with_input(Command *command, Slice input, const char *common_keys, const Use *uses,
+                     size_t use_count);
+
 // The path of a file in memory that holds `content` until the arena is freed.
 const char *memory_file(Arena *arena, Slice content);
