@@ -156,3 +156,11 @@ TEST(a_session_keeps_its_options_and_calls_back)
     CHECK(dp_keys(session) == DP_ERROR);
     dp_free(session);
 }
+
+TEST(a_list_that_fails_half_way_is_still_one_json_document)
+{
+    write_file("m", "dungeon_depth 3\n[level 2]\nrequire route > 100000\n");
+    const json_t *result = parse_json(must_end_in(DP_ERROR, "show m --json").output);
+    assert_int_equal(json_array_size(json_object_get(result, "levels")), 1);
+    CHECK(json_is_true(json_object_get(result, "incomplete")));
+}

@@ -247,3 +247,23 @@ TEST(a_change_of_looks_moves_no_wall_and_no_monster)
     check_changes_only("floorstyle dirt", "floorstyle snow", LAYER_FLOOR);
     check_changes_only("sign yes", "sign no", LAYER_FIXTURE);
 }
+
+TEST(a_key_that_another_leaves_without_effect_is_pointed_out)
+{
+    write_file("level", "arch map\nwidth 1\nheight 1\nend\narch flagstone\nend\n");
+    static const char *const CASES[][2] = {
+        {"difficulty 3\ndifficulty_increase 2\n", "m:2: warning: difficulty_increase is ignored"},
+        {"layoutstyle maze\nlayoutoptions2 5\n", "m:2: warning: layoutoptions2 is ignored"},
+        {"treasureoptions 1\ntrap_chance 50\n", "m:2: warning: trap_chance is ignored"},
+        {"final_exit_archetype ladder_down\n", "m:1: warning: final_exit_archetype is ignored"},
+        {"[level 1]\ndarkness 2\nfile level\n", "m:2: warning: darkness is ignored"},
+    };
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        write_file("m", CASES[i][0]);
+        assert_contains(must_run("plan m").messages, CASES[i][1]);
+    }
+    write_file("m", "difficulty_increase 2\nlayoutoptions2 1\nfinal_exit_archetype ladder_down\n"
+                    "[chain a]\ndifficulty 3\nlayoutstyle maze\ndungeon_depth 1\n"
+                    "[level 1]\ndarkness 2\n[level 1]\nfile level\n");
+    assert_string_equal(must_run("plan m").messages, "");
+}

@@ -172,3 +172,13 @@ TEST(a_map_of_the_games_is_patched_like_a_teams)
     assert_contains(patched + strlen(original), "slaying /test/main/level1\n");
     must_run("verify p --rebuild --game %s", game);
 }
+
+TEST(an_origin_that_cannot_be_patched_is_pointed_out_with_the_exit_to_add)
+{
+    write_file("maps/town/inn", "arch map\nwidth 1\nheight 1\nend\narch flagstone\nend\n");
+    const char *messages = bake_text("maps maps\norigin_map /town/imm\n", "p.tar").messages;
+    assert_contains(messages, ":2: warning: /town/imm is not at hand");
+    assert_contains(messages, "'slaying /test/main/level1'");
+    assert_contains(bake_text("maps maps\norigin_map /town/inn\n", "p.tar").messages,
+                    "/town/inn is not patched without origin_x and origin_y");
+}

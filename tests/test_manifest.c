@@ -83,13 +83,15 @@ TEST(each_mistake_is_named_at_its_line)
         {"wallstyle woden", "2: unknown wallstyle 'woden'; did you mean 'wooden'?"},
         {"layoutoptions1 2\nlayoutstyle maze", "2: layoutoptions1 cannot be 2"},
         {"exitstyle none\ndungeon_depth 2", "2: exitstyle none has no exits"},
-        {"final_exit_archetype orc", "2: final_exit_archetype cannot be orc"},
+        {"final_exit_archetype orc\nfinal_map /end", "2: final_exit_archetype cannot be orc"},
         {"final_map /a/../b", "2: final_map cannot be '/a/../b'"},
         {"final_map /test/main/level1", "2: final_map must be a hand-made map"},
         {"map_root /random/x", "2: the maps cannot go under /random/x"},
         {"styles nowhere", "2: there is no folder nowhere"},
         {"game required", "2: this needs the game's data"},
         {"dungeon_name \"Pit", "2: the quote is never closed"},
+        {"dungeon_name say \"hi #1\" twice", "2: cannot tell whether the # starts a comment"},
+        {"dungeon_name \"a \\\"b\\\" #1\"", "2: cannot tell whether the # starts a comment"},
         {"dungeon_name \xe2\x80\x9cPit\xe2\x80\x9d", "2: the value starts with a curly quote"},
         {"dungeon_name H\xf6hle", "2: byte 0xf6 is not UTF-8"},
         {"dungeon_name \x1b[1mPit", "2: byte 0x1b is a control character"},
@@ -155,7 +157,8 @@ TEST(awkward_names_survive_the_canonical_form)
         {"\"Pit #3\"", "Pit #3"},       {"Pit#3 # deep", "Pit#3"},
         {"\" Pit \"", " Pit "},         {"\"= Pit\"", "= Pit"},
         {"The \"Pit\"", "The \"Pit\""}, {"\"Old\" Pit", "\"Old\" Pit"},
-        {"Pit\"#3", "Pit\"#3"},         {"H\xc3\xb6hle 100%s", "H\xc3\xb6hle 100%s"},
+        {"Pit\"#3", "Pit\"#3"},         {"\"Mad\" Jo's \"Pit\"", "\"Mad\" Jo's \"Pit\""},
+        {"6\" Pit # deep", "6\" Pit"},  {"H\xc3\xb6hle 100%s", "H\xc3\xb6hle 100%s"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         const char *text = FORMAT("dungeon_name %s\n", cases[i][0]);

@@ -277,9 +277,9 @@ static const char *as_typed(Arena *arena, const char *text)
         slice_trim(slice_of(text)).length == strlen(text)) {
         return text;
     }
-    // Quotes would end at a `"#`, so such a text was typed without them.
-    return strstr(text, "\"#") ? text_format(arena, "= %s", text)
-                               : text_format(arena, "\"%s\"", text);
+    // A text that holds a quote can only have been typed without quotes round it.
+    return strchr(text, '"') ? text_format(arena, "= %s", text)
+                             : text_format(arena, "\"%s\"", text);
 }
 
 const char *setting_value(Arena *arena, const Setting *setting)

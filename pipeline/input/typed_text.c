@@ -33,23 +33,36 @@ const char *take_key(Arena *arena, Slice *line)
     return key;
 }
 
+static size_t count_quotes(Slice text)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < text.length; i++) {
+        count += text.bytes[i] == '"';
+    }
+    return count;
+}
+
 bool unwrap_value(Report *report, Source source, Slice *value)
 {
     Slice text = *value;
     if (starts_with(text, "\"")) {
-        if (!memchr(text.bytes + 1, '"', text.length - 1)) {
+        const char *closing = memchr(text.bytes + 1, '"', text.length - 1);
+        if (!closing) {
             return report_error(report, source, "the quote is never closed");
         }
-        for (size_t end = 1; end < text.length; end++) {
-            Slice after = text.bytes[end] == '"' ? slice_trim(slice_from(text, end + 1)) : text;
-            if (!after.length || after.bytes[0] == '#') {
-                *value = (Slice){text.bytes + 1, end - 1};
-                return true;
-            }
+        size_t end = (size_t)(closing - text.bytes);
+        Slice after = slice_trim(slice_from(text, end + 1));
+        if (!after.length || after.bytes[0] == '#') {
+            *value = (Slice){text.bytes + 1, end - 1};
+            return true;
         }
     }
     *value = without_comment(text);
-    return true;
+    size_t quotes = count_quotes(*value);
+    return quotes % 2 == 0 || quotes == count_quotes(text) ||
+           report_error(report, source,
+                        "cannot tell whether the # starts a comment: quotes keep one only when "
+                        "they are round the whole value, with no other quote inside");
 }
 
 bool check_no_curly_quote(Report *report, Source source, Slice value)

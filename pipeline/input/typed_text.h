@@ -20,7 +20,8 @@ Slice without_comment(Slice text);
 
 // Takes the key off `key value`, `key = value` or `key: value`, and gives it in lower case.
 const char *take_key(Arena *arena, Slice *line);
-// Takes the quotes or the comment off what follows a key.
+// Takes the quotes or the comment off what follows a key. Quotes that are not one pair round the
+// whole value are part of it.
 bool unwrap_value(Report *report, Source source, Slice *value);
 // A word processor turns the quotes that were typed into ones that would stay in the value.
 bool check_no_curly_quote(Report *report, Source source, Slice value);

@@ -32,7 +32,7 @@ static dp_status list_keys(Command *command)
     for (int id = 0; printed && id < KEY_TOTAL; id++) {
         printed = print_key(&listing, &KEYS[id]);
     }
-    return status_of(printed && listing_close(&listing));
+    return status_of(listing_close(&listing, printed));
 }
 
 dp_status dp_keys(dp_session *session)

@@ -31,12 +31,15 @@ bool listing_add_json(Listing *listing, json_t *item)
     return listing_add_text(listing, &text);
 }
 
-bool listing_close(Listing *listing)
+bool listing_close(Listing *listing, bool is_whole)
 {
-    return !listing->as_json ||
-           command_print(listing->command,
-                         slice_of(text_format(listing->scratch, "%s\n]}\n",
-                                              listing->items ? "" : opening(listing))));
+    if (!listing->as_json || (!is_whole && !listing->items)) {
+        return is_whole;
+    }
+    const char *ending =
+        text_format(listing->scratch, "%s\n]%s}\n", listing->items ? "" : opening(listing),
+                    is_whole ? "" : ", \"incomplete\": true");
+    return command_print(listing->command, slice_of(ending)) && is_whole;
 }
 
 void add_wrapped(Buffer *text, const char *unbreakable, int indent)

@@ -17,7 +17,8 @@ Listing listing_start(Command *command, const char *key);
 // Releases `item`.
 bool listing_add_json(Listing *listing, json_t *item);
 bool listing_add_text(Listing *listing, const Buffer *text);
-bool listing_close(Listing *listing);
+// Ends the JSON document even after a failure, and then marks it and returns false.
+bool listing_close(Listing *listing, bool is_whole);
 
 // Appends words, starting a new line with `indent` blanks wherever one would grow too long.
 void add_wrapped(Buffer *text, const char *unbreakable, int indent);

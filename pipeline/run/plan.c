@@ -97,7 +97,7 @@ static dp_status plan(Command *command)
             }
         }
     }
-    return status_of(listing_close(&listing));
+    return status_of(listing_close(&listing, true));
 }
 
 dp_status dp_plan(dp_session *session, const char *manifest)

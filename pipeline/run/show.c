@@ -175,9 +175,8 @@ static dp_status show(Command *command)
                           .selection = selection,
                           .visit = show_level,
                           .context = &state};
-    return status_of(visit_levels(command, &source) &&
-                     (state.listing.as_json ? listing_close(&state.listing)
-                                            : print_solution(&state) && print_legend(&state)));
+    return status_of(listing_close(&state.listing, visit_levels(command, &source)) &&
+                     (state.listing.as_json || (print_solution(&state) && print_legend(&state))));
 }
 
 dp_status dp_show(dp_session *session, const char *manifest_or_pack, const char *chain_and_level)

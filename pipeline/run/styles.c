@@ -282,7 +282,7 @@ static dp_status list_styles(Command *command)
         printed = command_print(
             command, slice_of("\nName a kind, such as 'monster', to see what is in its styles.\n"));
     }
-    return status_of(printed && listing_close(&listing) && !command->report->errors);
+    return status_of(listing_close(&listing, printed && !command->report->errors));
 }
 
 dp_status dp_styles(dp_session *session, const char *kind)

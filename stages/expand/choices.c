@@ -102,6 +102,9 @@ void plan_level(const Plan *plan, const Chain *chain, int number, Arena *arena, 
     if (span->view.of[KEY_REQUIRE]) {
         level->requirements = span->view.of[KEY_REQUIRE]->conditions;
     }
+    if (number == span->first) {
+        warn_of_idle_keys(&choices, chain);
+    }
     choose_quest(&choices, chain, level);
     if (!choose_hand_edit(&choices, level)) {
         choose_shape(&choices,

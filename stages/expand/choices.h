@@ -33,6 +33,8 @@ const Style *choose_exits(const Choices *choices, const char *direction, const c
 // A random room, a fountain and a side dungeon, once all the rest is chosen.
 void choose_extras(const Choices *choices, LevelPlan *level);
 
+void warn_of_idle_keys(const Choices *choices, const Chain *chain);
+
 // Reports the names in a setting that stand for nothing. False if there is one.
 bool check_style_names(Assets *assets, const Setting *setting);
 bool check_layout_names(Report *report, const Setting *setting);

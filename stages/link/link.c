@@ -37,12 +37,12 @@ void link_junctions(Report *report, const Level *level)
             Random random = level_stream(level, "way back from the final map");
             junction->look = style_draw(plan->styles.exits[WAY_BACK], &random)->object;
         }
-        if (junction->wants_way_back) {
+        if (junction->unpatched) {
             report_warning(report, junction->source,
-                           "%s is not at hand, so it gets no way back; add an exit to it by hand, "
-                           "with 'slaying %s', 'hp %d' and 'sp %d'",
-                           plan->destinations[kind].path, plan->path, junction->level_square.x,
-                           junction->level_square.y);
+                           "%s %s; add an exit to it by hand, with 'slaying %s', 'hp %d' and "
+                           "'sp %d'",
+                           plan->destinations[kind].path, junction->unpatched, plan->path,
+                           junction->level_square.x, junction->level_square.y);
         }
     }
 }

@@ -7,11 +7,11 @@
 struct Junction {
     Point arrival; // on that map; -1,-1 is its entry
     Source source;
+    const char *unpatched; // why that map lacks the exit to the chain that it should have, or NULL
     // Set once the chain's level is linked, for the exit that leads to it from that map:
     const char *level_path;
     Point level_square;
-    const Object *look;  // for an exit that has to be added
-    bool wants_way_back; // one is wanted, but the map is not at hand to be given it
+    const Object *look; // for an exit that has to be added
 };
 
 // Points each exit at its destination. `beyond` gives, for each way, the square of the next

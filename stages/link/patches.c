@@ -106,6 +106,7 @@ Junction *join_origin(Patches *patches, const Setting *origin_map, const Point *
     Junction *junction = new_junction(patches, origin_map, square ? *square : ENTRY);
     Patch *patch = open_patch(patches, origin_map->text);
     if (!patch) {
+        junction->unpatched = "is not at hand, so nothing there leads into the chain";
         return junction;
     }
     if (square && !grid_contains(&patch->landing.grid, *square)) {
@@ -117,6 +118,8 @@ Junction *join_origin(Patches *patches, const Setting *origin_map, const Point *
                      patch->path);
     } else if (square) {
         claim_entrance(patches, patch, junction, *square);
+    } else {
+        junction->unpatched = "is not patched without origin_x and origin_y";
     }
     return junction;
 }
@@ -127,7 +130,7 @@ Junction *join_final(Patches *patches, const Setting *final_map, bool way_back)
     Junction *junction = new_junction(patches, final_map, ENTRY);
     Patch *patch = open_patch(patches, final_map->text);
     if (!patch) {
-        junction->wants_way_back = way_back;
+        junction->unpatched = way_back ? "is not at hand, so it gets no way back" : NULL;
         return junction;
     }
     if (!(way_back ? landing_claim(&patch->landing, &junction->arrival)

@@ -89,6 +89,8 @@ dp_status inspect_pack(Command *command, const char *pack, Inspection *inspectio
 static bool print_json(const Inspection *inspection, bool passed, bool rebuilt)
 {
     Command *command = inspection->command;
+    // Without Crossfire maps, the only proof is a rebuild that passes.
+    size_t proven = passed || has_crossfire_maps(inspection) ? inspection->levels_proven : 0;
     Strings faults = {0};
     for (size_t i = 0; i < command->report->messages.count; i++) {
         const Message *message = &command->report->messages.items[i];
@@ -100,11 +102,10 @@ static bool print_json(const Inspection *inspection, bool passed, bool rebuilt)
         command, json_pack("{sb ss? sI sI sI sI sb so so}", "ok", passed, "digest",
                            inspection->digest.hex[0] ? inspection->digest.hex : NULL, "files",
                            (json_int_t)inspection->members.count, "levels",
-                           (json_int_t)inspection->levels.count, "proven",
-                           (json_int_t)(passed ? inspection->levels_proven : 0), "links",
-                           (json_int_t)inspection->links_checked, "rebuilt", rebuilt, "unchecked",
-                           json_of_strings(command->arena, inspection->unchecked), "faults",
-                           json_of_strings(command->arena, faults)));
+                           (json_int_t)inspection->levels.count, "proven", (json_int_t)proven,
+                           "links", (json_int_t)inspection->links_checked, "rebuilt", rebuilt,
+                           "unchecked", json_of_strings(command->arena, inspection->unchecked),
+                           "faults", json_of_strings(command->arena, faults)));
 }
 
 static bool print_text(const Inspection *inspection, bool rebuilt)
