@@ -164,3 +164,21 @@ TEST(a_list_that_fails_half_way_is_still_one_json_document)
     assert_int_equal(json_array_size(json_object_get(result, "levels")), 1);
     CHECK(json_is_true(json_object_get(result, "incomplete")));
 }
+
+TEST(listing_the_styles_checks_a_teams_own)
+{
+    write_file("own/decorstyles/bad.style", "bogus\n");
+    assert_contains(must_end_in(DP_ERROR, "styles --styles own").messages, "bad.style:1:");
+}
+
+TEST(a_loose_level_cannot_start_a_quest)
+{
+    write_file("m", "dungeon_depth 2\nquest seals 1\n");
+    assert_contains(must_end_in(DP_ERROR, "map m level").messages, "m:2: the server");
+}
+
+TEST(a_starter_manifest_keeps_out_of_the_servers_own_folder)
+{
+    must_run("init random.manifest");
+    assert_contains(must_run("plan random.manifest").output, "/baked-random/crypt/level1");
+}

@@ -244,3 +244,20 @@ TEST(a_killed_rollback_is_finished_by_running_it_again)
     }
     CHECK(kills > 8);
 }
+
+TEST(a_patched_map_that_was_edited_is_not_patched_again)
+{
+    set_up();
+    must_run("install pit-1.0.0.tar.gz --into game/maps");
+    write_file("game/maps/town/inn",
+               FORMAT("%sarch sword\nend\n", read_file("game/maps/town/inn")));
+    write_file("m", FORMAT("pack pit\nversion 3.0.0\n%s", AT_INN));
+    const char *original = "game/maps/.dungeonpack/pit/1/replaced/town/inn";
+    assert_contains(must_end_in(DP_ERROR, "bake m --game game -o new.tar").messages, original);
+    assert_contains(must_end_in(DP_ERROR, "import --game game").messages, original);
+    write_file("game/maps/town/inn", FORMAT("%sarch sword\nend\n", read_file(original)));
+    must_run("bake m --game game -o new.tar");
+    must_run("install new.tar --into game/maps --game game");
+    assert_contains(read_file("game/maps/town/inn"), "slaying /pit/main/level1\n");
+    assert_contains(read_file("game/maps/town/inn"), "arch sword\n");
+}

@@ -182,3 +182,11 @@ TEST(an_origin_that_cannot_be_patched_is_pointed_out_with_the_exit_to_add)
     assert_contains(bake_text("maps maps\norigin_map /town/inn\n", "p.tar").messages,
                     "/town/inn is not patched without origin_x and origin_y");
 }
+
+TEST(what_verify_or_install_would_refuse_is_not_baked)
+{
+    write_file("own/specialmaps/jump", "arch map\nwidth 1\nheight 1\nend\narch flagstone\nend\n"
+                                       "arch stair_down\nslaying /test/main/level9\nend\n");
+    assert_contains(refusal_of("styles own\nroom jump\n"), "room jump has an exit to /test/main");
+    assert_contains(refusal_of("map_root /town/inn\nfinal_map /town/inn\n"), ":2: final_map must");
+}

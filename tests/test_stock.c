@@ -3,24 +3,6 @@
 
 #include "stages/expand/rooms.h"
 
-static bool loads(Assets *assets, StyleFile *file)
-{
-    switch (style_file_kind(file)) {
-    case STYLE_ROOM:
-        return load_room(assets, file);
-    case STYLE_PATCH:
-        return shelf_load_templates(assets, file);
-    case STYLE_ORNAMENT:
-        return shelf_load_ornaments(assets, file);
-    case STYLE_QUEST:
-        return shelf_load_quest(assets, file);
-    case STYLE_INHERITANCE:
-        return shelf_load_inheritance(assets, file);
-    default:
-        return shelf_load(assets, style_file_kind(file), file);
-    }
-}
-
 static size_t load_every_style(Assets *assets)
 {
     size_t loaded = 0;
@@ -29,7 +11,7 @@ static size_t load_every_style(Assets *assets)
         if (style_file_kind(file) == STYLE_KINDS) {
             continue;
         }
-        if (!loads(assets, file)) {
+        if (!load_any_style(assets, file)) {
             FAIL("%s does not load:\n%s", file->name, take_messages());
         }
         loaded++;
@@ -193,4 +175,17 @@ TEST(a_treasure_list_that_the_game_lacks_never_reaches_it)
     for (size_t i = 0; i < stock->entries.count; i++) {
         CHECK(!text_equal(stock->entries.items[i].object->traits.treasure_list, "green_dragon"));
     }
+}
+
+TEST(every_building_is_known_without_the_game)
+{
+    const Catalog *game = &open_assets(need_game(), NULL)->catalog;
+    const Catalog *facts = &open_assets(NULL, NULL)->catalog;
+    for (size_t i = 0; i < game->names.count; i++) {
+        const Archetype *archetype = catalog_find(game, game->names.items[i]);
+        trying("%s", archetype->name);
+        CHECK(archetype->plain.traits.type != TYPE_EXIT || !archetype->tails.count ||
+              strchr(archetype->name, ' ') || catalog_find(facts, archetype->name));
+    }
+    CHECK(catalog_find(facts, "hut"));
 }

@@ -267,3 +267,29 @@ TEST(the_manuals_style_list_is_a_valid_one)
     write_file("mine/monsterstyles/orcs.style", FORMAT("%.*s", (int)strcspn(list, "`"), list));
     bake_text("styles mine\nmonsterstyle orcs\n", "pack.tar");
 }
+
+TEST(a_level_of_another_dungeon_is_not_taken_for_a_neighbour)
+{
+    bake_text("pack earlier\ndungeon_depth 3\nxsize 20\nysize 20\nlayoutstyle onion\n"
+              "layoutoptions1 64\nsymmetry 1\ntreasurestyle none\nmonsterstyle none\n",
+              "earlier/");
+    write_file("edits/two",
+               FORMAT("%sarch stair_down\nslaying /scorn/tower/level1\nx 9\ny 9\nend\n",
+                      read_file("earlier/maps/earlier/main/level2")));
+    bake_text(EDITED, "pack/");
+    const MapFile *map = read_map("pack/maps/test/main/level2");
+    CHECK(exit_to(map, "/test/main/level1") && exit_to(map, "/test/main/level3"));
+    CHECK(exit_to(map, "/scorn/tower/level1"));
+}
+
+TEST(a_bake_does_not_replace_a_folder_in_which_a_map_was_edited)
+{
+    const char *level = "pack/maps/test/main/level1";
+    bake_text("xsize 20\n", "pack/");
+    must_run("bake test.manifest -o pack/");
+    const char *edited = FORMAT("%sarch sword\nend\n", read_file(level));
+    write_file(level, edited);
+    assert_contains(must_end_in(DP_ERROR, "bake test.manifest -o pack/").messages,
+                    "maps/test/main/level1, which has been edited");
+    assert_string_equal(read_file(level), edited);
+}

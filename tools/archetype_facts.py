@@ -15,7 +15,8 @@ FACTS = Path(__file__).resolve().parent.parent / "styles" / "archetypes.facts"
 
 HEADER = """\
 # What dungeonpack needs to know about Crossfire's archetypes when no game is installed.
-# One archetype a line, sorted bytewise. `parts` lists the offsets of the squares after the head.
+# One archetype a line, sorted bytewise. `parts` comes last, and lists the offsets of the squares
+# after the head, with a ! on each that blocks unlike it.
 # Source: the `archetypes` file of Crossfire 1.75, by the Crossfire Development Team.
 # Generated: refresh it, or add archetypes, with `tools/archetype_facts.py GAME_DIR [NAME...]`.
 """
@@ -25,9 +26,7 @@ FIELDS = (
     "no_drop startequip is_used_up one_hit connected exp hp sp level nrof slaying randomitems"
 ).split()
 
-WALL_SUFFIXES = (
-    "0 1_3 1_4 2_1_2 1_2 2_2_4 2_2_1 3_1 1_1 2_2_3 2_2_2 3_3 2_1_1 3_4 3_2 4"
-).split()
+WALL_SUFFIXES = ("0 1_3 1_4 2_1_2 1_2 2_2_4 2_2_1 3_1 1_1 2_2_3 2_2_2 3_3 2_1_1 3_4 3_2 4").split()
 
 # The lines inside these blocks are text or face names, even those that look like fields.
 BLOCK_ENDS = {"msg": "endmsg", "lore": "endlore", "anim": "mina"}
@@ -84,14 +83,23 @@ def quoted(value: str) -> str:
     return f'"{value}"' if any(c.isspace() or c == "#" for c in value) else value
 
 
+def blocks(archetype: Archetype) -> bool:
+    moves = archetype.fields.get("move_block", "").split()
+    return ("all" in moves or "walk" in moves) and "-walk" not in moves
+
+
+def part(head: Archetype, tail: Archetype) -> str:
+    mark = "!" if blocks(tail) != blocks(head) else ""
+    return f"{tail.fields.get('x', '0')},{tail.fields.get('y', '0')}{mark}"
+
+
 def fact_line(name: str, archetypes: dict[str, Archetype]) -> str:
     archetype = archetypes[name]
     keys = ["name", *FIELDS] if is_wall_piece(name, archetypes) else FIELDS
     words = [name]
     words += [f"{key}={quoted(archetype.fields[key])}" for key in keys if archetype.fields.get(key)]
     if archetype.tails:
-        offsets = (f"{t.fields.get('x', '0')},{t.fields.get('y', '0')}" for t in archetype.tails)
-        words.append("parts=" + ";".join(offsets))
+        words.append("parts=" + ";".join(part(archetype, tail) for tail in archetype.tails))
     return " ".join(words) + "\n"
 
 
@@ -107,6 +115,8 @@ def refresh(game_dir: Path, added: list[str]) -> None:
     unknown = [name for name in names if name not in archetypes]
     if unknown:
         raise ValueError(f"not in {source}: {' '.join(unknown)}")
+    if any(" " in name for name in names):
+        raise ValueError("a name with a blank in it cannot be listed")
     text = HEADER + "".join(fact_line(name, archetypes) for name in names)
     FACTS.write_bytes(text.encode())
 

@@ -79,11 +79,15 @@ bool catalog_read_archetypes(Report *report, Catalog *catalog, const char *file,
     return !text.failed && (head || report_error(report, in_file(file), "holds no archetype"));
 }
 
+// A part blocks as the head does, or the other way if it ends in !.
 static void read_parts(Arena *arena, Archetype *archetype, Slice parts)
 {
+    bool head_blocks = object_has(&archetype->plain, TRAIT_BLOCKS);
     for (Slice x; (x = slice_word(&parts, ",;")).length;) {
         Slice y = slice_word(&parts, ",;");
-        PUSH(arena, archetype->tails, (Part){{part_offset(x), part_offset(y)}, false});
+        bool differs = y.length && y.bytes[y.length - 1] == '!';
+        PUSH(arena, archetype->tails,
+             (Part){{part_offset(x), part_offset(y)}, head_blocks != differs});
     }
 }
 
@@ -107,9 +111,6 @@ bool catalog_read_facts(Report *report, Catalog *catalog, const char *file, Slic
         }
         if (report->errors > errors) {
             return false;
-        }
-        for (size_t i = 0; i < archetype->tails.count; i++) {
-            archetype->tails.items[i].blocks = object_has(&archetype->plain, TRAIT_BLOCKS);
         }
         add_archetype(arena, catalog, archetype);
     }

@@ -162,6 +162,57 @@ const Install *installed_owner(const Installed *installed, const char *path)
     return NULL;
 }
 
+// Goes back through the pack's installs, for as long as the file is one that they put there.
+// Returns the earliest of them, or NULL, and leaves in `hash` that of the file which it replaced.
+static const Install *find_keeper(const Installed *installed, const Install *owner,
+                                  const char *path, const char **hash)
+{
+    const Install *keeper = NULL;
+    for (size_t i = installed->installs.count; *hash && i-- > 0;) {
+        const Install *install = installed->installs.items[i];
+        const Change *change = text_equal(install->name, owner->name)
+                                   ? table_get(&install->changes_by_path, slice_of(path))
+                                   : NULL;
+        if (change && (**hash == '\0' || text_equal(change->after, *hash)) &&
+            table_get(&install->file_set, slice_of(path))) {
+            keeper = install;
+            *hash = change->before;
+        }
+    }
+    return keeper;
+}
+
+static size_t count_exits_into(const Install *install, Slice map)
+{
+    size_t count = 0;
+    for (Slice line; slice_line(&map, &line);) {
+        bool is_destination = slice_is(slice_word(&line, " \t"), "slaying");
+        Slice target = slice_trim(line);
+        count += is_destination &&
+                 memmem(target.bytes, target.length, "/level", strlen("/level")) &&
+                 table_get(&install->file_set, slice_from(target, 1));
+    }
+    return count;
+}
+
+// A patched map that was then edited is no original: patching it again would stack the patches.
+static bool check_edit(Report *report, const Installed *installed, const Install *owner,
+                       const char *path, File edited)
+{
+    const char *hash = ""; // whatever the pack put there
+    const Install *keeper = find_keeper(installed, owner, path, &hash);
+    if (!keeper || !hash) {
+        return true;
+    }
+    File kept = {install_backup_path(report->arena, keeper, path), {"", 0}};
+    return file_read(report, kept.path, MAX_FILE_BYTES, &kept.content) &&
+           (count_exits_into(owner, edited.content) <= count_exits_into(owner, kept.content) ||
+            report_error(report, in_file(edited.path),
+                         "was edited after %s %s patched it, and still holds that patch; make the "
+                         "edit in a copy of the original, %s, and put the copy in its place",
+                         owner->name, owner->version, kept.path));
+}
+
 bool installed_read_original(Report *report, const Installed *installed, const char *path,
                              File *original)
 {
@@ -176,24 +227,15 @@ bool installed_read_original(Report *report, const Installed *installed, const c
         return false;
     }
     const Install *owner = installed_owner(installed, path);
-    Hash present = owner ? hash_of(original->content) : (Hash){{0}};
+    if (!owner) {
+        return true;
+    }
+    Hash present = hash_of(original->content);
     const char *hash = present.hex;
-    const Install *keeper = NULL;
-    // Back through the pack's installs, for as long as the file is one that they put there.
-    for (size_t i = installed->installs.count; owner && hash && i-- > 0;) {
-        const Install *install = installed->installs.items[i];
-        const Change *change = text_equal(install->name, owner->name)
-                                   ? table_get(&install->changes_by_path, slice_of(path))
-                                   : NULL;
-        if (change && text_equal(change->after, hash) &&
-            table_get(&install->file_set, slice_of(path))) {
-            keeper = install;
-            hash = change->before;
-        }
+    const Install *keeper = find_keeper(installed, owner, path, &hash);
+    if (!keeper) {
+        return check_edit(report, installed, owner, path, *original);
     }
-    if (keeper) {
-        original->path = hash ? install_backup_path(arena, keeper, path) : NULL;
-    }
-    return !keeper || !hash ||
-           file_read(report, original->path, MAX_FILE_BYTES, &original->content);
+    original->path = hash ? install_backup_path(arena, keeper, path) : NULL;
+    return !hash || file_read(report, original->path, MAX_FILE_BYTES, &original->content);
 }

@@ -31,8 +31,9 @@ const Key KEYS[KEY_TOTAL] = {
                    "Makes this many chains, NAME-1 and so on, each with its own seed."},
     [KEY_REROLL] = {"reroll", SCOPE_LEVEL, VALUE_NUMBER, 0, MILLION,
                     "Each number draws this chain or level afresh. Default 0."},
-    [KEY_DUNGEON_NAME] = {"dungeon_name", SCOPE_LEVEL, VALUE_TEXT, 0, MAX_NAME_LENGTH,
-                          "Names the maps, keys and signs. Default: the chain's name."},
+    [KEY_DUNGEON_NAME] =
+        {"dungeon_name", SCOPE_LEVEL, VALUE_TEXT, 0, MAX_NAME_LENGTH,
+         "Names the maps, keys and signs. Default: the chain's name, or a bare file's pack."},
     [KEY_DUNGEON_LEVEL] = {"dungeon_level", SCOPE_CHAIN, VALUE_NUMBER, 0, MILLION,
                            "The number of the first level. Default 1."},
     [KEY_DUNGEON_DEPTH] = {"dungeon_depth", SCOPE_CHAIN, VALUE_NUMBER, 0, MILLION,

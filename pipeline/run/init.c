@@ -7,6 +7,9 @@
 // It names only styles that the game has too, so that it also bakes with --game.
 static const char *starter_text(Arena *arena, const char *pack)
 {
+    // The server takes every path that starts with /random for its own.
+    const char *root =
+        text_starts(pack, "random") ? text_format(arena, "map_root /baked-%s\n", pack) : "";
     return text_format(
         arena,
         "# A dungeonpack manifest. With FILE for its name:\n"
@@ -16,7 +19,7 @@ static const char *starter_text(Arena *arena, const char *pack)
         "#   dungeonpack styles        lists every style\n"
         "\n"
         "pack %s\n"
-        "version 0.1.0\n"
+        "version 0.1.0\n%s"
         "\n"
         "# The generator and the seed pin the dungeons, in every later release too.\n"
         "# Change the seed for other dungeons.\n"
@@ -40,7 +43,7 @@ static const char *starter_text(Arena *arena, const char *pack)
         "[level 5]\n"
         "layoutstyle onion\n"
         "# reroll 1                     # draws this level afresh, and leaves the others\n",
-        pack, NEWEST_GENERATOR);
+        pack, root, NEWEST_GENERATOR);
 }
 
 static bool create_manifest(Report *report, const char *path, const char *text)

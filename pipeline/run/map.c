@@ -51,6 +51,12 @@ static dp_status write_map(Command *command)
             "map takes the parameters of one chain, and this manifest has %zu; use bake",
             plan->chains.count));
     }
+    const Setting *quest = chain->spans[0].view.of[KEY_QUEST];
+    if (quest && (quest->low || quest->high) && chain->last > chain->first) {
+        return status_of(report_error(report, quest->source,
+                                      "the server, which makes the later levels, knows no quests; "
+                                      "use bake"));
+    }
     if (level.side) {
         report_note(report, level.source,
                     "the side dungeon is left out, since it would be a second file");

@@ -230,10 +230,21 @@ static bool print_file(Listing *listing, Assets *assets, StyleKind kind, StyleFi
     return !style || print_contents(listing, kind_name(listing->command->arena, kind), file, style);
 }
 
+static void load_team_styles(Assets *assets, StyleKind kind)
+{
+    for (size_t i = 0; i < assets->styles.count; i++) {
+        StyleFile *file = assets->styles.items[i];
+        if (file->provenance == FROM_TEAM && style_file_kind(file) == kind) {
+            load_any_style(assets, file);
+        }
+    }
+}
+
 static bool print_kind(Listing *listing, Assets *assets, StyleKind kind)
 {
     const char *name = kind_name(listing->command->arena, kind);
     if (!listing->as_json && !listing->command->arguments[0]) {
+        load_team_styles(assets, kind); // so that their mistakes are reported
         return print_names(listing, name, assets->style_names[kind]);
     }
     for (size_t i = 0; i < assets->styles.count; i++) {

@@ -265,20 +265,26 @@ static void add_chains(Expansion *expansion, const ChainSection *section, const 
     }
 }
 
-// NULL if the key is unset or names a level of the pack itself.
-static const Setting *outside_map(Expansion *expansion, const Setting *setting)
+static bool is_own_level(const Expansion *expansion, Arena *arena, const char *path)
+{
+    const char *root = text_format(arena, "%s/", expansion->plan->map_root);
+    if (!text_starts(path, root) || !text_starts(path_name(path), "level")) {
+        return false;
+    }
+    const char *folder = path_folder(arena, path + strlen(root));
+    return table_get(&expansion->chain_names, slice_of(text_lower(arena, slice_of(folder))));
+}
+
+// NULL if the key names what cannot be a hand-made map.
+static const Setting *outside_map(Expansion *expansion, const Chain *chain, const Setting *setting)
 {
     Arena *arena = expansion->report->arena;
-    const char *root = text_format(arena, "%s/", expansion->plan->map_root);
-    if (!setting || !text_starts(setting->text, root) ||
-        !text_starts(path_name(setting->text), "level")) {
-        return setting;
-    }
-    const char *folder = path_folder(arena, setting->text + strlen(root));
-    if (table_get(&expansion->chain_names, slice_of(text_lower(arena, slice_of(folder))))) {
+    const char *folder = text_format(arena, "%s/%s/", expansion->plan->map_root, chain->name);
+    bool is_folder = text_starts(folder, setting->text) && folder[strlen(setting->text)] == '/';
+    if (is_folder || is_own_level(expansion, arena, setting->text)) {
         report_error(expansion->report, setting->source,
-                     "%s must be a hand-made map, not one of the pack's own levels",
-                     KEYS[setting->key].name);
+                     "%s must be a hand-made map, not %s the pack's own levels",
+                     KEYS[setting->key].name, is_folder ? "a folder of" : "one of");
         return NULL;
     }
     return setting;
@@ -291,9 +297,9 @@ static void join_to_hand_made_maps(Expansion *expansion, Chain *chain)
     const Setting *x = view->of[KEY_ORIGIN_X];
     const Setting *y = view->of[KEY_ORIGIN_Y];
     const Setting *origin =
-        view->of[KEY_ORIGIN_MAP] ? outside_map(expansion, view->of[KEY_ORIGIN_MAP]) : NULL;
+        view->of[KEY_ORIGIN_MAP] ? outside_map(expansion, chain, view->of[KEY_ORIGIN_MAP]) : NULL;
     const Setting *final =
-        view->of[KEY_FINAL_MAP] ? outside_map(expansion, view->of[KEY_FINAL_MAP]) : NULL;
+        view->of[KEY_FINAL_MAP] ? outside_map(expansion, chain, view->of[KEY_FINAL_MAP]) : NULL;
     if (origin) {
         if (!x != !y) {
             report_warning(expansion->report, x ? x->source : y->source,
@@ -313,9 +319,25 @@ static void join_to_hand_made_maps(Expansion *expansion, Chain *chain)
     }
 }
 
-// Plans every level once, which loads its styles and brings its mistakes to light.
-static void rehearse(Plan *plan)
+// Such an exit could not know the square to arrive on, and none would lead back.
+static void check_room_exits(const Expansion *expansion, Arena *arena, const LevelPlan *level)
 {
+    const Room *room = level->shape.room;
+    for (size_t i = 0; room && i < room->objects.count; i++) {
+        const Object *object = room->objects.items[i].object;
+        if (is_map_exit(object) && is_own_level(expansion, arena, object->traits.slaying)) {
+            report_error(
+                expansion->report, level->source,
+                "room %s has an exit to %s, and a room cannot lead to the pack's own levels",
+                room->name, object->traits.slaying);
+        }
+    }
+}
+
+// Plans every level once, which loads its styles and brings its mistakes to light.
+static void rehearse(const Expansion *expansion)
+{
+    Plan *plan = expansion->plan;
     Report *report = plan->assets->report;
     Arena *scratch = arena_child(report->arena);
     PlanCursor cursor = {0};
@@ -323,6 +345,7 @@ static void rehearse(Plan *plan)
                           plan_next(plan, &cursor, scratch, &level);) {
         plan->largest_area = max_int(plan->largest_area, level.shape.width * level.shape.height);
         plan->side_count += level.side != NULL;
+        check_room_exits(expansion, scratch, &level);
         arena_reset(scratch);
     }
     arena_free(scratch);
@@ -350,7 +373,7 @@ bool plan_expand(const Manifest *manifest, Assets *assets, Plan *plan)
     for (size_t i = 0; i < plan->chains.count; i++) {
         join_to_hand_made_maps(&expansion, &plan->chains.items[i]);
     }
-    rehearse(plan);
+    rehearse(&expansion);
     if (plan->level_count + plan->side_count > MAX_PACK_LEVELS) {
         report_error(report, manifest->top.source,
                      "with its side dungeons the pack would have more than the limit of %d levels",

@@ -1,6 +1,7 @@
 #include "stages/expand/hand_edit.h"
 
 #include "core/bounds.h"
+#include "core/numbers.h"
 #include "stages/layout/layout.h"
 
 enum { HEADER_MARKS = 100 }; // the bytes that baking may add to a header's message
@@ -49,25 +50,59 @@ static const MapFile *load(Assets *assets, const Setting *setting)
     return map->header ? map : NULL;
 }
 
-// The file may come from another pack or chain, so a neighbour is known by the end of its path.
+// The number in a path that ends in levelN or levelN-side, or else -1.
+static int level_number(Arena *arena, const char *path)
+{
+    const char *name = path ? path_name(path) : NULL;
+    if (!name || !text_starts(name, "level")) {
+        return -1;
+    }
+    int number = clamp_int(slice_leading_int(slice_of(name + strlen("level"))), 0, INT32_MAX);
+    return text_equal(name, text_format(arena, "level%d", number)) ||
+                   text_equal(name, text_format(arena, "level%d-side", number))
+               ? number
+               : -1;
+}
+
+// The folder of the levels that were the file's neighbours, for it may come from another pack or
+// chain. That of its way back if it has one, else the level's own, else the first that it names.
+static const char *home_folder(Arena *arena, const LevelPlan *level, const MapFile *map)
+{
+    const char *own = path_folder(arena, level->path);
+    const char *home = NULL;
+    for (size_t i = 0; i < map->objects.count; i++) {
+        Placed exit = map->objects.items[i];
+        if (!is_map_exit(exit.object) || level_number(arena, exit.object->traits.slaying) < 0) {
+            continue;
+        }
+        const char *folder = path_folder(arena, exit.object->traits.slaying);
+        if (same_point(exit.at, map->entry)) {
+            return folder;
+        }
+        home = !home || text_equal(folder, own) ? folder : home;
+    }
+    return home;
+}
+
 // WAYS for an exit that is none of the level's ways.
-static WayKind way_of(Arena *arena, const LevelPlan *level, const MapFile *map, Placed exit)
+static WayKind way_of(Arena *arena, const LevelPlan *level, const MapFile *map, const char *home,
+                      Placed exit)
 {
     const char *target = exit.object->traits.slaying;
     if (!target || text_equal(target, "/!")) {
         return same_point(exit.at, map->entry) ? WAY_BACK : WAY_ON;
     }
-    const char *name = path_name(target);
-    int64_t number =
-        text_starts(name, "level") ? slice_leading_int(slice_of(name + strlen("level"))) : -1;
-    if (text_equal(name, text_format(arena, "level%d-side", (int)number))) {
+    const char *folder = path_folder(arena, target);
+    bool is_neighbour =
+        text_equal(folder, home) || text_equal(folder, path_folder(arena, level->path));
+    int number = is_neighbour ? level_number(arena, target) : -1;
+    if (number >= 0 && text_ends(target, "-side")) {
         return WAY_SIDE;
     }
     if (same_point(exit.at, map->entry) || text_equal(target, level->destinations[WAY_BACK].path)) {
         return WAY_BACK;
     }
-    if (text_equal(name, text_format(arena, "level%d", (int)number)) &&
-        !object_field(exit.object, ONE_WAY_FIELD)) {
+    if (number >= 0 && !object_field(exit.object, ONE_WAY_FIELD)) {
         return number < level->number ? WAY_BACK : WAY_ON;
     }
     return text_equal(target, level->destinations[WAY_ON].path) ? WAY_ON : WAYS;
@@ -77,6 +112,7 @@ static void find_ways(const Choices *choices, const LevelPlan *level, HandEdit *
 {
     static const char *const NAMES[WAYS] = {"way back", "way on", "way to a side dungeon"};
     const MapFile *map = edit->map;
+    const char *home = home_folder(choices->arena, level, map);
     for (size_t i = 0; i < map->objects.count; i++) {
         const Placed *exit = &map->objects.items[i];
         const char *target = exit->object->traits.slaying;
@@ -84,7 +120,7 @@ static void find_ways(const Choices *choices, const LevelPlan *level, HandEdit *
             continue;
         }
         Source source = {map->file, map->extents.items[i].line};
-        WayKind way = way_of(choices->arena, level, map, *exit);
+        WayKind way = way_of(choices->arena, level, map, home, *exit);
         if (way == WAYS) {
             if (target[0] != '/' || target[1] == '@') {
                 report_error(choices->report, source,

@@ -30,8 +30,9 @@ static bool find_entrance(Assets *assets, const View *view, Entrance *entrance)
             return true;
         }
     }
-    report_warning(report, origin->source, "nothing is inherited: %s has no exit at %d,%d",
-                   origin->text, square.x, square.y);
+    report_warning(report, origin->source, "nothing is inherited: %s has no exit at %d,%d%s",
+                   origin->text, square.x, square.y,
+                   assets->game ? "" : " of a kind that is known without --game");
     return false;
 }
 

@@ -129,3 +129,21 @@ const Room *load_room(Assets *assets, StyleFile *file)
     file->tried = true;
     return file->loaded;
 }
+
+bool load_any_style(Assets *assets, StyleFile *file)
+{
+    switch (style_file_kind(file)) {
+    case STYLE_ROOM:
+        return load_room(assets, file);
+    case STYLE_PATCH:
+        return shelf_load_templates(assets, file);
+    case STYLE_ORNAMENT:
+        return shelf_load_ornaments(assets, file);
+    case STYLE_QUEST:
+        return shelf_load_quest(assets, file);
+    case STYLE_INHERITANCE:
+        return shelf_load_inheritance(assets, file);
+    default:
+        return shelf_load(assets, style_file_kind(file), file);
+    }
+}

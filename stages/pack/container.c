@@ -2,6 +2,8 @@
 
 #include "stages/pack/staging.h"
 
+#include <sys/stat.h>
+
 enum { CHUNK = 64 << 10 };
 
 struct Container {
@@ -36,6 +38,31 @@ bool container_kind_for(Report *report, const char *destination, ContainerKind *
                         ".zip, or in / for a folder");
 }
 
+static bool refuse_folder(Report *report, const char *folder, const char *path, const char *why)
+{
+    return report_error(report, in_file(folder),
+                        "cannot replace the folder: it holds %s, which %s; name a new or empty "
+                        "folder",
+                        path, why);
+}
+
+// SHA256SUMS is written last, so only a file that is no older need be read.
+static bool check_unedited(Report *report, const char *folder, const char *line, time_t summed)
+{
+    const char *name = line + HASH_LENGTH + 2;
+    Report local = {.arena = arena_child(report->arena)};
+    const char *path = path_join(local.arena, folder, name);
+    struct stat file;
+    Slice content;
+    bool is_unedited = (lstat(path, &file) == 0 && file.st_ctime < summed) ||
+                       (file_read(&local, path, SIZE_MAX / 2, &content) &&
+                        (text_starts(line, hash_of(content).hex) ||
+                         refuse_folder(&local, folder, name, "has been edited")));
+    report_merge(report, &local);
+    arena_free(local.arena);
+    return is_unedited;
+}
+
 // Replacing a folder deletes what is in it, so that must be an earlier pack and nothing else.
 static bool holds_only_a_pack(Report *report, const char *folder)
 {
@@ -48,19 +75,23 @@ static bool holds_only_a_pack(Report *report, const char *folder)
          !file_read(report, sums_path, SIZE_MAX / 2, &sums))) {
         return false;
     }
-    Table listed = {0};
+    Table lines = {0}; // by path
     for (Slice line; slice_line(&sums, &line);) {
-        table_add(arena, &listed, "SHA256SUMS");
         if (line.length > HASH_LENGTH + 2) {
-            table_add(arena, &listed, text_copy(arena, slice_from(line, HASH_LENGTH + 2)));
+            char *copy = text_copy(arena, line);
+            table_put(arena, &lines, copy + HASH_LENGTH + 2, copy);
         }
     }
+    struct stat status;
+    bool has_sums = lines.count && stat(sums_path, &status) == 0;
     for (size_t i = 0; i < present.count; i++) {
-        if (!table_get(&listed, slice_of(present.items[i]))) {
-            return report_error(report, in_file(folder),
-                                "cannot replace the folder: it holds %s, which is not part of an "
-                                "earlier pack; name a new or empty folder",
-                                present.items[i]);
+        const char *path = present.items[i];
+        const char *line = has_sums ? table_get(&lines, slice_of(path)) : NULL;
+        if (!line && !(has_sums && text_equal(path, "SHA256SUMS"))) {
+            return refuse_folder(report, folder, path, "is not part of an earlier pack");
+        }
+        if (line && !check_unedited(report, folder, line, status.st_mtime)) {
+            return false;
         }
     }
     return true;

@@ -73,25 +73,38 @@ static void warn_of_remarks(Import *import)
     import->remarks.count = 0;
 }
 
+// False if a manifest cannot hold the value.
+static bool set_key(Arena *arena, Section *section, KeyId key, const char *value)
+{
+    Report report = {.arena = arena};
+    Lines unused;
+    const Setting *setting = lines_open(&report, NULL, slice_of(value), &unused)
+                                 ? setting_parse(&report, (Source){0}, key, slice_of(value))
+                                 : NULL;
+    if (setting) {
+        section_put(arena, section, setting);
+    }
+    return setting;
+}
+
 // Without these three keys the exit cannot be patched.
 static bool set_origin(Arena *arena, Section *section, const char *map_path, Point at)
 {
-    Report report = {.arena = arena};
-    const KeyId keys[] = {KEY_ORIGIN_MAP, KEY_ORIGIN_X, KEY_ORIGIN_Y};
-    const char *const values[] = {map_path, text_format(arena, "%d", at.x),
-                                  text_format(arena, "%d", at.y)};
-    for (size_t i = 0; i < COUNT_OF(keys); i++) {
-        Lines unused;
-        const Setting *setting =
-            lines_open(&report, NULL, slice_of(values[i]), &unused)
-                ? setting_parse(&report, (Source){0}, keys[i], slice_of(values[i]))
-                : NULL;
-        if (!setting) {
-            return false;
+    return set_key(arena, section, KEY_ORIGIN_MAP, map_path) &&
+           set_key(arena, section, KEY_ORIGIN_X, text_format(arena, "%d", at.x)) &&
+           set_key(arena, section, KEY_ORIGIN_Y, text_format(arena, "%d", at.y));
+}
+
+// Players read the name on signs and keys, where a chain's own would be a path and two numbers.
+static void set_name(Arena *arena, Section *section, const MapFile *map, const Object *exit)
+{
+    const char *const names[] = {object_field(map->header, "name"), object_field(exit, "name")};
+    for (size_t i = 0; i < COUNT_OF(names) && !section_get(section, KEY_DUNGEON_NAME); i++) {
+        // Many maps are named after their file.
+        if (names[i] && !strpbrk(names[i], "_/\"")) {
+            set_key(arena, section, KEY_DUNGEON_NAME, names[i]);
         }
-        section_put(arena, section, setting);
     }
-    return true;
 }
 
 static void add_chain(Import *import, const char *map_path, const MapFile *map, size_t index,
@@ -106,6 +119,7 @@ static void add_chain(Import *import, const char *map_path, const MapFile *map, 
             "this exit is left alone: it lies outside its map, or a manifest cannot name the map");
         return;
     }
+    set_name(import->command->arena, &translation.section, map, exit.object);
     buffer_format(&import->chains, "\n[chain %s]\n", chain_name(import, map_path, exit.at));
     for (size_t i = 0; i < translation.oddities.count; i++) {
         add_comment(import, source, translation.oddities.items[i]);
@@ -268,12 +282,13 @@ static bool scan_maps(Import *import)
 static const char *summary(const Import *import)
 {
     Buffer text = {.arena = import->command->arena};
-    buffer_format(&text, "%zu chains with %zu main levels",
-                  import->chain_count - import->empty_exits, import->level_count);
+    size_t chains = import->chain_count - import->empty_exits;
+    buffer_format(&text, "%zu chain%s with %zu main level%s", chains, plural((int64_t)chains),
+                  import->level_count, plural((int64_t)import->level_count));
     if (import->fills_empty_exits) {
         buffer_format(&text, " and %zu for empty exits", import->empty_exits);
     }
-    buffer_format(&text, ", from %zu maps", import->map_count);
+    buffer_format(&text, ", from %zu map%s", import->map_count, plural((int64_t)import->map_count));
     return buffer_string(&text);
 }
 
@@ -285,7 +300,8 @@ static Slice manifest_text(const Import *import)
                   "# %s.\n"
                   "# Template exits (/@) are left alone; the game has %zu.\n"
                   "# Bake it with the same --game. Another random_seed remakes the whole world.\n"
-                  "pack baked-world\nversion 1.0.0\ngenerator %d\ngame required\nrandom_seed 0\n\n"
+                  "pack baked-world\nversion 1.0.0\ngenerator %d\ngame required\nrandom_seed 0\n"
+                  "dungeon_name Dungeon\n\n"
                   "# The share of its levels that the game gives each of these.\n"
                   "special_rooms %d\nfountains %d\nside_dungeons %d\n",
                   summary(import), import->template_exits, NEWEST_GENERATOR, GAME_EXTRAS_PERCENT,
