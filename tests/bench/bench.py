@@ -109,11 +109,27 @@ def features(bench):
     bakes = {"plain": [plain], "quest seals 3 boss": [plain + "quest seals 3 boss\n"]}
     for name in ("aztec", "crypt", "garden"):
         bakes[f"ornamentstyle {name}"] = [plain + f"ornamentstyle {name}\n"]
-    for name in ("tmx", "tmj", "gltf", "sql"):
-        bakes[f"--format {name}"] = [plain, "--format", name]
     costs = cpu_seconds(bench, bakes, ".tar.gz")
     for name in list(bakes)[1:]:
         row(f"{name}, over a plain bake", f"{costs[name] / costs['plain']:.2f}")
+
+
+def formats(bench):
+    names = ["crossfire", "tmx", "tmj", "gltf", "sql"]
+    manifests = {
+        "the guide's layouts": workload(1000),
+        "superblocks": workload(1000, layouts=["superblock"]),
+        "full mazes with aztec ornaments": workload(
+            1000, layouts=["maze"], keys="layoutoptions1 1\nornamentstyle aztec\n"
+        ),
+        "onions covered in decor": workload(1000, layouts=["onion"], keys="decoroptions 2\n"),
+    }
+    row("over crossfire", "".join(f"{name:<6}" for name in names[1:]))
+    for label, manifest in manifests.items():
+        costs = cpu_seconds(
+            bench, {name: [manifest, "--format", name] for name in names}, ".tar.gz"
+        )
+        row(label, "".join(f"{costs[name] / costs['crossfire']:<6.1f}" for name in names[1:]))
 
 
 def compression(bench):
@@ -141,7 +157,7 @@ def commands(bench):
     row("its bake, two threads", f"{costs['bake'].seconds:.2f} s")
 
 
-SECTIONS = [throughput, stages, scale, layouts, features, compression, commands]
+SECTIONS = [throughput, stages, scale, layouts, features, formats, compression, commands]
 
 
 def main():
