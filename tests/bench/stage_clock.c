@@ -6,11 +6,14 @@
 #include "stages/build.h"
 #include "stages/emit/format.h"
 #include "stages/pack/parcel.h"
+#include "stages/pack/staging.h"
 
 #include <time.h>
 
 typedef enum {
     CALLING_THREAD, // all that more threads could not share
+    PLAN,
+    WRITE,
     LOAD,
     LAY_OUT,
     CUT_VAULTS,
@@ -26,7 +29,9 @@ typedef enum {
 } Stage;
 
 static const char *const NAMES[STAGES] = {
-    [CALLING_THREAD] = "plan and write (serial)",
+    [CALLING_THREAD] = "hand out and take in (serial)",
+    [PLAN] = "plan (serial)",
+    [WRITE] = "write (serial)",
     [LOAD] = "read the game and the manifest (serial)",
     [LAY_OUT] = "lay out",
     [CUT_VAULTS] = "cut vaults",
@@ -97,6 +102,9 @@ __attribute__((destructor)) static void print_stages(void)
 
 // clang-format off
 TIMED(LOAD, Project *, project_load, (Command *command, const char *path), (command, path))
+TIMED(PLAN, bool, plan_next, (const Plan *plan, PlanCursor *cursor, Arena *arena, LevelPlan *level),
+      (plan, cursor, arena, level))
+TIMED(WRITE, bool, staging_write, (Staging *staging, Slice bytes), (staging, bytes))
 TIMED(LAY_OUT, Outcome, lay_out, (Level *level), (level))
 TIMED(CUT_VAULTS, Outcome, site_hoards, (Level *level), (level))
 TIMED(PROVE, Proof, prove, (Arena *arena, const Scene *scene), (arena, scene))
