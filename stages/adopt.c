@@ -1,5 +1,6 @@
 #include "stages/adopt.h"
 
+#include "core/flood.h"
 #include "core/numbers.h"
 #include "stages/link/link.h"
 

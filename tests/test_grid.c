@@ -1,5 +1,6 @@
 #include "tests/support/test.h"
 
+#include "core/flood.h"
 #include "core/grid.h"
 
 #include <stdlib.h>

@@ -4,6 +4,7 @@
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
 #ifdef ARENA_SEPARATE_BLOCKS
 // One block for each allocation, so that the address sanitizer sees every overrun.
@@ -11,6 +12,8 @@ enum { BLOCK_BYTES = 0, ALIGNMENT = 1 };
 #else
 enum { BLOCK_BYTES = 256 << 10, ALIGNMENT = alignof(max_align_t) };
 #endif
+
+enum { ALWAYS_KEPT_BYTES = 4 << 20, HUGE_PAGE_BYTES = 2 << 20 };
 
 struct ArenaBlock {
     ArenaBlock *next;
@@ -46,32 +49,32 @@ void arena_exhausted(Arena *arena)
     longjmp(*arena->escape, 1);
 }
 
-static ArenaBlock *take_spare(Arena *arena, size_t bytes)
+// Taking a large level's memory a small page at a time would cost as much as building the level.
+static void ask_for_huge_pages(ArenaBlock *block)
 {
-    for (ArenaBlock **link = &arena->spares; *link; link = &(*link)->next) {
-        ArenaBlock *block = *link;
-        if (block->size >= bytes) {
-            *link = block->next;
-            return block;
-        }
+    size_t to_boundary = -(uintptr_t)block->bytes % HUGE_PAGE_BYTES;
+    if (block->size >= to_boundary + HUGE_PAGE_BYTES) {
+        size_t length = (block->size - to_boundary) / HUGE_PAGE_BYTES * HUGE_PAGE_BYTES;
+        (void)madvise(block->bytes + to_boundary, length, MADV_HUGEPAGE);
     }
-    return NULL;
 }
 
 static void add_block(Arena *arena, size_t bytes)
 {
-    ArenaBlock *block = take_spare(arena, bytes);
+    size_t least = arena->next_block ? arena->next_block : BLOCK_BYTES;
+    size_t size = bytes > least ? bytes : least;
+    ArenaBlock *block = malloc(sizeof *block + size);
     if (!block) {
-        size_t size = bytes > BLOCK_BYTES ? bytes : BLOCK_BYTES;
-        block = malloc(sizeof *block + size);
-        if (!block) {
-            arena_exhausted(arena);
-        }
-        block->size = size;
+        arena_exhausted(arena);
     }
+    block->size = size;
     block->used = 0;
     block->next = arena->blocks;
     arena->blocks = block;
+    arena->next_block = 0;
+    if (size > ALWAYS_KEPT_BYTES) {
+        ask_for_huge_pages(block);
+    }
 }
 
 void *arena_alloc_raw(Arena *arena, size_t bytes)
@@ -143,23 +146,28 @@ static void free_blocks(ArenaBlock *block)
 void arena_reset(Arena *arena)
 {
     clean_up(arena);
-    // Spares that the last round had no use for go, so one huge level is not paid for for ever.
-    free_blocks(arena->spares);
-    arena->spares = NULL;
-    if (BLOCK_BYTES == 0) {
-        free_blocks(arena->blocks);
-    } else {
-        arena->spares = arena->blocks;
+    size_t used = 0;
+    for (const ArenaBlock *block = arena->blocks; block; block = block->next) {
+        used += block->used;
     }
+    // One block serves round after round, without asking the system again. It is changed when
+    // it proves too small, or far too large, so that one huge level is not paid for for ever.
+    ArenaBlock *only = arena->blocks && !arena->blocks->next ? arena->blocks : NULL;
+    if (BLOCK_BYTES && only && (only->size <= ALWAYS_KEPT_BYTES || used >= only->size / 4)) {
+        only->used = 0;
+        return;
+    }
+    free_blocks(arena->blocks);
     arena->blocks = NULL;
+    arena->next_block = BLOCK_BYTES && used > BLOCK_BYTES ? used + used / 4 : 0;
 }
 
 void arena_free(Arena *arena)
 {
     clean_up(arena);
     free_blocks(arena->blocks);
-    free_blocks(arena->spares);
-    arena->blocks = arena->spares = NULL;
+    arena->blocks = NULL;
+    arena->next_block = 0;
 }
 
 void *list_grow(Arena *arena, void *items, size_t *capacity, size_t item_size)

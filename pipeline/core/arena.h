@@ -14,7 +14,7 @@ typedef struct ArenaCleanup ArenaCleanup;
 // A zeroed Arena is empty and ready for use inside a guard.
 typedef struct Arena {
     ArenaBlock *blocks; // in use, newest first
-    ArenaBlock *spares; // kept by arena_reset()
+    size_t next_block;  // the size that the last round showed the need for, or 0
     ArenaCleanup *cleanups;
     struct Arena *parent;
     jmp_buf *escape;

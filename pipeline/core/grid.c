@@ -41,35 +41,6 @@ int grid_count_open(const Grid *grid)
     return count;
 }
 
-uint8_t *grid_open_squares(Arena *arena, const Grid *grid)
-{
-    const Grid copy = *grid; // which no store can change, so that the loop is vectorised
-    uint8_t *open = arena_alloc_raw(arena, (size_t)copy.size);
-    for (int square = 0; square < copy.size; square++) {
-        open[square] = grid_is_open(&copy, square);
-    }
-    return open;
-}
-
-int *grid_distances(Arena *arena, const Grid *grid, int start)
-{
-    const int stride = grid->stride;
-    size_t bytes = (size_t)grid->size * sizeof(int);
-    int *distances = memset(arena_alloc_raw(arena, bytes), UNREACHED, bytes);
-    int *queue = arena_alloc_raw(arena, bytes + sizeof(int));
-    uint8_t *unvisited = grid_open_squares(arena, grid);
-    int queued = 0;
-    queue[queued++] = start;
-    unvisited[start] = false;
-    for (int taken = 0, ring_end = 1, distance = 0; taken < queued; taken++) {
-        distance += taken == ring_end;
-        ring_end = taken == ring_end ? queued : ring_end;
-        distances[queue[taken]] = distance;
-        queued = grid_queue_neighbours(stride, queue[taken], unvisited, queue, queued);
-    }
-    return distances;
-}
-
 bool grid_can_spare(const Grid *grid, int square)
 {
     const int stride = grid->stride;

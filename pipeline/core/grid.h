@@ -1,4 +1,4 @@
-// A rectangle of cells, and walking distances on it.
+// A rectangle of cells.
 //
 // A square is an index into `cells`. A frame of CELL_VOID surrounds the rectangle, so every
 // square in it has eight neighbours that can be read without a bounds check.
@@ -34,11 +34,7 @@ void grid_fill(Grid *grid, Box box, Cell cell);
 // A closed room: wall on the box's edge and `inside` within.
 void grid_room(Grid *grid, Box box, Cell inside);
 int grid_count_open(const Grid *grid);
-// By square, 1 if it is open and else 0.
-uint8_t *grid_open_squares(Arena *arena, const Grid *grid);
 
-// The steps from `start` to each square in eight directions, through doors, or UNREACHED.
-int *grid_distances(Arena *arena, const Grid *grid, int start);
 // Whether the open neighbours of `square` stay joined to each other without it.
 bool grid_can_spare(const Grid *grid, int square);
 
@@ -75,24 +71,6 @@ static inline bool grid_is_open(const Grid *grid, int square)
 static inline bool grid_is_floor(const Grid *grid, int square)
 {
     return grid->cells[square] >= CELL_FLOOR;
-}
-
-// One step of a flood: queues the neighbours that are `unvisited`, in the order of `steps`, and
-// returns the queue's new length. It has no branch, since on a maze none could be predicted, and so
-// writes one item past that length.
-static inline int grid_queue_neighbours(int stride, int square, uint8_t *unvisited, int *queue,
-                                        int queued)
-{
-    const ptrdiff_t row = stride;
-    const ptrdiff_t steps[NEIGHBOURS] = {-1, 1, -row, row, -row - 1, -row + 1, row - 1, row + 1};
-    uint8_t *here = unvisited + square;
-    size_t length = (size_t)queued;
-    for (int i = 0; i < NEIGHBOURS; i++) {
-        queue[length] = square + (int)steps[i];
-        length += here[steps[i]];
-        here[steps[i]] = false;
-    }
-    return (int)length;
 }
 
 static inline Box grid_box(const Grid *grid)

@@ -1,6 +1,7 @@
 // The layout stage: draws the grid, then puts the ways in and on as far apart as they can be.
 #include "stages/layout/layout.h"
 
+#include "core/flood.h"
 #include "core/numbers.h"
 #include "stages/decorate/decorate.h"
 #include "stages/layout/room_site.h"

@@ -1,5 +1,6 @@
 #include "stages/layout/room_site.h"
 
+#include "core/flood.h"
 #include "core/numbers.h"
 
 #include <limits.h>

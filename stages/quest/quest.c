@@ -1,6 +1,7 @@
 // The keys and signs on the way to the sanctum.
 #include "stages/quest/sanctum.h"
 
+#include "core/flood.h"
 #include "stages/treasure/locks.h"
 
 // The square that takes a player farthest out of the way. A side dungeon is all out of the way.

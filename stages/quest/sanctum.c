@@ -1,5 +1,6 @@
 #include "stages/quest/sanctum.h"
 
+#include "core/flood.h"
 #include "core/numbers.h"
 
 enum { LAIR = 5, CHAMBER_LENGTH = 4, CHAMBER_BREADTH = 3 };

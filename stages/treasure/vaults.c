@@ -14,8 +14,7 @@ Surveyor surveyor_start(Level *level)
     return (Surveyor){
         .level = level,
         .distances = grid_distances(level->arena, grid, level->ways[WAY_BACK].square),
-        .unvisited = grid_open_squares(level->arena, grid),
-        .queue = arena_alloc_raw(level->arena, (size_t)(grid->size + 1) * sizeof(int)),
+        .flood = flood_new(level->arena, grid),
     };
 }
 
@@ -46,7 +45,7 @@ static bool find_doorway(const Level *level, int square, int side, Squares *door
 static void set_unvisited(Surveyor *surveyor, const int *squares, size_t count, bool unvisited)
 {
     for (size_t i = 0; i < count; i++) {
-        surveyor->unvisited[squares[i]] = unvisited;
+        surveyor->flood.unvisited[squares[i]] = unvisited;
     }
 }
 
@@ -66,11 +65,11 @@ static Enclosure enclose(Surveyor *surveyor, int start, int largest, Hoard *hoar
     for (size_t i = 0; i < doorway.count; i++) {
         nearest = min_int(nearest, surveyor->distances[doorway.items[i]]);
     }
-    int *queue = surveyor->queue;
+    const Flood flood = surveyor->flood;
+    int *queue = flood.queue;
     set_unvisited(surveyor, doorway.items, doorway.count, false);
-    set_unvisited(surveyor, &start, 1, false);
     queue[0] = start;
-    int queued = grid_queue_neighbours(level->grid.stride, start, surveyor->unvisited, queue, 1);
+    int queued = flood_from(&flood, start, 1);
     Enclosure enclosure = SHUT_IN;
     for (int taken = 1; taken < queued && enclosure == SHUT_IN; taken++) {
         int square = queue[taken];
@@ -79,8 +78,7 @@ static Enclosure enclose(Surveyor *surveyor, int start, int largest, Hoard *hoar
         } else if (queued > largest || level->marks[square] & (MARK_TAKEN | MARK_BARRIER)) {
             enclosure = TOO_GREAT;
         }
-        queued =
-            grid_queue_neighbours(level->grid.stride, square, surveyor->unvisited, queue, queued);
+        queued = flood_from(&flood, square, queued);
     }
     set_unvisited(surveyor, doorway.items, doorway.count, true);
     set_unvisited(surveyor, queue, (size_t)queued, true);

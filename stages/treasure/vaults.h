@@ -2,13 +2,13 @@
 // has exactly two sides, no vault lies within another, and the way in is outside them all.
 #pragma once
 
+#include "core/flood.h"
 #include "stages/level.h"
 
 typedef struct {
     Level *level;
     const int *distances; // from the way in
-    uint8_t *unvisited;   // between searches, every open square
-    int *queue;
+    Flood flood;          // between searches, every open square is unvisited
 } Surveyor;
 
 Surveyor surveyor_start(Level *level);
