@@ -304,9 +304,11 @@ const Style *shelf_load(Assets *assets, StyleKind kind, StyleFile *file)
 // True once for each file, when it has been read and is to be parsed.
 static bool is_to_parse(Assets *assets, StyleFile *file, const char **label)
 {
-    bool is_new = !file->tried;
+    if (file->tried) {
+        return false;
+    }
     file->tried = true;
-    return is_new && shelf_read(assets, file, label);
+    return shelf_read(assets, file, label);
 }
 
 const Templates *shelf_load_templates(Assets *assets, StyleFile *file)

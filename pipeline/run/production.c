@@ -18,6 +18,7 @@ typedef struct {
 
 typedef struct {
     const Order *order;
+    PlanCursor cursor;
     Report report;
     Product product;
     Point beyond[WAYS];
@@ -29,14 +30,16 @@ static bool start_level(void *context, void *job_memory, Arena *arena)
     Job *job = job_memory;
     job->order = production->order;
     job->report.arena = arena;
+    job->cursor = production->cursor;
     return production->started++ < job->order->count &&
-           plan_next(job->order->plan, &production->cursor, arena, &job->product.plan);
+           plan_advance(job->order->plan, &production->cursor);
 }
 
 static void build(void *job_memory)
 {
     Job *job = job_memory;
     Product *product = &job->product;
+    plan_again(job->order->plan, job->cursor, job->report.arena, &product->plan);
     for (const LevelPlan *plan = &product->plan; plan; plan = plan->side) {
         if (!build_level(&job->report, plan, &product->built[product->count++])) {
             return;

@@ -59,12 +59,12 @@ static const char *level_path(Arena *arena, const Plan *plan, const Chain *chain
     return text_format(arena, "%s/%s/level%d", plan->map_root, chain->name, number);
 }
 
-void plan_level(const Plan *plan, const Chain *chain, int number, Arena *arena, LevelPlan *level)
+static void choose_level(const Plan *plan, const Chain *chain, int number, Report *report,
+                         Arena *arena, LevelPlan *level)
 {
     const Span *span = span_of(chain, number);
     Seed seed = seed_with_number(chain->seed, (uint64_t)number);
-    Choices choices = {plan, plan->assets->report, arena, &span->view, chain->seed,
-                       seed, span->source};
+    Choices choices = {plan, report, arena, &span->view, chain->seed, seed, span->source};
     const Setting *name = span->view.of[KEY_DUNGEON_NAME];
     *level = (LevelPlan){
         .chain = chain->name,
@@ -116,15 +116,37 @@ void plan_level(const Plan *plan, const Chain *chain, int number, Arena *arena, 
     choose_extras(&choices, level);
 }
 
-bool plan_next(const Plan *plan, PlanCursor *cursor, Arena *arena, LevelPlan *level)
+void plan_level(const Plan *plan, const Chain *chain, int number, Arena *arena, LevelPlan *level)
+{
+    choose_level(plan, chain, number, plan->assets->report, arena, level);
+}
+
+void plan_again(const Plan *plan, PlanCursor cursor, Arena *arena, LevelPlan *level)
+{
+    const Chain *chain = &plan->chains.items[cursor.chain];
+    Report said_before = {.arena = arena};
+    choose_level(plan, chain, chain->first + cursor.levels_done, &said_before, arena, level);
+}
+
+bool plan_advance(const Plan *plan, PlanCursor *cursor)
 {
     if (cursor->chain == plan->chains.count) {
         return false;
     }
     const Chain *chain = &plan->chains.items[cursor->chain];
-    plan_level(plan, chain, chain->first + cursor->levels_done++, arena, level);
-    if (level->number == chain->last) {
+    if (chain->first + cursor->levels_done++ == chain->last) {
         *cursor = (PlanCursor){cursor->chain + 1, 0};
     }
+    return true;
+}
+
+bool plan_next(const Plan *plan, PlanCursor *cursor, Arena *arena, LevelPlan *level)
+{
+    PlanCursor at = *cursor;
+    if (!plan_advance(plan, cursor)) {
+        return false;
+    }
+    const Chain *chain = &plan->chains.items[at.chain];
+    plan_level(plan, chain, chain->first + at.levels_done, arena, level);
     return true;
 }

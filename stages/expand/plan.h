@@ -66,6 +66,10 @@ typedef struct {
 
 // Plans the next level into `arena`. Start with a zeroed cursor. False after the last.
 bool plan_next(const Plan *plan, PlanCursor *cursor, Arena *arena, LevelPlan *level);
+// Moves on without planning. False after the last.
+bool plan_advance(const Plan *plan, PlanCursor *cursor);
+// Plans a level on any thread. plan_expand() has loaded its styles and said all there was to say.
+void plan_again(const Plan *plan, PlanCursor cursor, Arena *arena, LevelPlan *level);
 void plan_level(const Plan *plan, const Chain *chain, int number, Arena *arena, LevelPlan *level);
 
 static inline size_t plan_total_levels(const Plan *plan)

@@ -121,12 +121,15 @@ const Room *load_room(Assets *assets, StyleFile *file)
 {
     const char *label;
     MapFile map;
-    if (!file->tried && shelf_read(assets, file, &label) &&
+    if (file->tried) {
+        return file->loaded;
+    }
+    file->tried = true;
+    if (shelf_read(assets, file, &label) &&
         map_file_parse(assets->report, &assets->catalog, label, file->content, &map) &&
         map_file_check_size(assets->report, &map)) {
         file->loaded = make_room(assets, strchr(file->name, '/') + 1, &map);
     }
-    file->tried = true;
     return file->loaded;
 }
 

@@ -12,9 +12,9 @@
 
 typedef enum {
     CALLING_THREAD, // all that more threads could not share
-    PLAN,
     WRITE,
     LOAD,
+    PLAN,
     LAY_OUT,
     CUT_VAULTS,
     STYLE_AND_STOCK,
@@ -30,9 +30,9 @@ typedef enum {
 
 static const char *const NAMES[STAGES] = {
     [CALLING_THREAD] = "hand out and take in (serial)",
-    [PLAN] = "plan (serial)",
     [WRITE] = "write (serial)",
     [LOAD] = "read the game and the manifest (serial)",
+    [PLAN] = "plan",
     [LAY_OUT] = "lay out",
     [CUT_VAULTS] = "cut vaults",
     [STYLE_AND_STOCK] = "style and stock",
@@ -102,8 +102,8 @@ __attribute__((destructor)) static void print_stages(void)
 
 // clang-format off
 TIMED(LOAD, Project *, project_load, (Command *command, const char *path), (command, path))
-TIMED(PLAN, bool, plan_next, (const Plan *plan, PlanCursor *cursor, Arena *arena, LevelPlan *level),
-      (plan, cursor, arena, level))
+TIMED_VOID(PLAN, plan_again, (const Plan *plan, PlanCursor cursor, Arena *arena, LevelPlan *level),
+           (plan, cursor, arena, level))
 TIMED(WRITE, bool, staging_write, (Staging *staging, Slice bytes), (staging, bytes))
 TIMED(LAY_OUT, Outcome, lay_out, (Level *level), (level))
 TIMED(CUT_VAULTS, Outcome, site_hoards, (Level *level), (level))
