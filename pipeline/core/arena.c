@@ -153,13 +153,13 @@ void arena_reset(Arena *arena)
     // One block serves round after round, without asking the system again. It is changed when
     // it proves too small, or far too large, so that one huge level is not paid for for ever.
     ArenaBlock *only = arena->blocks && !arena->blocks->next ? arena->blocks : NULL;
-    if (BLOCK_BYTES && only && (only->size <= ALWAYS_KEPT_BYTES || used >= only->size / 4)) {
+    if (BLOCK_BYTES > 0 && only && (only->size <= ALWAYS_KEPT_BYTES || used >= only->size / 4)) {
         only->used = 0;
         return;
     }
     free_blocks(arena->blocks);
     arena->blocks = NULL;
-    arena->next_block = BLOCK_BYTES && used > BLOCK_BYTES ? used + used / 4 : 0;
+    arena->next_block = BLOCK_BYTES > 0 && used > BLOCK_BYTES ? used + used / 4 : 0;
 }
 
 void arena_free(Arena *arena)
