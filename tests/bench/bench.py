@@ -8,7 +8,7 @@ import tempfile
 from functools import partial
 from pathlib import Path
 
-from measure import Bench, medians, workload, zlib_alone
+from measure import Bench, hash_and_write_alone, medians, workload, zlib_alone
 
 REPOSITORY = Path(__file__).resolve().parents[2]
 LEVELS = 5000
@@ -34,6 +34,7 @@ def throughput(bench):
             "peer": bench.peer,
             "tar": partial(bench.bake, manifest, ".tar", "-j1"),
             "zlib": partial(zlib_alone, bench.pack(".tar")),
+            "copy": partial(hash_and_write_alone, bench.pack(".tar")),
             "one": partial(bench.bake, manifest, ".tar.gz", "-j1"),
             "two": partial(bench.bake, manifest, ".tar.gz", "-j2"),
             "pair": partial(two_bakes_at_once, bench, manifest),
@@ -41,7 +42,7 @@ def throughput(bench):
             "guide": partial(bake_the_guide, bench),
         }
     )
-    peer, tar, zlib, one, two, pair, verify, guide = (cost.seconds for cost in costs.values())
+    peer, tar, zlib, copy, one, two, pair, verify, guide = (c.seconds for c in costs.values())
     row("levels a second to .tar.gz, two threads", f"{LEVELS / two:.0f}")
     row("levels a second to .tar.gz, one thread", f"{LEVELS / one:.0f}")
     row("levels a second to .tar, one thread", f"{LEVELS / tar:.0f}")
@@ -56,6 +57,7 @@ def throughput(bench):
     row("one run of random_map, which makes one level", f"{peer * 1000:.1f} ms")
     row("levels a second to .tar.gz, one thread, over random_map", f"{peer * LEVELS / one:.0f}x")
     row("the same to .tar", f"{peer * LEVELS / tar:.0f}x")
+    row("only hashing and writing that tar", f"{peer * LEVELS / copy:.0f}x")
     row("the guide's example over one run of random_map", f"{guide / peer:.2f}")
 
 

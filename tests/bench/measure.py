@@ -1,10 +1,12 @@
 """Runs the program and its peer, and takes their times."""
 
+import hashlib
 import json
 import math
 import os
 import statistics
 import subprocess
+import tempfile
 import time
 import zlib
 from pathlib import Path
@@ -32,16 +34,25 @@ def medians(trials, rounds=5):
     }
 
 
-def zlib_alone(tar):
-    """Level 1 with zlib's default settings, as one gzip stream."""
-    deflater = zlib.compressobj(1, wbits=31)
+def time_pieces(tar, take):
+    """Leaves out the time to read them."""
     seconds = 0
     with tar.open("rb") as stream:
         while piece := stream.read(1 << 17):
             start = time.perf_counter()
-            deflater.compress(piece)
+            take(piece)
             seconds += time.perf_counter() - start
     return Cost(seconds, seconds)
+
+
+def zlib_alone(tar):
+    """Level 1 with zlib's default settings, as one gzip stream."""
+    return time_pieces(tar, zlib.compressobj(1, wbits=31).compress)
+
+
+def hash_and_write_alone(tar):
+    with tempfile.TemporaryFile(dir=tar.parent, buffering=0) as copy:
+        return time_pieces(tar, lambda piece: (hashlib.sha256(piece), copy.write(piece)))
 
 
 def workload(levels, side=50, layouts=GUIDE_LAYOUTS, one_chain=False, keys=""):
