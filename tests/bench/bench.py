@@ -3,15 +3,15 @@
 import argparse
 import math
 import os
-import statistics
 import tempfile
 from functools import partial
 from pathlib import Path
+from statistics import mean, median
 
-from measure import Bench, hash_and_write_alone, medians, workload, zlib_alone
+from measure import Bench, Cost, hash_and_write_alone, in_turn, over, workload, zlib_alone
 
 REPOSITORY = Path(__file__).resolve().parents[2]
-LEVELS = 5000
+LEVELS = 3000
 
 
 def row(label, value):
@@ -20,7 +20,8 @@ def row(label, value):
 
 def bake_the_guide(bench):
     guide = [bench.program, "bake", REPOSITORY / "manifests/guide.params", "-o", bench.pack(".tgz")]
-    return medians({"guide": partial(bench.run, guide)}, rounds=11)["guide"]
+    seconds = median(bench.run(guide).seconds for _ in range(11))
+    return Cost(seconds, seconds)
 
 
 def two_bakes_at_once(bench, manifest):
@@ -29,44 +30,46 @@ def two_bakes_at_once(bench, manifest):
 
 def throughput(bench):
     manifest = workload(LEVELS)
-    costs = medians(
-        {
-            "peer": bench.peer,
-            "tar": partial(bench.bake, manifest, ".tar", "-j1"),
-            "zlib": partial(zlib_alone, bench.pack(".tar")),
-            "copy": partial(hash_and_write_alone, bench.pack(".tar")),
-            "one": partial(bench.bake, manifest, ".tar.gz", "-j1"),
-            "two": partial(bench.bake, manifest, ".tar.gz", "-j2"),
-            "pair": partial(two_bakes_at_once, bench, manifest),
-            "verify": partial(bench.run, bench.command("verify", bench.pack(".tar.gz"), "-j2")),
-            "guide": partial(bake_the_guide, bench),
-        }
-    )
-    peer, tar, zlib, copy, one, two, pair, verify, guide = (c.seconds for c in costs.values())
-    row("levels a second to .tar.gz, two threads", f"{LEVELS / two:.0f}")
-    row("levels a second to .tar.gz, one thread", f"{LEVELS / one:.0f}")
-    row("levels a second to .tar, one thread", f"{LEVELS / tar:.0f}")
-    row("one thread's bake over zlib alone on the same tar", f"{one / zlib:.2f}")
-    row("two threads over one", f"{one / two:.2f}x")
-    row("two separate bakes over one: the machine's own limit", f"{2 * one / pair:.2f}x")
-    row("verify over bake, two threads", f"{verify / two:.2f}")
-    row("the guide's example, start to exit", f"{guide * 1000:.1f} ms")
-    if math.isnan(peer):
+    trials = {
+        "guide": partial(bake_the_guide, bench),
+        "tar": partial(bench.bake, manifest, ".tar", "-j1"),
+        "copy": partial(hash_and_write_alone, bench.pack(".tar")),
+        "peer": bench.peer,
+        "one": partial(bench.bake, manifest, ".tar.gz", "-j1"),
+        "zlib": partial(zlib_alone, bench.pack(".tar")),
+        "two": partial(bench.bake, manifest, ".tar.gz", "-j2"),
+        "verify": partial(bench.run, bench.command("verify", bench.pack(".tar.gz"), "-j2")),
+        "pair": partial(two_bakes_at_once, bench, manifest),
+    }
+    guide, tar, copy, peer, one, zlib, two, verify, pair = in_turn(trials, 9).values()
+    row("levels a second to .tar.gz, two threads", f"{LEVELS / median(two):.0f}")
+    row("levels a second to .tar.gz, one thread", f"{LEVELS / median(one):.0f}")
+    row("levels a second to .tar, one thread", f"{LEVELS / median(tar):.0f}")
+    row("one thread's bake over zlib alone on the same tar", f"{over(one, zlib):.2f}")
+    row("two threads over one", f"{over(one, two):.2f}x")
+    row("two separate bakes over one: the machine's own limit", f"{2 * over(one, pair):.2f}x")
+    row("verify over bake, two threads", f"{over(verify, two):.2f}")
+    row("the guide's example, start to exit", f"{median(guide) * 1000:.1f} ms")
+    if math.isnan(peer[0]):
         row("random_map", "not run: it needs 'make setup' and user namespaces")
         return
-    row("one run of random_map, which makes one level", f"{peer * 1000:.1f} ms")
-    row("levels a second to .tar.gz, one thread, over random_map", f"{peer * LEVELS / one:.0f}x")
-    row("the same to .tar", f"{peer * LEVELS / tar:.0f}x")
-    row("only hashing and writing that tar", f"{peer * LEVELS / copy:.0f}x")
-    row("the guide's example over one run of random_map", f"{guide / peer:.2f}")
+    row("one run of random_map, which makes one level", f"{median(peer) * 1000:.1f} ms")
+    row(
+        "levels a second to .tar.gz, one thread, over random_map",
+        f"{LEVELS * over(peer, one):.0f}x",
+    )
+    row("the same to .tar", f"{LEVELS * over(peer, tar):.0f}x")
+    row("only hashing and writing that tar", f"{LEVELS * over(peer, copy):.0f}x")
+    row("the guide's example over one run of random_map", f"{over(guide, peer):.2f}")
 
 
 def stages(bench):
-    runs = [bench.stage_seconds(workload(LEVELS)) for _ in range(3)]
-    seconds = {name: statistics.median(run[name] for run in runs) for name in runs[0]}
+    levels = 10_000
+    runs = [bench.stage_seconds(workload(levels)) for _ in range(3)]
+    seconds = {name: median(run[name] for run in runs) for name in runs[0]}
     total = sum(seconds.values())
     for name, spent in seconds.items():
-        row(name, f"{spent / LEVELS * 1e6:4.0f} us a level {spent / total:6.1%}")
+        row(name, f"{spent / levels * 1e6:4.0f} us a level {spent / total:6.1%}")
     serial = sum(spent for name, spent in seconds.items() if "serial" in name)
     row("the serial share", f"{serial / total:.1%}")
 
@@ -79,17 +82,17 @@ def scale(bench):
     row("peak memory, 10,000 levels in 1,000 chains", f"{many:.0f} MiB")
     row("peak memory, 10,000 levels in one chain", f"{long:.0f} MiB")
     row("peak memory, 100,000 levels", f"{huge:.0f} MiB")
-    ratio = at_length.seconds / 10 / statistics.mean([before.seconds, after.seconds])
+    ratio = at_length.seconds / 10 / mean([before.seconds, after.seconds])
     row("time a level at 100,000 levels over that at 10,000", f"{ratio:.2f}")
 
 
-def cpu_seconds(bench, bakes, ending=".tar"):
+def cpu_seconds(bench, bakes, ending=".tar", rounds=5):
     """`bakes` gives each name a manifest and flags."""
     trials = {
         name: partial(bench.bake, manifest, ending, "-j1", *flags)
         for name, (manifest, *flags) in bakes.items()
     }
-    return {name: cost.cpu_seconds for name, cost in medians(trials, rounds=3).items()}
+    return in_turn(trials, rounds, "cpu_seconds")
 
 
 def layouts(bench):
@@ -99,50 +102,51 @@ def layouts(bench):
     costs = cpu_seconds(
         bench,
         {(name, side): [workload(sizes[side], side, [name])] for name in names for side in sizes},
+        rounds=3,
     )
     row("", "50x50 over maze   a square at 500x500 over 50x50")
     for name in names:
         small = costs[name, 50]
-        row(name, f"{small / costs['maze', 50]:<18.2f}{costs[name, 500] / small:.2f}")
+        row(name, f"{over(small, costs['maze', 50]):<18.2f}{over(costs[name, 500], small):.2f}")
 
 
 def features(bench):
-    plain = workload(2000)
+    plain = workload(1000)
     bakes = {"plain": [plain], "quest seals 3 boss": [plain + "quest seals 3 boss\n"]}
     for name in ("aztec", "crypt", "garden"):
         bakes[f"ornamentstyle {name}"] = [plain + f"ornamentstyle {name}\n"]
     costs = cpu_seconds(bench, bakes, ".tar.gz")
     for name in list(bakes)[1:]:
-        row(f"{name}, over a plain bake", f"{costs[name] / costs['plain']:.2f}")
+        row(f"{name}, over a plain bake", f"{over(costs[name], costs['plain']):.2f}")
 
 
 def formats(bench):
     names = ["crossfire", "tmx", "tmj", "gltf", "sql"]
     manifests = {
-        "the guide's layouts": workload(1000),
-        "superblocks": workload(1000, layouts=["superblock"]),
+        "the guide's layouts": workload(500),
+        "superblocks": workload(500, layouts=["superblock"]),
         "full mazes with aztec ornaments": workload(
-            1000, layouts=["maze"], keys="layoutoptions1 1\nornamentstyle aztec\n"
+            500, layouts=["maze"], keys="layoutoptions1 1\nornamentstyle aztec\n"
         ),
-        "onions covered in decor": workload(1000, layouts=["onion"], keys="decoroptions 2\n"),
+        "onions covered in decor": workload(500, layouts=["onion"], keys="decoroptions 2\n"),
     }
     row("over crossfire", "".join(f"{name:<6}" for name in names[1:]))
     for label, manifest in manifests.items():
         costs = cpu_seconds(
             bench, {name: [manifest, "--format", name] for name in names}, ".tar.gz"
         )
-        row(label, "".join(f"{costs[name] / costs['crossfire']:<6.1f}" for name in names[1:]))
+        row(label, "".join(f"{over(costs[name], costs['crossfire']):<6.1f}" for name in names[1:]))
 
 
 def compression(bench):
-    bakes = {level: [workload(500), "--compression", str(level)] for level in (1, 2, 4, 6, 9)}
+    bakes = {level: [workload(500), "--compression", str(level)] for level in (1, 4, 6)}
     costs = cpu_seconds(bench, bakes, ".tar.gz")
     bench.bake(workload(500), ".tar")
     row("", "time over level 1   tar over pack")
     for level, (manifest, *flags) in bakes.items():
         bench.bake(manifest, ".tar.gz", *flags)
         shrinkage = bench.pack(".tar").stat().st_size / bench.pack(".tar.gz").stat().st_size
-        row(f"--compression {level}", f"{costs[level] / costs[1]:<20.2f}{shrinkage:.1f}")
+        row(f"--compression {level}", f"{over(costs[level], costs[1]):<20.2f}{shrinkage:.1f}")
 
 
 def commands(bench):
@@ -153,10 +157,10 @@ def commands(bench):
         "import": bench.command("import", "-o", world),
         "bake": bench.command("bake", world, "-o", bench.pack(".tar.gz"), "-j2"),
     }
-    costs = medians({name: partial(bench.run, command) for name, command in trials.items()}, 3)
-    row("levels a second in a sweep, two threads", f"{10_000 / costs['sweep'].seconds:.0f}")
-    row("import of the stock game", f"{costs['import'].seconds:.2f} s")
-    row("its bake, two threads", f"{costs['bake'].seconds:.2f} s")
+    times = in_turn({name: partial(bench.run, command) for name, command in trials.items()}, 3)
+    row("levels a second in a sweep, two threads", f"{10_000 / median(times['sweep']):.0f}")
+    row("import of the stock game", f"{median(times['import']):.2f} s")
+    row("its bake, two threads", f"{median(times['bake']):.2f} s")
 
 
 SECTIONS = [throughput, stages, scale, layouts, features, formats, compression, commands]

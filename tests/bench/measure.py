@@ -17,7 +17,7 @@ STYLES = (
     "monsterstyle humanoid\nwallstyle dungeon\nfloorstyle dirt\ndecorstyle furniture\n"
     "exitstyle cstair\norientation 1\ntreasureoptions 29\n"
 )
-PEER_LEVELS = 30
+PEER_LEVELS = 18
 
 
 class Cost(NamedTuple):
@@ -25,13 +25,15 @@ class Cost(NamedTuple):
     cpu_seconds: float
 
 
-def medians(trials, rounds=5):
-    """Runs the trials in turn, so that a change in the machine's load touches them all alike."""
+def in_turn(trials, rounds, measure="seconds"):
+    """Runs the trials round after round, and gives each name its list of times."""
     results = [{name: trial() for name, trial in trials.items()} for _ in range(rounds)]
-    return {
-        name: Cost(*map(statistics.median, zip(*(result[name] for result in results))))
-        for name in trials
-    }
+    return {name: [getattr(result[name], measure) for result in results] for name in trials}
+
+
+def over(times, other_times):
+    """The median of each round's own ratio, so that a change in the machine's speed drops out."""
+    return statistics.median(time / other for time, other in zip(times, other_times))
 
 
 def time_pieces(tar, take):
