@@ -4,7 +4,7 @@
 #include "run/project.h"
 #include "stages/pack/pack.h"
 
-// Level 6 makes a pack about a sixth smaller, and a bake several times as long.
+// Level 6 makes a pack a quarter smaller, and a bake nearly four times as long.
 enum { DEFAULT_COMPRESSION = 1 };
 
 typedef struct {
