@@ -19,8 +19,28 @@ typedef struct {
 // One purpose's stream, so that a draw more or less for one purpose disturbs no other.
 Random random_stream(Seed seed, const char *purpose);
 
-uint64_t random_next(Random *random);
-int random_below(Random *random, int bound);           // 0 to bound - 1; bound is positive
+// The constants are SplitMix64's.
+#define GOLDEN_GAMMA UINT64_C(0x9e3779b97f4a7c15)
+
+static inline uint64_t random_scramble(uint64_t bits)
+{
+    bits = (bits ^ (bits >> 30)) * 0xbf58476d1ce4e5b9U;
+    bits = (bits ^ (bits >> 27)) * 0x94d049bb133111ebU;
+    return bits ^ (bits >> 31);
+}
+
+static inline uint64_t random_next(Random *random)
+{
+    random->state += GOLDEN_GAMMA;
+    return random_scramble(random->state);
+}
+
+// 0 to bound - 1; bound is positive.
+static inline int random_below(Random *random, int bound)
+{
+    return (int)(((random_next(random) >> 32) * (uint64_t)bound) >> 32);
+}
+
 int random_between(Random *random, int low, int high); // both included
 int random_bell(Random *random, int bound);            // below bound, and mostly near its half
 bool random_percent(Random *random, int percent);

@@ -261,25 +261,6 @@ void buffer_grow(Buffer *buffer, size_t extra)
     buffer->capacity = capacity;
 }
 
-void buffer_add(Buffer *buffer, Slice slice)
-{
-    if (slice.length) {
-        memcpy(buffer_reserve(buffer, slice.length), slice.bytes, slice.length);
-        buffer->length += slice.length;
-    }
-}
-
-void buffer_add_text(Buffer *buffer, const char *string)
-{
-    buffer_add(buffer, slice_of(string));
-}
-
-void buffer_add_char(Buffer *buffer, char c)
-{
-    *buffer_reserve(buffer, 1) = c;
-    buffer->length++;
-}
-
 void buffer_format(Buffer *buffer, const char *format, ...)
 {
     va_list arguments;

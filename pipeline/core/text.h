@@ -96,8 +96,25 @@ static inline Slice buffer_slice(const Buffer *buffer)
     return (Slice){buffer->bytes ? buffer->bytes : "", buffer->length};
 }
 
-void buffer_add(Buffer *buffer, Slice slice);
-void buffer_add_text(Buffer *buffer, const char *string);
-void buffer_add_char(Buffer *buffer, char c);
+// These are inline so that adding a literal is one move.
+static inline void buffer_add(Buffer *buffer, Slice slice)
+{
+    if (slice.length) {
+        memcpy(buffer_reserve(buffer, slice.length), slice.bytes, slice.length);
+        buffer->length += slice.length;
+    }
+}
+
+static inline void buffer_add_text(Buffer *buffer, const char *string)
+{
+    buffer_add(buffer, slice_of(string));
+}
+
+static inline void buffer_add_char(Buffer *buffer, char c)
+{
+    *buffer_reserve(buffer, 1) = c;
+    buffer->length++;
+}
+
 void buffer_format(Buffer *buffer, const char *format, ...) PRINTF_LIKE(2, 3);
 char *buffer_string(Buffer *buffer);
