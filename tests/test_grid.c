@@ -2,6 +2,7 @@
 
 #include "core/flood.h"
 #include "core/grid.h"
+#include "core/random.h"
 
 #include <stdlib.h>
 
@@ -46,6 +47,66 @@ TEST(distances_go_through_doors_and_across_corners)
             trying("%d,%d", x, y);
             assert_int_equal(distances[grid_square(&grid, x, y)],
                              expected[y][x] == '-' ? UNREACHED : expected[y][x] - '0');
+        }
+    }
+}
+
+// Lowers each square to one more than its nearest neighbour until nothing changes.
+static int *slow_distances(const Grid *grid, int start)
+{
+    int *distances = NEW_ARRAY(test_arena, int, grid->size);
+    for (int square = 0; square < grid->size; square++) {
+        distances[square] = square == start ? 0 : UNREACHED;
+    }
+    for (bool changed = true; changed;) {
+        changed = false;
+        for (int square = 0; square < grid->size; square++) {
+            for (int side = 0; side < NEIGHBOURS && grid_is_open(grid, square); side++) {
+                int beside = distances[square + grid->steps[side]];
+                if (beside != UNREACHED &&
+                    (distances[square] == UNREACHED || beside + 1 < distances[square])) {
+                    distances[square] = beside + 1;
+                    changed = true;
+                }
+            }
+        }
+    }
+    return distances;
+}
+
+static void check_flood(Flood *flood, const Grid *grid, int start)
+{
+    flood_run(flood, grid, start);
+    const int *expected = slow_distances(grid, start);
+    assert_memory_equal(flood_distances(test_arena, flood), expected,
+                        (size_t)grid->size * sizeof(int));
+    int reached = 0;
+    for (int square = 0; square < grid->size; square++) {
+        reached += expected[square] != UNREACHED;
+    }
+    CHECK(flood_reached_all(flood) == (reached == grid_count_open(grid)));
+    for (size_t i = 1; i < flood->front_count; i++) {
+        CHECK(flood_front(flood, i - 1).distance <= flood_front(flood, i).distance);
+    }
+}
+
+TEST(a_flood_crosses_from_word_to_word_at_any_width)
+{
+    const int widths[] = {1, 6, 7, 61, 62, 63, 64, 65, 126, 127, 128, 200};
+    Random random = random_stream(1, "caves");
+    for (size_t i = 0; i < COUNT_OF(widths); i++) {
+        Grid grid = grid_new(test_arena, widths[i], 9, CELL_FLOOR);
+        Flood flood = flood_new(test_arena, &grid);
+        for (int wall_percent = 0; wall_percent <= 60; wall_percent += 4) {
+            trying("%d wide, %d%% wall", grid.width, wall_percent);
+            for (int at = 0; at < grid.width * grid.height; at++) {
+                Cell open = (Cell)random_between(&random, CELL_DOOR, CELL_HEART);
+                grid_set(&grid, at % grid.width, at / grid.width,
+                         random_percent(&random, wall_percent) ? CELL_WALL : open);
+            }
+            int x = random_below(&random, grid.width);
+            grid_set(&grid, x, 4, CELL_FLOOR);
+            check_flood(&flood, &grid, grid_square(&grid, x, 4));
         }
     }
 }

@@ -1,41 +1,49 @@
-// A breadth-first flood of a grid's open squares, in eight directions.
+// A breadth-first flood of a grid's open squares, in eight directions and through doors.
 //
-// Floods are the largest part of building a level, so a step has no branch, which on a maze could
-// not be predicted, and few stores: it looks up all its new neighbours at once.
+// Floods are the largest part of building a level, so this one moves a row's squares together, as
+// the bits of a word. The grid is cut into upright strips, each a word wide.
 #pragma once
 
 #include "core/grid.h"
 
-enum { NEIGHBOUR_SETS = 1 << NEIGHBOURS };
+// Squares of one word that are the same number of steps from the start.
+typedef struct {
+    uint64_t bits;
+    int first_square; // of the word
+    int distance;
+} Front;
 
 typedef struct {
-    ptrdiff_t stride;
-    uint8_t *unvisited; // by square: 1 if it is open and has not been queued, else 0
-    int *queue;         // with room for NEIGHBOURS more than there are squares
-    // For each set of neighbours, as bits in the order of the grid's steps:
-    int (*steps)[NEIGHBOURS];
-    uint8_t *sizes;
+    int stride, rows, words; // with the grid's frame
+    int *first_squares;      // by word: the square of its lowest bit
+    uint64_t *unvisited;
+    // The fronts of the last run, the nearest first. A place is a word's number with the distance
+    // in the upper half, so that one sum moves both.
+    uint64_t *bits, *places;
+    size_t front_count;
 } Flood;
 
+// For any number of runs on grids of this size.
 Flood flood_new(Arena *arena, const Grid *grid);
-// The steps from `start` to each square in eight directions, through doors, or UNREACHED.
+void flood_run(Flood *flood, const Grid *grid, int start);
+// Of the last run:
+bool flood_reached_all(const Flood *flood);
+// By square: the steps from the start, or UNREACHED.
+int *flood_distances(Arena *arena, const Flood *flood);
+
+// The same, of a flood that is needed only once.
 int *grid_distances(Arena *arena, const Grid *grid, int start);
 
-// Appends the unvisited neighbours of `square` to the queue, and returns its new length.
-static inline int flood_from(const Flood *flood, int square, int queued)
+static inline Front flood_front(const Flood *flood, size_t number)
 {
-    uint8_t *row = flood->unvisited + square;
-    uint8_t *above = row - flood->stride;
-    uint8_t *below = row + flood->stride;
-    int set = row[-1] + 2 * row[1] + 4 * above[0] + 8 * below[0] +
-              16 * (above[-1] + 2 * above[1] + 4 * below[-1] + 8 * below[1]);
-    int found[NEIGHBOURS];
-    for (int i = 0; i < NEIGHBOURS; i++) {
-        found[i] = square + flood->steps[set][i];
-    }
-    memcpy(flood->queue + queued, found, sizeof found);
-    memset(above - 1, 0, 3);
-    memset(row - 1, 0, 3);
-    memset(below - 1, 0, 3);
-    return queued + flood->sizes[set];
+    uint64_t place = flood->places[number];
+    return (Front){flood->bits[number], flood->first_squares[(uint32_t)place], (int)(place >> 32)};
+}
+
+// Takes the first square out of a front that has some.
+static inline int front_take(Front *front)
+{
+    int square = front->first_square + __builtin_ctzll(front->bits);
+    front->bits &= front->bits - 1;
+    return square;
 }

@@ -40,19 +40,3 @@ int grid_count_open(const Grid *grid)
     }
     return count;
 }
-
-bool grid_can_spare(const Grid *grid, int square)
-{
-    const int stride = grid->stride;
-    const int ring[NEIGHBOURS] = {-stride, -stride + 1, 1,  stride + 1,
-                                  stride,  stride - 1,  -1, -stride - 1};
-    // Going round, a group of open squares ends at each shut side that has something open before
-    // the next side. A shut corner parts nothing: the sides beside it touch diagonally.
-    int groups = 0;
-    for (int side = 0; side < NEIGHBOURS; side += 2) {
-        bool corner_open = grid_is_open(grid, square + ring[side + 1]);
-        bool next_open = grid_is_open(grid, square + ring[(side + 2) % NEIGHBOURS]);
-        groups += !grid_is_open(grid, square + ring[side]) && (corner_open || next_open);
-    }
-    return groups <= 1;
-}

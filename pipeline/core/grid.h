@@ -35,9 +35,6 @@ void grid_fill(Grid *grid, Box box, Cell cell);
 void grid_room(Grid *grid, Box box, Cell inside);
 int grid_count_open(const Grid *grid);
 
-// Whether the open neighbours of `square` stay joined to each other without it.
-bool grid_can_spare(const Grid *grid, int square);
-
 static inline int grid_square(const Grid *grid, int x, int y)
 {
     return (y + 1) * grid->stride + x + 1;
@@ -71,6 +68,25 @@ static inline bool grid_is_open(const Grid *grid, int square)
 static inline bool grid_is_floor(const Grid *grid, int square)
 {
     return grid->cells[square] >= CELL_FLOOR;
+}
+
+// Whether the open neighbours of `square` stay joined to each other without it. With no branch,
+// so that the compiler can test many squares at once.
+static inline bool grid_can_spare(const Grid *grid, int square)
+{
+    const int stride = grid->stride;
+    const int ring[NEIGHBOURS] = {-stride, -stride + 1, 1,  stride + 1,
+                                  stride,  stride - 1,  -1, -stride - 1};
+    // Going round, a group of open squares ends at each shut side that has something open before
+    // the next side. A shut corner parts nothing: the sides beside it touch diagonally.
+    uint8_t groups = 0;
+    for (int side = 0; side < NEIGHBOURS; side += 2) {
+        bool corner_open = grid_is_open(grid, square + ring[side + 1]);
+        bool next_open = grid_is_open(grid, square + ring[(side + 2) % NEIGHBOURS]);
+        bool side_shut = !grid_is_open(grid, square + ring[side]);
+        groups = (uint8_t)(groups + (side_shut & (corner_open | next_open)));
+    }
+    return groups <= 1;
 }
 
 static inline Box grid_box(const Grid *grid)

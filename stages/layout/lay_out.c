@@ -28,18 +28,35 @@ static int progress(const Level *level, int square)
 }
 
 // An exit may fire when stepped on, so it only goes where nobody has to step.
-static int farthest_spare(const Level *level, const int *distances, Wanted wanted)
+static bool suits_way(const Level *level, int square, Wanted wanted)
 {
-    const Grid *grid = &level->grid;
-    int best = NO_SQUARE;
-    int best_distance = 0;
-    for (int square = 0; square < grid->size; square++) {
-        if (distances[square] > best_distance && grid->cells[square] == wanted.cell &&
-            !level->marks[square] && grid_can_spare(grid, square)) {
-            int toward = progress(level, square);
-            if (toward >= wanted.least_progress && toward <= wanted.most_progress) {
-                best = square;
-                best_distance = distances[square];
+    if (level->grid.cells[square] != wanted.cell || level->marks[square]) {
+        return false;
+    }
+    int toward = progress(level, square);
+    return toward >= wanted.least_progress && toward <= wanted.most_progress &&
+           grid_can_spare(&level->grid, square);
+}
+
+typedef struct {
+    int square, distance;
+} Farthest;
+
+// The first on the grid of those that are farthest from `start`, or else NO_SQUARE.
+static Farthest farthest_spare(const Level *level, Flood *flood, int start, Wanted wanted)
+{
+    flood_run(flood, &level->grid, start);
+    Farthest best = {NO_SQUARE, 0};
+    for (size_t i = flood->front_count - 1; i > 0; i--) {
+        Front front = flood_front(flood, i);
+        if (front.distance < best.distance) {
+            break;
+        }
+        while (front.bits) {
+            int square = front_take(&front);
+            if ((best.square == NO_SQUARE || square < best.square) &&
+                suits_way(level, square, wanted)) {
+                best = (Farthest){square, front.distance};
             }
         }
     }
@@ -91,8 +108,9 @@ static Outcome choose_ways(Level *level)
     if (somewhere == NO_SQUARE) {
         return RETRY_NO_WAYS;
     }
-    int way_on = farthest_spare(level, grid_distances(level->arena, grid, somewhere),
-                                leading_part(level, has_heart ? CELL_HEART : CELL_FLOOR));
+    Flood flood = flood_new(level->arena, grid);
+    Wanted goal = leading_part(level, has_heart ? CELL_HEART : CELL_FLOOR);
+    int way_on = farthest_spare(level, &flood, somewhere, goal).square;
     if (way_on == NO_SQUARE) {
         return RETRY_NO_WAYS;
     }
@@ -100,17 +118,16 @@ static Outcome choose_ways(Level *level)
         int side = level->plan->orientation <= ORIENTATION_LEFT ? grid->width : grid->height;
         entrance.most_progress = progress(level, way_on) - (has_heart ? 1 : side / 3);
     }
-    const int *distances = grid_distances(level->arena, grid, way_on);
-    int way_in = farthest_spare(level, distances, entrance);
-    if (way_in == NO_SQUARE) {
+    Farthest way_in = farthest_spare(level, &flood, way_on, entrance);
+    if (way_in.square == NO_SQUARE) {
         return RETRY_NO_WAYS;
     }
-    level->ways[WAY_BACK].square = way_in;
+    level->ways[WAY_BACK].square = way_in.square;
     level->ways[WAY_ON].square = way_on;
     // A level that is mostly rock cannot be asked for a walk longer than its tunnels.
     int least_steps =
         max_int(4, min_int((grid->width + grid->height) / 4, grid_count_open(grid) / 4));
-    return distances[way_in] >= least_steps ? ACCEPTED : RETRY_TOO_DULL;
+    return way_in.distance >= least_steps ? ACCEPTED : RETRY_TOO_DULL;
 }
 
 Outcome lay_out(Level *level)

@@ -21,23 +21,19 @@ typedef struct {
 static Squares find_nooks(const Level *level)
 {
     const Grid grid = level->grid;
-    uint8_t *is_cornered = NEW_ARRAY(level->arena, uint8_t, grid.size);
-    for (int square = grid.stride; square < grid.size - grid.stride; square++) {
-        int open_sides = grid_is_open(&grid, square - 1) + grid_is_open(&grid, square + 1) +
-                         grid_is_open(&grid, square - grid.stride) +
-                         grid_is_open(&grid, square + grid.stride);
-        is_cornered[square] = grid_is_floor(&grid, square) & (open_sides <= 2);
+    const uint8_t *marks = level->marks;
+    uint8_t *restrict is_nook = NEW_ARRAY(level->arena, uint8_t, grid.size);
+    for (int square = grid.stride + 1; square < grid.size - grid.stride - 1; square++) {
+        uint8_t open_sides =
+            (uint8_t)(grid_is_open(&grid, square - 1) + grid_is_open(&grid, square + 1) +
+                      grid_is_open(&grid, square - grid.stride) +
+                      grid_is_open(&grid, square + grid.stride));
+        bool is_floor = grid_is_floor(&grid, square);
+        bool is_spare = grid_can_spare(&grid, square);
+        is_nook[square] =
+            is_floor & is_spare & (open_sides <= 2) & !(marks[square] & NOT_FOR_HOARD);
     }
-    Squares cornered = squares_flagged(level->arena, is_cornered, grid.size);
-    Squares nooks = {0};
-    for (size_t i = 0; i < cornered.count; i++) {
-        int square = cornered.items[i];
-        if (level_is_free(level, square, NOT_FOR_HOARD) &&
-            level_has_spot(level, square, SPOT_LOOT) && grid_can_spare(&grid, square)) {
-            PUSH(level->arena, nooks, square);
-        }
-    }
-    return nooks;
+    return level_keep_spots(level, squares_flagged(level->arena, is_nook, grid.size), SPOT_LOOT);
 }
 
 // The farthest of a few from the way in, or NO_SQUARE.

@@ -10,12 +10,15 @@ enum { NOT_FOR_DOORWAY = MARK_TAKEN | MARK_CALM | MARK_BARRIER | MARK_VAULT };
 
 Surveyor surveyor_start(Level *level)
 {
-    const Grid *grid = &level->grid;
-    return (Surveyor){
-        .level = level,
-        .distances = grid_distances(level->arena, grid, level->ways[WAY_BACK].square),
-        .flood = flood_new(level->arena, grid),
-    };
+    const Grid grid = level->grid;
+    uint8_t *unvisited = arena_alloc_raw(level->arena, (size_t)grid.size);
+    for (int square = 0; square < grid.size; square++) {
+        unvisited[square] = grid_is_open(&grid, square);
+    }
+    Flood flood = flood_new(level->arena, &level->grid);
+    flood_run(&flood, &level->grid, level->ways[WAY_BACK].square);
+    return (Surveyor){level, flood_distances(level->arena, &flood), flood, unvisited,
+                      arena_alloc_raw(level->arena, (size_t)grid.size * sizeof(int))};
 }
 
 // A straight run of open squares from wall to wall, with plain floor along both its sides. Each
@@ -44,9 +47,33 @@ static bool find_doorway(const Level *level, int square, int side, Squares *door
 
 static void set_unvisited(Surveyor *surveyor, const int *squares, size_t count, bool unvisited)
 {
+    uint8_t *flags = surveyor->unvisited;
     for (size_t i = 0; i < count; i++) {
-        surveyor->flood.unvisited[squares[i]] = unvisited;
+        flags[squares[i]] = unvisited;
     }
+}
+
+// Appends the unvisited neighbours of `square` to the queue, and returns its new length. Their
+// order decides where a key lies, so a Flood cannot stand in. Loads before stores: see
+// docs/performance.md.
+static inline size_t visit_neighbours(uint8_t *unvisited, int stride, int square, int *queue,
+                                      size_t queued)
+{
+    const int steps[NEIGHBOURS] = {-1,          1,           -stride,    stride,
+                                   -stride - 1, -stride + 1, stride - 1, stride + 1};
+    uint8_t *middle = unvisited + square;
+    uint8_t is_new[NEIGHBOURS];
+    for (int side = 0; side < NEIGHBOURS; side++) {
+        is_new[side] = middle[steps[side]];
+    }
+    for (ptrdiff_t row = -1; row <= 1; row++) {
+        memset(middle + row * stride - 1, false, 3);
+    }
+    for (int side = 0; side < NEIGHBOURS; side++) {
+        queue[queued] = square + steps[side];
+        queued += is_new[side];
+    }
+    return queued;
 }
 
 typedef enum {
@@ -65,28 +92,34 @@ static Enclosure enclose(Surveyor *surveyor, int start, int largest, Hoard *hoar
     for (size_t i = 0; i < doorway.count; i++) {
         nearest = min_int(nearest, surveyor->distances[doorway.items[i]]);
     }
-    const Flood flood = surveyor->flood;
-    int *queue = flood.queue;
+    const int stride = level->grid.stride;
+    uint8_t *unvisited = surveyor->unvisited;
+    int *queue = surveyor->queue;
+    const int *distances = surveyor->distances;
+    const uint8_t *marks = level->marks;
     set_unvisited(surveyor, doorway.items, doorway.count, false);
     queue[0] = start;
-    int queued = flood_from(&flood, start, 1);
+    size_t queued = visit_neighbours(unvisited, stride, start, queue, 1);
     Enclosure enclosure = SHUT_IN;
-    for (int taken = 1; taken < queued && enclosure == SHUT_IN; taken++) {
+    for (size_t taken = 1; taken < queued; taken++) {
         int square = queue[taken];
-        if (surveyor->distances[square] <= nearest) {
+        if (distances[square] <= nearest) {
             enclosure = LEAKS;
-        } else if (queued > largest || level->marks[square] & (MARK_TAKEN | MARK_BARRIER)) {
-            enclosure = TOO_GREAT;
+            break;
         }
-        queued = flood_from(&flood, square, queued);
+        if ((int)queued > largest || marks[square] & (MARK_TAKEN | MARK_BARRIER)) {
+            enclosure = TOO_GREAT;
+            break;
+        }
+        queued = visit_neighbours(unvisited, stride, square, queue, queued);
     }
     set_unvisited(surveyor, doorway.items, doorway.count, true);
-    set_unvisited(surveyor, queue, (size_t)queued, true);
+    set_unvisited(surveyor, queue, queued, true);
     if (enclosure != SHUT_IN) {
         return enclosure;
     }
-    size_t count = (size_t)queued;
-    hoard->inside = (Squares){arena_copy(level->arena, queue, count * sizeof(int)), count, count};
+    hoard->inside =
+        (Squares){arena_copy(level->arena, queue, queued * sizeof(int)), queued, queued};
     return SHUT_IN;
 }
 
@@ -155,24 +188,25 @@ static bool is_one_arc(const Grid *grid, int target)
 }
 
 // Whether all that lies outside the vaults, this one too, can still be reached from the way in.
-static bool rest_stays_joined(const Level *level, const Hoard *hoard)
+static bool rest_stays_joined(Surveyor *surveyor, const Hoard *hoard)
 {
-    Grid rest = level->grid;
-    rest.cells = arena_alloc_raw(level->arena, (size_t)rest.size);
-    for (int square = 0; square < rest.size; square++) {
-        bool is_in_vault = level->marks[square] & (MARK_BARRIER | MARK_VAULT);
-        rest.cells[square] = is_in_vault ? CELL_WALL : level->grid.cells[square];
+    const Level *level = surveyor->level;
+    const uint8_t *cells = level->grid.cells;
+    const uint8_t *marks = level->marks;
+    const int size = level->grid.size;
+    uint8_t *outside = arena_alloc_raw(level->arena, (size_t)size);
+    for (int square = 0; square < size; square++) {
+        uint8_t cell = cells[square];
+        outside[square] = marks[square] & (MARK_BARRIER | MARK_VAULT) ? CELL_WALL : cell;
     }
-    rest.cells[hoard->inside.items[0]] = CELL_WALL;
+    outside[hoard->inside.items[0]] = CELL_WALL;
     for (size_t i = 0; i < hoard->doorway.count; i++) {
-        rest.cells[hoard->doorway.items[i]] = CELL_WALL;
+        outside[hoard->doorway.items[i]] = CELL_WALL;
     }
-    const int *distances = grid_distances(level->arena, &rest, level->ways[WAY_BACK].square);
-    int reached = 0;
-    for (int square = 0; square < rest.size; square++) {
-        reached += distances[square] != UNREACHED;
-    }
-    return reached == grid_count_open(&rest);
+    Grid rest = level->grid;
+    rest.cells = outside;
+    flood_run(&surveyor->flood, &rest, level->ways[WAY_BACK].square);
+    return flood_reached_all(&surveyor->flood);
 }
 
 bool find_niche(Surveyor *surveyor, int target, Hoard *hoard)
@@ -196,7 +230,7 @@ bool find_niche(Surveyor *surveyor, int target, Hoard *hoard)
     }
     hoard->inside.count = 0;
     PUSH(level->arena, hoard->inside, target);
-    return rest_stays_joined(level, hoard);
+    return rest_stays_joined(surveyor, hoard);
 }
 
 void seal_vault(Level *level, const Hoard *hoard)

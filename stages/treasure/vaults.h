@@ -8,7 +8,10 @@
 typedef struct {
     Level *level;
     const int *distances; // from the way in
-    Flood flood;          // between searches, every open square is unvisited
+    Flood flood;
+    // For searches behind a doorway. Between them, every open square is unvisited.
+    uint8_t *unvisited;
+    int *queue;
 } Surveyor;
 
 Surveyor surveyor_start(Level *level);
