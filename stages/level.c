@@ -61,12 +61,24 @@ void level_mark_under(Level *level, const Object *object, int square, unsigned m
 
 Squares squares_flagged(Arena *arena, const uint8_t *flags, int size)
 {
-    Squares squares = {arena_alloc_raw(arena, (size_t)size * sizeof(int)), 0, (size_t)size};
-    for (int square = 0; square < size; square++) {
-        squares.items[squares.count] = square;
-        squares.count += flags[square];
+    enum { BATCH = 8 };
+    int *squares = arena_alloc_raw(arena, (size_t)size * sizeof(int));
+    size_t count = 0;
+    int square = 0;
+    while (square + BATCH <= size) {
+        // Loads before stores: see docs/performance.md.
+        uint8_t batch[BATCH];
+        memcpy(batch, flags + square, BATCH);
+        for (int i = 0; i < BATCH; i++) {
+            squares[count] = square++;
+            count += batch[i];
+        }
     }
-    return squares;
+    for (; square < size; square++) {
+        squares[count] = square;
+        count += flags[square];
+    }
+    return (Squares){squares, count, (size_t)size};
 }
 
 Squares level_free_squares(const Level *level, unsigned unwanted)

@@ -99,6 +99,29 @@ TEST(entries_are_drawn_by_weight)
     assert_in_range(counts[2], 2800, 3200);
 }
 
+TEST(a_draw_takes_the_entry_whose_share_of_the_weights_it_falls_in)
+{
+    const int weights[][4] = {
+        {1, 1, 1, 1}, {63, 1, 1, 64}, {1, 700, 2, 3}, {999999, 5000, 1, 70000}};
+    for (size_t i = 0; i < COUNT_OF(weights); i++) {
+        const int *of = weights[i];
+        write_file("own/monsterstyles/mix.style",
+                   FORMAT("%d orc\n%d ogre\n%d troll\n%d goblin\n", of[0], of[1], of[2], of[3]));
+        const Style *style = load(NULL, "monsterstyles/mix", 1);
+        CHECK(style);
+        Random random = random_stream(i, "weights");
+        for (int draw = 0; draw < 5000; draw++) {
+            Random same = random;
+            int left = random_below(&same, of[0] + of[1] + of[2] + of[3]);
+            int expected = 0;
+            while (expected < 3 && left >= of[expected]) {
+                left -= of[expected++];
+            }
+            assert_int_equal(style_draw(style, &random) - style->entries.items, expected);
+        }
+    }
+}
+
 TEST(walls_are_made_to_block_and_decor_not_to)
 {
     write_file("own/wallstyles/fruit.style", "apple\n");

@@ -4,6 +4,7 @@
 
 #include "core/files.h"
 
+enum { BANDS_PER_ENTRY = 16 };
 enum { MOST_TOTAL_WEIGHT = 1000000000 };
 
 static const char *const PIECE_SUFFIXES[WALL_PIECES] = {
@@ -260,6 +261,27 @@ static const Object *without_unknown_lists(Report *report, const Catalog *catalo
     return mended;
 }
 
+// There are enough bands that a draw seldom has to look past its band's first entry.
+static void index_weights(Arena *arena, Style *style)
+{
+    for (size_t i = 0; i < style->entries.count; i++) {
+        style->total_weight += style->entries.items[i].weight;
+        style->entries.items[i].weight_through = style->total_weight;
+    }
+    while ((size_t)style->total_weight >> style->band_bits >
+           BANDS_PER_ENTRY * style->entries.count) {
+        style->band_bits++;
+    }
+    int last_band = (style->total_weight - 1) >> style->band_bits;
+    style->band_starts = NEW_ARRAY(arena, int, last_band + 1);
+    for (int band = 0, entry = 0; band <= last_band; band++) {
+        while (style->entries.items[entry].weight_through <= band << style->band_bits) {
+            entry++;
+        }
+        style->band_starts[band] = entry;
+    }
+}
+
 const Style *style_make(Report *report, const Catalog *catalog, StyleKind kind, const char *name,
                         const char *file, Candidates candidates, bool strict)
 {
@@ -304,27 +326,19 @@ const Style *style_make(Report *report, const Catalog *catalog, StyleKind kind, 
         report_error(report, (Source){file, 1}, "the style has no entry that can be %s",
                      ROLES[kind].role);
     }
-    int through = 0;
-    for (size_t i = 0; i < style->entries.count; i++) {
-        through += style->entries.items[i].weight;
-        style->entries.items[i].weight_through = through;
+    if (report->errors > errors) {
+        return NULL;
     }
-    return report->errors == errors ? style : NULL;
+    index_weights(arena, style);
+    return style;
 }
 
 const Entry *style_draw(const Style *style, Random *random)
 {
-    const Entry *entries = style->entries.items;
-    size_t low = 0;
-    size_t high = style->entries.count - 1;
-    int drawn = random_below(random, entries[high].weight_through);
-    while (low < high) {
-        size_t middle = (low + high) / 2;
-        if (drawn < entries[middle].weight_through) {
-            high = middle;
-        } else {
-            low = middle + 1;
-        }
+    int drawn = random_below(random, style->total_weight);
+    const Entry *entry = &style->entries.items[style->band_starts[drawn >> style->band_bits]];
+    while (entry->weight_through <= drawn) {
+        entry++;
     }
-    return &entries[low];
+    return entry;
 }

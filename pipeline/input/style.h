@@ -36,6 +36,10 @@ typedef struct {
 typedef struct {
     const char *name;    // its path in the styles folder
     LIST(Entry) entries; // never empty
+    int total_weight;
+    // The weights are cut into bands of 1 << band_bits. For each, the first entry that reaches it.
+    int band_bits;
+    int *band_starts;
 } Style;
 
 // An entry that cannot serve is an error if `strict`, and else left out with a warning.

@@ -95,16 +95,21 @@ static Origin *trace_axis(Sketch *sketch, int side, int sketch_side, bool mirror
     return origins;
 }
 
-static void unfold_row(const Grid *sketch, const Origin *columns, Origin row, uint8_t *cells,
+static void copy_row(const uint8_t *source, const Origin *columns, uint8_t *cells, int width)
+{
+    for (int x = 0; x < width; x++) {
+        cells[x] = source[columns[x].source];
+    }
+}
+
+// A doubled door grows wider, but no deeper.
+static void thin_doors(const uint8_t *source, const Origin *columns, Origin row, uint8_t *cells,
                        int width)
 {
-    const uint8_t *source = &sketch->cells[grid_square(sketch, 0, row.source)];
     for (int x = 0; x < width; x++) {
-        const uint8_t *cell = &source[columns[x].source];
-        cells[x] = *cell;
-        if (*cell == CELL_DOOR) {
-            // A doubled door grows wider, but no deeper.
-            bool in_lying_wall = cell[-1] < CELL_DOOR && cell[1] < CELL_DOOR;
+        if (cells[x] == CELL_DOOR) {
+            const uint8_t *door = &source[columns[x].source];
+            bool in_lying_wall = door[-1] < CELL_DOOR && door[1] < CELL_DOOR;
             bool is_repeat = in_lying_wall ? row.is_repeat : columns[x].is_repeat;
             cells[x] = is_repeat ? CELL_FLOOR : CELL_DOOR;
         }
@@ -152,8 +157,12 @@ bool unfold(Sketch *sketch, Level *level)
     const Origin *rows = trace_axis(sketch, shape->height, sketch->grid.height, top_bottom);
     *grid = grid_new(sketch->arena, shape->width, shape->height, CELL_WALL);
     for (int y = 0; y < shape->height; y++) {
-        unfold_row(&sketch->grid, columns, rows[y], &grid->cells[grid_square(grid, 0, y)],
-                   shape->width);
+        const uint8_t *source = &sketch->grid.cells[grid_square(&sketch->grid, 0, rows[y].source)];
+        uint8_t *cells = &grid->cells[grid_square(grid, 0, y)];
+        copy_row(source, columns, cells, shape->width);
+        if (shape->doubled) {
+            thin_doors(source, columns, rows[y], cells, shape->width);
+        }
     }
     if (sketch->generations) {
         level->generations = unfold_generations(sketch, grid, columns, rows);

@@ -38,8 +38,8 @@ Object *make_locked_door(const Level *level, Lock lock, bool in_lying_wall)
 // A generator would copy the key, and golems and the like vanish without a fight.
 bool can_carry_key(const Object *monster)
 {
-    return object_has(monster, TRAIT_MONSTER) && monster->traits.type == 0 &&
-           !object_has(monster, TRAIT_GENERATOR | TRAIT_USED_UP | TRAIT_FLEETING);
+    const unsigned telling = TRAIT_MONSTER | TRAIT_GENERATOR | TRAIT_USED_UP | TRAIT_FLEETING;
+    return ((monster->traits.flags & telling) == TRAIT_MONSTER) & (monster->traits.type == 0);
 }
 
 // To one on a square that is `inside`, or with NULL to one outside every vault.
@@ -47,15 +47,15 @@ static bool give_to_monster(Locksmith *smith, const Object *key, const bool *ins
 {
     Level *level = smith->level;
     PlacedList *monsters = &level->layers[LAYER_MONSTER];
-    Squares carriers = {0};
+    uint8_t *can_carry = arena_alloc_raw(level->arena, monsters->count);
     for (size_t i = 0; i < monsters->count; i++) {
         Placed monster = monsters->items[i];
         int square = grid_square(&level->grid, monster.at.x, monster.at.y);
-        if ((inside ? inside[square] : level_is_free(level, square, MARK_VAULT)) &&
-            can_carry_key(monster.object)) {
-            PUSH(level->arena, carriers, (int)i);
-        }
+        bool is_there = inside ? inside[square] : level_is_free(level, square, MARK_VAULT);
+        bool is_fit = can_carry_key(monster.object);
+        can_carry[i] = is_there & is_fit;
     }
+    Squares carriers = squares_flagged(level->arena, can_carry, (int)monsters->count);
     if (!carriers.count) {
         return false;
     }
