@@ -175,6 +175,8 @@ TEST(nothing_may_overhang_the_edge)
             "", "at 3,0: troll overhangs the edge");
     rejects("<.T.\n", "", "at 2,0: troll overhangs the edge");
     rejects("<.x\n", "x apple; x -1", "at -1,0: apple overhangs the edge");
+    accepts("<.x\n", "x flagstone\nx flagstone; y 0");
+    rejects("<.x\n", "x flagstone\nx flagstone; y 1", "at 2,1: flagstone overhangs the edge");
 }
 
 TEST(a_blocked_arrival_is_rejected)

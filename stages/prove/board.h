@@ -75,6 +75,8 @@ bool board_play(Board *board);
 bool board_check_seals(Board *board, QuestFacts *facts);
 
 void board_find_seals(Board *board);
+// By square: 1 if it has none of these SQUARE_ bits, else 0.
+uint8_t *board_flag_without(const Board *board, uint8_t bits);
 bool board_fail(Board *board, int square, const char *format, ...) PRINTF_LIKE(3, 4);
 // Marks the places that can be reached from `start` without entering one that is `shut`.
 void board_explore(const Board *board, int start, const bool *shut, bool *reached);

@@ -1,6 +1,6 @@
 #include "stages/prove/figures.h"
 
-#include "stages/prove/board.h"
+#include "stages/prove/runs.h"
 
 const char *const FIGURE_NAMES[FIGURES] = {
     [FIGURE_FLOOR] = "floor",           [FIGURE_ROUTE] = "route",   [FIGURE_ROOMS] = "rooms",
@@ -30,25 +30,12 @@ bool check_figure_name(Report *report, const Condition *condition)
                         text_suggestion(report->arena, condition->figure, names));
 }
 
-// Counts the groups of marked squares that touch, by a corner at least, and clears the marks.
-static int64_t count_groups(const Board *board, uint8_t *marks)
+static int64_t count_groups(const Board *board, const uint8_t *flags)
 {
-    int *waiting = arena_alloc_raw(board->arena, (size_t)(board->size + 1) * sizeof(int));
+    Runs runs = find_runs(board, flags);
     int64_t groups = 0;
-    for (uint8_t *next = marks; (next = memchr(next, 1, (size_t)(marks + board->size - next)));
-         groups++) {
-        int count = 0;
-        waiting[count++] = (int)(next - marks);
-        *next = 0;
-        while (count) {
-            int square = waiting[--count];
-            for (int direction = 0; direction < DIRECTIONS; direction++) {
-                int beside = square + board->steps[direction];
-                waiting[count] = beside;
-                count += marks[beside];
-                marks[beside] = 0;
-            }
-        }
+    for (size_t i = 0; i < runs.count; i++) {
+        groups += runs.items[i].leader == (int)i;
     }
     return groups;
 }
@@ -77,24 +64,22 @@ static void measure_floor(const Board *board, Figures *figures)
 {
     const int stride = board->stride;
     const int size = board->size;
-    uint8_t *open = arena_alloc_raw(board->arena, (size_t)size);
-    for (int square = 0; square < size; square++) {
-        open[square] = !(board->squares[square] & SQUARE_WALL);
-    }
+    const uint8_t *open = board_flag_without(board, SQUARE_WALL);
     int floor = 0;
     int dead_ends = 0;
+    // The sums are of bytes, so that the compiler can work on many squares at once.
     for (int square = stride; square < size - stride; square++) {
+        uint8_t ways = (uint8_t)(open[square - 1] + open[square + 1] + open[square - stride] +
+                                 open[square + stride]);
         floor += open[square];
-        dead_ends += open[square] & (open[square - 1] + open[square + 1] + open[square - stride] +
-                                         open[square + stride] ==
-                                     1);
+        dead_ends += (uint8_t)(open[square] & (ways == 1));
     }
     int euler_quarters = 0;
     for (int square = 0; square < size - stride - 1; square++) {
-        int count =
-            open[square] + open[square + 1] + open[square + stride] + open[square + stride + 1];
-        int is_diagonal = (count == 2) & (open[square] == open[square + stride + 1]);
-        euler_quarters += (count == 1) - (count == 3) - 2 * is_diagonal;
+        uint8_t falling = (uint8_t)(open[square] + open[square + stride + 1]);
+        uint8_t count = (uint8_t)(falling + open[square + 1] + open[square + stride]);
+        uint8_t is_diagonal = (count == 2) & (falling != 1);
+        euler_quarters += (int8_t)((count == 1) - (count == 3) - 2 * is_diagonal);
     }
     figures->of[FIGURE_FLOOR] = 100 * (int64_t)floor / board->scene->width / board->scene->height;
     figures->of[FIGURE_DEAD_ENDS] = dead_ends;

@@ -1,7 +1,5 @@
 // Divides the board into places, and joins those that a player can step between.
-#include "stages/prove/board.h"
-
-#include "core/numbers.h"
+#include "stages/prove/runs.h"
 
 enum { MOST_LOCKS = 256, MAT_RANGE = 5 };
 enum { NOT_FLOOR = SQUARE_WALL | SQUARE_LOCKED | SQUARE_FIRES };
@@ -13,70 +11,15 @@ static int add_place(Board *board, PlaceKind kind, int square, int code)
     return board->place_at[square];
 }
 
-// Squares of floor in a row. Runs that touch are gathered in a tree, whose root is the first.
-typedef struct {
-    int first, end;
-    int parent;
-} Run;
-
-typedef LIST(Run) Runs;
-
-static Runs find_runs(const Board *board)
-{
-    const uint8_t *squares = board->squares;
-    int *edges = arena_alloc_raw(board->arena, (size_t)board->size * sizeof(int));
-    size_t count = 0;
-    bool was_floor = false;
-    for (int square = 0, size = board->size; square < size; square++) {
-        bool is_floor = !(squares[square] & NOT_FLOOR);
-        edges[count] = square;
-        count += is_floor != was_floor;
-        was_floor = is_floor;
-    }
-    Runs runs = {NEW_ARRAY(board->arena, Run, count / 2), count / 2, count / 2};
-    for (size_t i = 0; i < runs.count; i++) {
-        runs.items[i] = (Run){edges[2 * i], edges[2 * i + 1], (int)i};
-    }
-    return runs;
-}
-
-static int root_of(Run *runs, int run)
-{
-    while (runs[run].parent != run) {
-        runs[run].parent = runs[runs[run].parent].parent;
-        run = runs[run].parent;
-    }
-    return run;
-}
-
-// Gathers each run with those in the row above that it touches, corners included.
-static void gather_runs(Runs runs, int stride)
-{
-    int first_above = 0;
-    for (int run = 0; run < (int)runs.count; run++) {
-        while (runs.items[first_above].end < runs.items[run].first - stride) {
-            first_above++;
-        }
-        for (int above = first_above; runs.items[above].first <= runs.items[run].end - stride;
-             above++) {
-            int one = root_of(runs.items, above);
-            int other = root_of(runs.items, run);
-            runs.items[max_int(one, other)].parent = min_int(one, other);
-        }
-    }
-}
-
 static void group_floor(Board *board)
 {
-    Runs runs = find_runs(board);
-    gather_runs(runs, board->stride);
+    Runs runs = find_runs(board, board_flag_without(board, NOT_FLOOR));
     const uint8_t *squares = board->squares;
     int *place_at = board->place_at;
     for (int i = 0; i < (int)runs.count; i++) {
         const Run run = runs.items[i];
-        int root = root_of(runs.items, i);
-        int place = root == i ? add_place(board, PLACE_FLOOR, run.first, NO_CODE)
-                              : place_at[runs.items[root].first];
+        int place = run.leader == i ? add_place(board, PLACE_FLOOR, run.first, NO_CODE)
+                                    : place_at[runs.items[run.leader].first];
         for (int square = run.first; square < run.end; square++) {
             place_at[square] = place;
         }
@@ -165,11 +108,13 @@ static void join_mats(Board *board, int mat)
 // The open squares that are not plain floor, where one place meets another.
 static Numbers find_thresholds(Board *board)
 {
-    const uint8_t *squares = board->squares;
+    const uint8_t *is_plain = board_flag_without(board, SQUARE_LOCKED | SQUARE_FIRES | SQUARE_MAT);
+    const uint8_t *end = is_plain + board->size;
     Numbers thresholds = {0};
-    for (int square = 0, size = board->size; square < size; square++) {
-        unsigned what = squares[square];
-        if (!(what & (SQUARE_LOCKED | SQUARE_FIRES | SQUARE_MAT)) || what & SQUARE_WALL) {
+    for (const uint8_t *at = is_plain; (at = memchr(at, false, (size_t)(end - at))); at++) {
+        int square = (int)(at - is_plain);
+        unsigned what = board->squares[square];
+        if (what & SQUARE_WALL) {
             continue;
         }
         PUSH(board->arena, thresholds, square);

@@ -10,6 +10,17 @@ bool board_fail(Board *board, int square, const char *format, ...)
     return false;
 }
 
+uint8_t *board_flag_without(const Board *board, uint8_t bits)
+{
+    const uint8_t *squares = board->squares;
+    const int size = board->size;
+    uint8_t *flags = arena_alloc_raw(board->arena, (size_t)size);
+    for (int square = 0; square < size; square++) {
+        flags[square] = !(squares[square] & bits);
+    }
+    return flags;
+}
+
 Proof prove(Arena *arena, const Scene *scene)
 {
     int stride = scene->width + 2;

@@ -2,7 +2,11 @@
 // the nearest key that is needed, again and again.
 #include "stages/prove/board.h"
 
-enum { NOWHERE = 0 };
+enum { NOT_FOUND = -1 };
+
+// What a square has for the player. A key that is needed goes before one that can only help to get
+// at another.
+typedef enum { WORTHLESS, USEFUL, NEEDED, GOAL } Worth;
 
 typedef struct {
     Arena *arena;
@@ -10,18 +14,19 @@ typedef struct {
     int goal;
     int square; // where the player stands
     Points route;
-    int64_t *held; // keys by code
-    bool *needed;  // by code: a lock with it stands between the entry and the goal
-    bool *taken;   // by key
-    bool *opened;  // by place
+    int64_t *held;    // keys by code
+    Numbers barriers; // the locks that stand between the player and the goal
+    bool *needed;     // by code: a barrier has it
+    bool *taken;      // by key
+    bool *opened;     // by place
     // Of the last search:
-    uint8_t *unseen;  // by square
-    int *queue;       // the squares found
-    int *first_found; // by position in the queue: where those found from that square start
-    size_t queued, searched;
+    uint8_t *worth;  // by square
+    uint8_t *unseen; // by square
+    int *queue;      // the squares found
+    int *found_from; // by position in the queue: the position of the square a step before
 } Walker;
 
-static void find_needed_codes(Walker *walker)
+static void find_barriers(Walker *walker)
 {
     const Board *board = walker->board;
     bool *shut = NEW_ARRAY(walker->arena, bool, board->places.count);
@@ -31,48 +36,76 @@ static void find_needed_codes(Walker *walker)
             shut[i] = true;
             board_explore(board, board->place_at[walker->square], shut, reached);
             shut[i] = false;
-            walker->needed[board->places.items[i].code] |= !reached[board->place_at[walker->goal]];
+            if (!reached[board->place_at[walker->goal]]) {
+                PUSH(walker->arena, walker->barriers, (int)i);
+                walker->needed[board->places.items[i].code] = true;
+            }
         }
     }
 }
 
-static bool can_pass_lock(const Walker *walker, int square)
+static bool can_pass_lock(const Walker *walker, int place)
 {
-    int place = walker->board->place_at[square];
     return walker->opened[place] || walker->held[walker->board->places.items[place].code] > 0;
 }
 
-// Searches outward from the player. True as soon as `goal` is found.
-static bool search(Walker *walker, int goal)
+// Appends the unseen neighbours of `square`, and returns the queue's new length. It has no branch,
+// since on a maze none could be predicted, and loads before it stores: see docs/performance.md.
+static inline size_t look_round(uint8_t *unseen, int stride, int square, int *queue, size_t queued)
+{
+    uint8_t *row = unseen + square - 1;
+    uint8_t *above = row - stride;
+    uint8_t *below = row + stride;
+    const uint8_t is_new[DIRECTIONS] = {row[0],   row[2],   above[1], below[1],
+                                        above[0], above[2], below[0], below[2]};
+    const int up = square - stride;
+    const int down = square + stride;
+    const int beside[DIRECTIONS] = {square - 1, square + 1, up,       down,
+                                    up - 1,     up + 1,     down - 1, down + 1};
+    memset(above, false, 3);
+    memset(row, false, 3);
+    memset(below, false, 3);
+    for (int direction = 0; direction < DIRECTIONS; direction++) {
+        queue[queued] = beside[direction];
+        queued += is_new[direction];
+    }
+    return queued;
+}
+
+// Searches outward from the player, until it finds a square that is worth `enough`. Returns the
+// position in the queue of the first of the worthiest squares, or NOT_FOUND.
+static int search(const Walker *walker, Worth enough)
 {
     const Board board = *walker->board;
+    const uint8_t *worth = walker->worth;
     uint8_t *unseen = walker->unseen;
     int *queue = walker->queue;
+    int *found_from = walker->found_from;
     for (int square = 0; square < board.size; square++) {
         unseen[square] = !(board.squares[square] & SQUARE_WALL);
     }
-    size_t queued = 0;
-    walker->searched = 0;
-    queue[queued++] = walker->square;
-    unseen[walker->square] = false;
-    for (size_t next = 0; next < queued && (goal == NOWHERE || unseen[goal]); next++) {
-        int square = queue[next];
-        unsigned what = next ? board.squares[square] : 0;
-        walker->first_found[next] = (int)queued;
-        if (what & SQUARE_FIRES || (what & SQUARE_LOCKED && !can_pass_lock(walker, square))) {
-            continue;
+    int best = NOT_FOUND;
+    Worth best_worth = WORTHLESS;
+    int square = queue[0] = walker->square;
+    for (size_t next = 0, queued = 1; next < queued && best_worth < enough; next++) {
+        // Unless this turn has yet to find it, the next square is loaded before this turn stores.
+        const bool is_found = next + 1 < queued;
+        const int following = queue[next + 1];
+        if (worth[square] > best_worth) {
+            best = (int)next;
+            best_worth = worth[square];
         }
-        // With no branch, since on a maze none could be predicted.
-        for (int direction = 0; direction < DIRECTIONS; direction++) {
-            int beside = square + board.steps[direction];
-            queue[queued] = beside;
-            queued += unseen[beside];
-            unseen[beside] = false;
+        unsigned what = board.squares[square] & (SQUARE_FIRES | SQUARE_LOCKED);
+        if (!what || !next ||
+            (what == SQUARE_LOCKED && can_pass_lock(walker, board.place_at[square]))) {
+            for (size_t i = 0; i < DIRECTIONS; i++) {
+                found_from[queued + i] = (int)next;
+            }
+            queued = look_round(unseen, board.stride, square, queue, queued);
         }
-        walker->searched = next + 1;
+        square = is_found ? following : queue[next + 1];
     }
-    walker->queued = queued;
-    return !unseen[goal];
+    return best;
 }
 
 static bool holds_keys(const Walker *walker, Numbers codes)
@@ -90,48 +123,38 @@ static bool can_take(const Walker *walker, size_t key)
     return !walker->taken[key] && holds_keys(walker, walker->board->keys.items[key].behind);
 }
 
-// The first of the worthiest squares that the last search came to, or NOWHERE.
-static int nearest_worthy(const Walker *walker, const uint8_t *worth)
+// A player cannot stop on an exit or a lock to take what lies there.
+static void raise_worth(const Walker *walker, int square, Worth worth)
 {
-    int best = NOWHERE;
-    for (size_t i = 0; i < walker->queued; i++) {
-        int square = walker->queue[i];
-        if (worth[square] > worth[best] &&
-            !(walker->board->squares[square] & (SQUARE_FIRES | SQUARE_LOCKED))) {
-            best = square;
-        }
+    if (worth > walker->worth[square] &&
+        !(walker->board->squares[square] & (SQUARE_FIRES | SQUARE_LOCKED))) {
+        walker->worth[square] = (uint8_t)worth;
     }
-    return best;
 }
 
-// A key that is needed goes before one that can only help to get at another.
-static uint8_t *worth_of_keys(const Walker *walker, Arena *arena)
+// Every other square becomes worthless.
+static void appraise_keys(const Walker *walker)
 {
     const Board *board = walker->board;
-    uint8_t *worth = NEW_ARRAY(arena, uint8_t, board->size);
+    memset(walker->worth, WORTHLESS, (size_t)board->size);
     for (size_t i = 0; i < board->keys.count; i++) {
         const BoardKey *key = &board->keys.items[i];
         if (can_take(walker, i)) {
-            worth[key->square] |= walker->needed[key->code] && !walker->held[key->code] ? 3 : 1;
+            bool is_needed = walker->needed[key->code] && !walker->held[key->code];
+            raise_worth(walker, key->square, is_needed ? NEEDED : USEFUL);
         }
     }
-    return worth;
 }
 
-// Follows the last search to `end`, spending keys on the way, and takes what lies there.
-static void walk_to(Walker *walker, int end)
+// Follows the last search to this position in its queue, spending keys on the way, and takes what
+// lies there.
+static void walk_to(Walker *walker, int at)
 {
     const Board *board = walker->board;
+    const int end = walker->queue[at];
     Numbers way_back = {0};
-    int at = 0;
-    while (walker->queue[at] != end) {
-        at++;
-    }
-    for (int from = (int)walker->searched - 1; at > 0; at = from) {
+    for (; at > 0; at = walker->found_from[at]) {
         PUSH(walker->arena, way_back, walker->queue[at]);
-        while (walker->first_found[from] > at) {
-            from--;
-        }
     }
     while (way_back.count) {
         int square = way_back.items[--way_back.count];
@@ -168,9 +191,10 @@ static Walker start_walk(Arena *arena, const Board *board, Point start, Point go
         .needed = NEW_ARRAY(arena, bool, board->codes.count),
         .taken = NEW_ARRAY(arena, bool, board->keys.count),
         .opened = NEW_ARRAY(arena, bool, board->places.count),
+        .worth = arena_alloc_raw(arena, (size_t)board->size),
         .unseen = arena_alloc_raw(arena, (size_t)board->size),
         .queue = arena_alloc_raw(arena, (size_t)(board->size + 1) * sizeof(int)),
-        .first_found = arena_alloc_raw(arena, (size_t)board->size * sizeof(int)),
+        .found_from = arena_alloc_raw(arena, (size_t)(board->size + DIRECTIONS) * sizeof(int)),
     };
     bool is_sealed_in = board->is_sealed_off[board->place_at[walker.square]];
     for (size_t code = 0; code < board->codes.count; code++) {
@@ -182,17 +206,28 @@ static Walker start_walk(Arena *arena, const Board *board, Point start, Point go
     return walker;
 }
 
+static bool is_barred(const Walker *walker)
+{
+    for (size_t i = 0; i < walker->barriers.count; i++) {
+        if (!can_pass_lock(walker, walker->barriers.items[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static Points finish_walk(Walker *walker)
 {
-    find_needed_codes(walker);
-    while (!search(walker, walker->goal)) {
-        int key = nearest_worthy(walker, worth_of_keys(walker, walker->arena));
-        if (key == NOWHERE) {
+    find_barriers(walker);
+    do {
+        appraise_keys(walker);
+        walker->worth[walker->goal] = GOAL;
+        int found = search(walker, is_barred(walker) ? NEEDED : GOAL);
+        if (found == NOT_FOUND) {
             return (Points){0};
         }
-        walk_to(walker, key);
-    }
-    walk_to(walker, walker->goal);
+        walk_to(walker, found);
+    } while (walker->square != walker->goal);
     return walker->route;
 }
 
@@ -213,21 +248,22 @@ Points proof_tour(Arena *arena, const Proof *proof, Point start, Point goal)
     }
     Walker walker = start_walk(arena, board, start, goal);
     bool *opened = NEW_ARRAY(arena, bool, board->goals.count);
-    for (Arena *scratch = arena_child(arena);; arena_reset(scratch)) {
-        uint8_t *worth = worth_of_keys(&walker, scratch);
+    for (;;) {
+        appraise_keys(&walker);
         for (size_t i = 0; i < board->goals.count; i++) {
             const Goal *chest = &board->goals.items[i];
-            worth[chest->square] |=
-                is_chest_to_open(chest->object) && !opened[i] && holds_keys(&walker, chest->codes);
+            if (is_chest_to_open(chest->object) && !opened[i] &&
+                holds_keys(&walker, chest->codes)) {
+                raise_worth(&walker, chest->square, USEFUL);
+            }
         }
-        search(&walker, NOWHERE);
-        int next = nearest_worthy(&walker, worth);
-        if (next == NOWHERE) {
+        int found = search(&walker, USEFUL);
+        if (found == NOT_FOUND) {
             return finish_walk(&walker);
         }
-        walk_to(&walker, next);
+        walk_to(&walker, found);
         for (size_t i = 0; i < board->goals.count; i++) {
-            opened[i] |= board->goals.items[i].square == next &&
+            opened[i] |= board->goals.items[i].square == walker.square &&
                          holds_keys(&walker, board->goals.items[i].codes);
         }
     }

@@ -6,7 +6,8 @@ enum { CREATURE = TRAIT_MONSTER | TRAIT_GENERATOR | TRAIT_ALIVE };
 
 static bool is_inside(const Scene *scene, Point point)
 {
-    return point.x >= 0 && point.y >= 0 && point.x < scene->width && point.y < scene->height;
+    return (unsigned)point.x < (unsigned)scene->width &&
+           (unsigned)point.y < (unsigned)scene->height;
 }
 
 // Most of a level is floor and wall, which can be told by this alone.
@@ -177,6 +178,10 @@ static bool note_object(Board *board, Placed placed)
             return board_fail(board, square, "%s overlaps a wall", object->archetype->name);
         }
     }
+    // A monster that holds nothing.
+    if (object->traits.type == 0 && !object->inventory.count) {
+        return true;
+    }
     // Without coordinates, such a teleporter carries a player to a near one, as a shop mat does.
     if (object->traits.type == TYPE_TELEPORTER && !is_exit(object) &&
         (object->traits.hp || object->traits.sp)) {
@@ -219,41 +224,49 @@ static void settle_squares(Board *board)
     }
 }
 
-// Nine objects in ten are a square of floor or wall, so those take a short way. Returns the number
-// of the first object from `first` on that cannot.
-static size_t mark_tiles(Board *board, PlacedList list, size_t first)
+static bool is_tile(const Object *object)
 {
-    const unsigned width = (unsigned)board->scene->width;
-    const unsigned height = (unsigned)board->scene->height;
-    const unsigned stride = (unsigned)board->stride;
-    uint8_t *top_left = board->squares + board_square(board, (Point){0, 0});
-    const Object *tile = NULL;
-    uint8_t effect = 0;
-    for (size_t i = first; i < list.count; i++) {
-        const Placed *placed = &list.items[i];
-        if (placed->object != tile) {
-            tile = placed->object;
-            if (!is_scenery(tile) || object_squares(tile) > 1) {
-                return i;
-            }
-            effect = (uint8_t)effect_of_scenery(tile, object_has(tile, TRAIT_BLOCKS));
-        }
-        if ((unsigned)placed->at.x >= width || (unsigned)placed->at.y >= height) {
-            return i;
-        }
-        top_left[(unsigned)placed->at.y * stride + (unsigned)placed->at.x] |= effect;
+    return is_scenery(object) && object_squares(object) == 1;
+}
+
+// Passes over copies of `tile`, as long as they lie on the map.
+static const Placed *skip_tiles(Scene scene, const Object *tile, const Placed *next,
+                                const Placed *end)
+{
+    while (next < end && next->object == tile && is_inside(&scene, next->at)) {
+        next++;
     }
-    return list.count;
+    return next;
+}
+
+// Nine objects in ten are a square of floor or wall, so those take a short way. Returns the first
+// that cannot.
+static const Placed *mark_tiles(Board *board, const Placed *next, const Placed *end)
+{
+    const Scene scene = *board->scene;
+    const int stride = board->stride;
+    uint8_t *top_left = board->squares + board_square(board, (Point){0, 0});
+    while (next < end && is_tile(next->object) && is_inside(&scene, next->at)) {
+        const Placed placed = *next++;
+        unsigned effect = effect_of_scenery(placed.object, object_has(placed.object, TRAIT_BLOCKS));
+        if (effect) {
+            top_left[placed.at.y * stride + placed.at.x] |= (uint8_t)effect;
+        } else {
+            next = skip_tiles(scene, placed.object, next, end);
+        }
+    }
+    return next;
 }
 
 static bool mark_list(Board *board, PlacedList list)
 {
-    for (size_t i = 0; (i = mark_tiles(board, list, i)) < list.count; i++) {
-        if (!mark_squares(board, list.items[i])) {
+    const Placed *end = list.items + list.count;
+    for (const Placed *next = list.items; (next = mark_tiles(board, next, end)) < end; next++) {
+        if (!mark_squares(board, *next)) {
             return false;
         }
-        if (!is_scenery(list.items[i].object)) {
-            PUSH(board->arena, board->notable, list.items[i]);
+        if (!is_scenery(next->object)) {
+            PUSH(board->arena, board->notable, *next);
         }
     }
     return true;
@@ -264,7 +277,7 @@ bool board_survey(Board *board)
     const Scene *scene = board->scene;
     board->squares = NEW_ARRAY(board->arena, uint8_t, board->size);
     for (size_t list = 0; list < scene->list_count; list++) {
-        if (!mark_list(board, scene->lists[list])) {
+        if (scene->lists[list].count && !mark_list(board, scene->lists[list])) {
             return false;
         }
     }
