@@ -189,6 +189,33 @@ TEST(stray_bytes_are_latin_1_and_what_xml_forbids_is_replaced)
     }
 }
 
+TEST(a_json_string_is_escaped_however_far_in)
+{
+    for (int length = 0; length < 140; length++) {
+        const char *plain = repeated("a", length);
+        assert_string_equal(written(add_json_string, plain), FORMAT("\"%s\"", plain));
+        assert_string_equal(written(add_json_string, FORMAT("%s\\", plain)),
+                            FORMAT("\"%s\\\\\"", plain));
+    }
+}
+
+TEST(a_floor_is_written_on_each_square_in_turn)
+{
+    bake_text("xsize 113\nysize 112\nfloorstyle dirt\n", "p/");
+    const char *map = read_file("p/maps/test/main/level1");
+    const char *first = strstr(map, "\nend\narch ") + strlen("\nend\n");
+    Slice opening = {first, strcspn(first, "\n") + 1};
+    Buffer floors = {.arena = test_arena};
+    for (int y = 0; y < 112; y++) {
+        for (int x = 0; x < 113; x++) {
+            buffer_add(&floors, opening);
+            buffer_format(&floors, "%s%send\n", x ? FORMAT("x %d\n", x) : "",
+                          y ? FORMAT("y %d\n", y) : "");
+        }
+    }
+    CHECK(text_starts(first, buffer_string(&floors)));
+}
+
 TEST(numbers_are_written_in_full)
 {
     Buffer buffer = {.arena = test_arena};

@@ -1,6 +1,7 @@
 // Crossfire's map format.
 #include "stages/emit/format.h"
 
+#include "core/numbers.h"
 #include "stages/layout/layout.h"
 #include "stages/link/link.h"
 
@@ -10,7 +11,9 @@ typedef struct {
     uint8_t length;
 } Snippet;
 
-enum { TYPICAL_TILE = 64, TYPICAL_OBJECT = 256, LONGEST_CLOSING = 2 * sizeof(Snippet) };
+enum { TYPICAL_TILE = 64, TYPICAL_OBJECT = 256 };
+// Room is kept for all the objects to come, as if each were short.
+enum { SHORT_OBJECT = SHORT_TEXT + 2 * sizeof(Snippet) };
 
 // The line for each coordinate, followed by `after`. The game takes a missing one as 0.
 static Snippet *coordinate_lines(Arena *arena, char axis, int count, const char *after)
@@ -86,32 +89,80 @@ static size_t estimate_size(const Level *level)
     return size;
 }
 
-static char *add_snippet(char *end, const Snippet *snippet)
+// A whole snippet is copied, but only its text is kept.
+static char *add_snippet(char *end, const Snippet *snippet, size_t length)
 {
-    size_t length = snippet->length;
     return (char *)memcpy(end, snippet, sizeof *snippet) + length;
 }
 
 static void write_objects(Buffer *text, PlacedList objects, const Snippet *columns,
                           const Snippet *rows)
 {
-    // Room is kept for all the objects to come, as if each were short.
-    const size_t room_each = SHORT_TEXT + LONGEST_CLOSING;
-    char *end = buffer_reserve(text, objects.count * room_each);
+    char *end = buffer_reserve(text, objects.count * SHORT_OBJECT);
     for (size_t i = 0; i < objects.count; i++) {
+        // Loads before stores: see docs/performance.md.
         const Placed placed = objects.items[i];
         const Slice frozen = placed.object->text;
+        const size_t column_length = columns[placed.at.x].length;
+        const size_t row_length = rows[placed.at.y].length;
         if (frozen.length && frozen.length <= SHORT_TEXT) {
             end = (char *)memcpy(end, frozen.bytes, SHORT_TEXT) + frozen.length;
         } else {
             text->length = (size_t)(end - text->bytes);
             object_write_open(text, placed.object);
-            end = buffer_reserve(text, (objects.count - i) * room_each);
+            end = buffer_reserve(text, (objects.count - i) * SHORT_OBJECT);
         }
-        end = add_snippet(end, &columns[placed.at.x]);
-        end = add_snippet(end, &rows[placed.at.y]);
+        end = add_snippet(end, &columns[placed.at.x], column_length);
+        end = add_snippet(end, &rows[placed.at.y], row_length);
     }
     text->length = (size_t)(end - text->bytes);
+}
+
+// One whose text is frozen.
+static bool has_one_floor_everywhere(const Level *level)
+{
+    const PlacedList floors = level->layers[LAYER_FLOOR];
+    size_t alike = 0;
+    while (alike < floors.count && floors.items[alike].object == floors.items[0].object) {
+        alike++;
+    }
+    return alike == (size_t)level->grid.width * (size_t)level->grid.height &&
+           floors.items[0].object->text.length;
+}
+
+// In the text of a row of equal objects, of which the one at x 0 takes `first_length` bytes.
+static void set_last_digit_of_y(char *row, size_t first_length, const Snippet *columns, int width,
+                                char digit)
+{
+    for (int x = 0, more_digits = 1; x < width; more_digits *= 10) {
+        const size_t length = first_length + columns[x].length;
+        for (; x < min_int(width, more_digits); x++) {
+            row += length;
+            *(row - strlen("0\nend\n")) = digit;
+        }
+    }
+}
+
+// Such a floor is half of most maps, and nine rows in ten differ from the last in one digit.
+static void write_one_floor(Buffer *text, const Level *level, const Snippet *columns,
+                            const Snippet *rows)
+{
+    const size_t width = (size_t)level->grid.width;
+    Placed *floors = level->layers[LAYER_FLOOR].items;
+    size_t row_length = 0;
+    for (int y = 0; y < level->grid.height; y++, floors += width) {
+        if (y > 1 && y % 10 != 0) {
+            char *row = buffer_reserve(text, row_length);
+            memcpy(row, row - row_length, row_length);
+            set_last_digit_of_y(row, floors->object->text.length + rows[y].length, columns,
+                                level->grid.width, (char)('0' + y % 10));
+            text->length += row_length;
+        } else {
+            size_t start = text->length;
+            write_objects(text, (PlacedList){floors, width, width}, columns, rows);
+            row_length = text->length - start;
+        }
+    }
 }
 
 static void write_map(const Level *level, Files *files)
@@ -123,7 +174,11 @@ static void write_map(const Level *level, Files *files)
     buffer_reserve(&text, estimate_size(level));
     (level->plan->edit ? write_edited_header : write_header)(&text, level);
     for (int layer = 0; layer < LAYERS; layer++) {
-        write_objects(&text, level->layers[layer], columns, rows);
+        if (layer == LAYER_FLOOR && has_one_floor_everywhere(level)) {
+            write_one_floor(&text, level, columns, rows);
+        } else {
+            write_objects(&text, level->layers[layer], columns, rows);
+        }
     }
     PUSH(arena, *files,
          (File){text_format(arena, "maps%s", level->plan->path), buffer_slice(&text)});

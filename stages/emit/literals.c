@@ -1,5 +1,6 @@
 #include "stages/emit/literals.h"
 
+enum { LONGEST_PLAIN = 64 };
 enum { LONGEST_NUMBER = sizeof "-9223372036854775808," };
 
 static char *write_number(char *end, int64_t number)
@@ -108,8 +109,29 @@ void add_xml_string(Buffer *buffer, const char *text)
     add_quoted(buffer, '"', cleaned(buffer->arena, text), "\"&<>\t\n\r", ESCAPES);
 }
 
+static bool is_plain(char c)
+{
+    return c >= ' ' && c <= '~' && c != '"' && c != '\\';
+}
+
+// Adds the text in quotes if it is short and needs no escape, as nearly all are.
+static bool add_if_plain(Buffer *buffer, const char *text)
+{
+    char *out = buffer_reserve(buffer, LONGEST_PLAIN + 2);
+    size_t length = 0;
+    for (; length < LONGEST_PLAIN && is_plain(text[length]); length++) {
+        out[1 + length] = text[length];
+    }
+    out[0] = out[1 + length] = '"';
+    buffer->length += text[length] ? 0 : length + 2;
+    return !text[length];
+}
+
 void add_json_string(Buffer *buffer, const char *text)
 {
+    if (add_if_plain(buffer, text)) {
+        return;
+    }
     static const char *const ESCAPES[] = {"\\\"", "\\\\", "\\t", "\\n", "\\r"};
     add_quoted(buffer, '"', cleaned(buffer->arena, text), "\"\\\t\n\r", ESCAPES);
 }

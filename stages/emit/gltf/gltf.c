@@ -7,6 +7,8 @@
 #include "stages/emit/tiled_properties.h"
 #include "stages/layout/layout.h"
 
+enum { TYPICAL_NODE_BYTES = 200 };
+
 typedef struct {
     const Level *level;
     Scenery scenery;
@@ -197,6 +199,7 @@ static void add_root(Stage *stage)
 static void write_level(const Level *level, Files *files)
 {
     Stage stage = {.level = level, .scenery = level_scenery(level), .glb = glb_start(level->arena)};
+    buffer_reserve(&stage.glb.nodes, stage.scenery.things.count * TYPICAL_NODE_BYTES);
     if (level->pieces.count) {
         bool collapses = shape_setting(&level->plan->shape, KEY_COLLAPSE_PIECES);
         stage.floors = floor_heights(level);
