@@ -138,6 +138,29 @@ TEST(the_summary_and_the_index_describe_the_maps)
     }
 }
 
+TEST(the_index_is_plain_json_and_names_a_level_as_plan_does)
+{
+    bake_text("xsize 40\nysize 40\ndungeon_depth 4\nside_dungeons 100\nquest seals 1\n", "p/");
+    json_t *planned =
+        json_object_get(parse_json(must_run("plan test.manifest --json").output), "levels");
+    Strings lines = lines_of(read_file("p/levels.jsonl"));
+    CHECK(lines.count > 4 && lines.count == json_array_size(planned));
+    const char *const keys[] = {"chain", "number", "path",       "layout",
+                                "width", "height", "difficulty", "parent"};
+    for (size_t i = 0; i < lines.count; i++) {
+        json_t *line = parse_json(lines.items[i]);
+        Buffer again = {.arena = test_arena};
+        buffer_add_json(&again, json_incref(line), 0);
+        assert_string_equal(lines.items[i], buffer_string(&again));
+        for (size_t k = 0; k < COUNT_OF(keys); k++) {
+            trying("%s in %s", keys[k], lines.items[i]);
+            const json_t *own = json_object_get(line, keys[k]);
+            const json_t *other = json_object_get(json_array_get(planned, i), keys[k]);
+            CHECK(own == other || json_equal(own, other));
+        }
+    }
+}
+
 TEST(a_path_too_long_for_a_plain_tar_header_is_kept_whole)
 {
     const char *root = FORMAT("/%s/h\xc3\xb6hle", repeated("long", 40));

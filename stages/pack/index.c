@@ -3,6 +3,7 @@
 #include "core/bounds.h"
 #include "stages/emit/facts.h"
 #include "stages/emit/format.h"
+#include "stages/emit/literals.h"
 #include "stages/layout/layout.h"
 
 #include <stdlib.h>
@@ -16,49 +17,82 @@ json_t *level_identity(const LevelPlan *plan)
     return plan->parent ? json_with(level, "parent", json_string(plan->parent)) : level;
 }
 
-static json_t *json_of_point(Point point)
+// A line is written out, and not built up as a value, which would take a twentieth of a bake to a
+// plain tar. `before` is the punctuation and the key.
+static void add_whole(Buffer *line, const char *before, int64_t number)
 {
-    return json_pack("{si si}", "x", point.x, "y", point.y);
+    buffer_add_text(line, before);
+    add_number(line, number);
 }
 
-static json_t *json_of_exits(const Level *level)
+static void add_string(Buffer *line, const char *before, const char *text)
 {
-    json_t *exits = json_array();
-    for (int kind = 0; kind < WAYS; kind++) {
+    buffer_add_text(line, before);
+    buffer_add_json(line, json_of_text(line->arena, text), 0);
+}
+
+static void add_point(Buffer *line, const char *before, Point point)
+{
+    buffer_add_text(line, before);
+    add_whole(line, "\"x\": ", point.x);
+    add_whole(line, ", \"y\": ", point.y);
+}
+
+static void add_identity(Buffer *line, const LevelPlan *plan)
+{
+    add_string(line, "{\"chain\": ", plan->chain);
+    add_whole(line, ", \"number\": ", plan->number);
+    add_string(line, ", \"path\": ", plan->path);
+    add_string(line, ", \"layout\": ", plan->shape.layout->name);
+    add_whole(line, ", \"width\": ", plan->shape.width);
+    add_whole(line, ", \"height\": ", plan->shape.height);
+    add_whole(line, ", \"difficulty\": ", plan->difficulty);
+    if (plan->parent) {
+        add_string(line, ", \"parent\": ", plan->parent);
+    }
+}
+
+static void add_ways(Buffer *line, const Level *level)
+{
+    add_point(line, ", \"entry\": {", way_square(level, WAY_BACK));
+    add_point(line, "}, \"goal\": {", way_square(level, WAY_ON));
+    buffer_add_text(line, "}, \"exits\": [");
+    for (int kind = 0, listed = 0; kind < WAYS; kind++) {
         const Object *exit = level->ways[kind].exit;
-        Point at = way_square(level, (WayKind)kind);
         if (exit) {
-            exits = json_appended(exits,
-                                  json_pack("{ss si si ss si si}", "kind", way_name((WayKind)kind),
-                                            "x", at.x, "y", at.y, "to", exit->traits.slaying,
-                                            "to_x", exit->traits.hp, "to_y", exit->traits.sp));
+            add_string(line, listed++ ? ", {\"kind\": " : "{\"kind\": ", way_name((WayKind)kind));
+            add_point(line, ", ", way_square(level, (WayKind)kind));
+            add_string(line, ", \"to\": ", exit->traits.slaying);
+            add_whole(line, ", \"to_x\": ", exit->traits.hp);
+            add_whole(line, ", \"to_y\": ", exit->traits.sp);
+            buffer_add_char(line, '}');
         }
     }
-    return exits;
+    buffer_add_char(line, ']');
 }
 
 void add_index_line(Buffer *lines, const Built *built)
 {
     const Level *level = &built->level;
     const Room *room = plan_hand_made_room(level->plan);
-    json_t *line = level_identity(level->plan);
-    line = json_with(line, "entry", json_of_point(way_square(level, WAY_BACK)));
-    line = json_with(line, "goal", json_of_point(way_square(level, WAY_ON)));
-    line = json_with(line, "exits", json_of_exits(level));
+    add_identity(lines, level->plan);
+    add_ways(lines, level);
     if (room) {
-        line = json_with(line, "room", json_of_text(lines->arena, room->name));
+        add_string(lines, ", \"room\": ", room->name);
     }
     if (level->plan->quest.seals.count) {
-        line = json_with(line, "seals", json_integer((json_int_t)level->plan->quest.seals.count));
+        add_whole(lines, ", \"seals\": ", (int64_t)level->plan->quest.seals.count);
     }
     if (built->solution.count) {
-        line = json_with(line, "quest", json_of_strings(lines->arena, built->solution));
+        buffer_add_text(lines, ", \"quest\": ");
+        buffer_add_json(lines, json_of_strings(lines->arena, built->solution), 0);
     }
     for (int figure = 0; figure < FIGURES; figure++) {
-        line = json_with(line, FIGURE_NAMES[figure], json_integer(built->figures.of[figure]));
+        buffer_add_text(lines, ", \"");
+        buffer_add_text(lines, FIGURE_NAMES[figure]);
+        add_whole(lines, "\": ", built->figures.of[figure]);
     }
-    buffer_add_json(lines, line, 0);
-    buffer_add_char(lines, '\n');
+    buffer_add_text(lines, "}\n");
 }
 
 static int compare_game_files(const void *a, const void *b)
