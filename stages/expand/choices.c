@@ -64,7 +64,9 @@ static void choose_level(const Plan *plan, const Chain *chain, int number, Repor
 {
     const Span *span = span_of(chain, number);
     Seed seed = seed_with_number(chain->seed, (uint64_t)number);
-    Choices choices = {plan, report, arena, &span->view, chain->seed, seed, span->source};
+    bool is_new_view = number == span->first;
+    Choices choices = {plan,        report, arena,        &span->view,
+                       chain->seed, seed,   span->source, is_new_view};
     const Setting *name = span->view.of[KEY_DUNGEON_NAME];
     *level = (LevelPlan){
         .chain = chain->name,
@@ -102,7 +104,7 @@ static void choose_level(const Plan *plan, const Chain *chain, int number, Repor
     if (span->view.of[KEY_REQUIRE]) {
         level->requirements = span->view.of[KEY_REQUIRE]->conditions;
     }
-    if (number == span->first) {
+    if (is_new_view) {
         warn_of_idle_keys(&choices, chain);
     }
     choose_quest(&choices, chain, level);

@@ -12,6 +12,7 @@ typedef struct {
     Seed chain_seed;
     Seed level_seed; // without the level's reroll, which the plan does not depend on
     Source source;
+    bool is_new_view; // to the chain, so that checks of the view alone are made once
 } Choices;
 
 int choose_number(const Choices *choices, KeyId key, int unset);

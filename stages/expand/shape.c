@@ -165,8 +165,10 @@ static const Layout *choose_layout(const Choices *choices, const Room *room, Siz
 {
     const Setting *setting = choices->view->of[KEY_LAYOUTSTYLE];
     Strings names = setting ? setting->words : default_layout_names(choices->arena);
-    check_options(choices, names);
-    check_settings(choices, names);
+    if (choices->is_new_view) {
+        check_options(choices, names);
+        check_settings(choices, names);
+    }
     LIST(const Layout *) fitting = {0};
     for (size_t i = 0; i < names.count; i++) {
         Shape shape = modest_shape(choices, layout_named(names.items[i]), room, space);
