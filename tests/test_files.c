@@ -1,6 +1,14 @@
 // Files and paths.
 #include "tests/support/test.h"
 
+#include <fcntl.h>
+#include <pthread.h>
+#include <sched.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
 TEST(paths_join_and_part)
 {
     assert_string_equal(path_join(test_arena, "a/", "b"), "a/b");
@@ -68,4 +76,60 @@ TEST(removing_a_tree_follows_no_link)
     must_shell("mkdir -p top/b other && touch top/b/x other/y && ln -s ../other top/l");
     CHECK(remove_tree("top") && remove_tree("top"));
     assert_string_equal(text_join(test_arena, files_under("."), " "), "other/y");
+}
+
+static atomic_bool was_interrupted;
+
+static void note_interruption(int signal)
+{
+    (void)signal;
+    was_interrupted = true;
+}
+
+typedef struct {
+    int pipe[2];
+    pthread_t writer;
+    char bytes[1 << 20];
+    size_t length;
+} Drain;
+
+// A signal makes a write to a full pipe return with only a part written.
+static void *interrupt_and_drain(void *context)
+{
+    Drain *drain = context;
+    for (int waiting = 0; ioctl(drain->pipe[0], FIONREAD, &waiting) == 0 && !waiting;) {
+        sched_yield();
+    }
+    pthread_kill(drain->writer, SIGUSR1);
+    while (!was_interrupted) {
+        sched_yield();
+    }
+    for (ssize_t got = 1; got > 0; drain->length += got > 0 ? (size_t)got : 0) {
+        got =
+            read(drain->pipe[0], drain->bytes + drain->length, sizeof drain->bytes - drain->length);
+    }
+    return NULL;
+}
+
+TEST(pieces_are_written_whole_and_in_order_past_a_short_write)
+{
+    Slice pieces[40];
+    Buffer whole = {.arena = test_arena};
+    for (int i = 0; i < (int)COUNT_OF(pieces); i++) {
+        pieces[i] = slice_of(repeated(FORMAT("%d,", i), i % 4 * 3000));
+        buffer_add(&whole, pieces[i]);
+    }
+    Drain *drain = NEW(test_arena, Drain);
+    drain->writer = pthread_self();
+    CHECK(pipe(drain->pipe) == 0 && fcntl(drain->pipe[1], F_SETPIPE_SZ, 16 << 10) > 0);
+    CHECK(sigaction(SIGUSR1, &(struct sigaction){.sa_handler = note_interruption}, NULL) == 0);
+    pthread_t reader;
+    CHECK(pthread_create(&reader, NULL, interrupt_and_drain, drain) == 0);
+    bool written = write_pieces(drain->pipe[1], pieces, COUNT_OF(pieces));
+    close(drain->pipe[1]);
+    pthread_join(reader, NULL);
+    close(drain->pipe[0]);
+    CHECK(written);
+    assert_int_equal(drain->length, whole.length);
+    assert_memory_equal(drain->bytes, whole.bytes, whole.length);
 }

@@ -121,7 +121,8 @@ TEST(a_zip_member_that_gives_no_size_and_never_ends_is_refused)
     Parcel zeros = {0};
     PUSH(test_arena, zeros.files, (File){"zeros", {arena_alloc(test_arena, 4, 1 << 20), 4 << 20}});
     parcel_seal(test_arena, &(Packing){CONTAINER_TAR_GZ, 6, "p"}, &zeros);
-    write_bytes("zeros", zeros.encoded);
+    assert_int_equal(zeros.encoded.count, 1);
+    write_bytes("zeros", zeros.encoded.items[0]);
     must_refuse_stream("cat header; yes zeros | xargs -n 100 cat",
                        "maps/x is larger than the limit of 256 MiB");
 }

@@ -6,8 +6,10 @@
 #include <ftw.h>
 #include <stdalign.h>
 #include <sys/stat.h>
+#include <sys/uio.h>
 #include <unistd.h>
 
+enum { MOST_PIECES_AT_ONCE = 16 };
 enum { READ_STEP = 64 << 10, DEEPEST_FOLDER = 40, FOLDERS_HELD_OPEN = 16 };
 
 static void release_stream(void *owned)
@@ -112,6 +114,31 @@ bool write_fully(int descriptor, Slice bytes)
             return false;
         }
         bytes = slice_from(bytes, (size_t)written);
+    }
+    return true;
+}
+
+bool write_pieces(int descriptor, const Slice *pieces, size_t count)
+{
+    while (count) {
+        struct iovec batch[MOST_PIECES_AT_ONCE];
+        size_t batched = 0;
+        for (; batched < count && batched < COUNT_OF(batch); batched++) {
+            // writev() only reads, whatever its type says.
+            memcpy(&batch[batched].iov_base, &pieces[batched].bytes, sizeof(void *));
+            batch[batched].iov_len = pieces[batched].length;
+        }
+        ssize_t written = writev(descriptor, batch, (int)batched);
+        if (written < 0) {
+            return false;
+        }
+        for (size_t left = (size_t)written; batched; batched--, pieces++, count--) {
+            size_t done = left < pieces->length ? left : pieces->length;
+            if (!write_fully(descriptor, slice_from(*pieces, done))) {
+                return false;
+            }
+            left -= done;
+        }
     }
     return true;
 }

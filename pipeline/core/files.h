@@ -35,6 +35,8 @@ bool file_read(Report *report, const char *path, size_t limit, Slice *content);
 bool file_create(Report *report, const char *path, Slice content);
 // False with errno set if not everything could be written.
 bool write_fully(int descriptor, Slice bytes);
+// The same for several pieces, in few system calls.
+bool write_pieces(int descriptor, const Slice *pieces, size_t count);
 
 bool is_file(const char *path);
 bool is_same_file(const char *path, const char *other);

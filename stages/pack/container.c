@@ -1,10 +1,14 @@
 #include "stages/pack/container.h"
 
+#include "stages/pack/archive_writer.h"
+#include "stages/pack/deflater.h"
 #include "stages/pack/staging.h"
 
 #include <sys/stat.h>
 
 enum { CHUNK = 64 << 10 };
+// A chunk, and what zlib may still hold of those before.
+enum { MOST_UNWRITTEN = 3 * CHUNK };
 
 struct Container {
     Report *report;
@@ -12,7 +16,7 @@ struct Container {
     const Packing *packing;
     Staging *staging;
     struct archive *archive; // for whatever does not come encoded
-    z_stream *deflater;      // for what that archive writes, in a tar.gz
+    Deflater *deflater;      // for what that archive writes, which in a tar.gz follows all parcels
     uint32_t tar_crc;
     size_t tar_length;
     bool abandoned;
@@ -107,22 +111,20 @@ static Staging *stage_pack_folder(Report *report, const char *destination)
     return !is_folder(path) || holds_only_a_pack(report, path) ? stage_folder(report, path) : NULL;
 }
 
-static bool deflate_out(Container *container, Slice bytes, int flush)
+static bool write_deflated(Container *container)
 {
-    z_stream *stream = container->deflater;
-    stream->next_in = (const Bytef *)bytes.bytes;
-    stream->avail_in = (uInt)bytes.length;
-    do {
-        char deflated[CHUNK];
-        stream->next_out = (Bytef *)deflated;
-        stream->avail_out = sizeof deflated;
-        deflate(stream, flush);
-        if (!staging_write(container->staging,
-                           (Slice){deflated, sizeof deflated - stream->avail_out})) {
-            return false;
-        }
-    } while (stream->avail_out == 0);
-    return true;
+    Slice deflated = buffer_slice(&container->deflater->output);
+    container->deflater->output.length = 0;
+    return !deflated.length || staging_write(container->staging, deflated);
+}
+
+static bool write_archived(Container *container, Slice bytes)
+{
+    if (!container->deflater) {
+        return staging_write(container->staging, bytes);
+    }
+    deflater_add(container->deflater, bytes);
+    return write_deflated(container);
 }
 
 static la_ssize_t take_from_archive(struct archive *archive, void *context, const void *bytes,
@@ -130,15 +132,9 @@ static la_ssize_t take_from_archive(struct archive *archive, void *context, cons
 {
     (void)archive;
     Container *container = context;
-    Slice part = {bytes, length};
-    if (container->deflater) {
-        container->tar_crc = (uint32_t)crc32_z(container->tar_crc, bytes, length);
-        container->tar_length += length;
-    }
     // libarchive is never told of a failure, since it leaks on its way out of one.
     container->abandoned =
-        container->abandoned || !(container->deflater ? deflate_out(container, part, Z_NO_FLUSH)
-                                                      : staging_write(container->staging, part));
+        container->abandoned || !write_archived(container, (Slice){bytes, length});
     return (la_ssize_t)length;
 }
 
@@ -172,12 +168,12 @@ Container *container_open(Report *report, const Packing *packing, const char *de
         return container->staging ? container : NULL;
     }
     if (packing->kind == CONTAINER_TAR_GZ) {
-        container->deflater = new_deflater(arena, packing->compression);
+        container->deflater = deflater_new(arena, packing->compression, MOST_UNWRITTEN);
         if (!staging_write(container->staging, (Slice){GZIP_HEADER, sizeof GZIP_HEADER})) {
             return NULL;
         }
     }
-    container->archive = new_archive_writer(arena, packing);
+    container->archive = *own_archive_writer(arena, packing, NULL);
     *(Container **)arena_own(arena, sizeof(Container *), abandon) = container;
     return archive_write_open(container->archive, container, NULL, take_from_archive, NULL) ==
                        ARCHIVE_OK ||
@@ -214,13 +210,18 @@ static bool add_file(Container *container, File file)
     return written;
 }
 
+static void count_in_gzip(Container *container, uint32_t crc, size_t length)
+{
+    container->tar_crc = (uint32_t)crc32_combine(container->tar_crc, crc, (z_off_t)length);
+    container->tar_length += length;
+}
+
 bool container_add_parcel(Container *container, const Parcel *parcel)
 {
-    if (parcel->encoded.bytes) {
-        container->tar_crc = (uint32_t)crc32_combine(container->tar_crc, parcel->tar_crc,
-                                                     (z_off_t)parcel->tar_length);
-        container->tar_length += parcel->tar_length;
-        return staging_write(container->staging, parcel->encoded);
+    if (parcel->encoded.count) {
+        count_in_gzip(container, parcel->tar_crc, parcel->tar_length);
+        return staging_write_pieces(container->staging, parcel->encoded.items,
+                                    parcel->encoded.count);
     }
     for (size_t i = 0; i < parcel->files.count; i++) {
         if (!add_file(container, parcel->files.items[i])) {
@@ -256,12 +257,14 @@ bool container_add_spool(Container *container, const char *path, FILE *spool, si
 
 static bool finish_gzip(Container *container)
 {
+    deflater_finish(container->deflater);
+    count_in_gzip(container, container->deflater->crc, container->deflater->length);
     char trailer[8];
     for (int i = 0; i < 4; i++) {
         trailer[i] = (char)(container->tar_crc >> 8 * i & 0xff);
         trailer[4 + i] = (char)(container->tar_length >> 8 * i & 0xff);
     }
-    return deflate_out(container, slice_of(""), Z_FINISH) &&
+    return write_deflated(container) &&
            staging_write(container->staging, (Slice){trailer, sizeof trailer});
 }
 

@@ -5,6 +5,8 @@
 
 #include <stdlib.h>
 
+enum { SPOOL_BUFFER_BYTES = 64 << 10 };
+
 bool counts_in_digest(const char *path)
 {
     static const char *const FOLDERS[] = {"maps/", "tiled/", "gltf/", "sql/"};
@@ -25,9 +27,13 @@ static bool spool_failed(Report *report)
 static bool spool_write(Report *report, Spool *spool, Slice text)
 {
     if (!spool->stream) {
+        char *buffer = arena_alloc_raw(report->arena, SPOOL_BUFFER_BYTES);
         spool->stream = stream_new(report->arena);
         spool->stream->file = tmpfile();
         spool->hasher = hasher_start();
+        if (spool->stream->file) {
+            (void)setvbuf(spool->stream->file, buffer, _IOFBF, SPOOL_BUFFER_BYTES);
+        }
     }
     spool->size += text.length;
     hasher_add(&spool->hasher, text);

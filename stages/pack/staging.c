@@ -109,7 +109,12 @@ Staging *stage_folder(Report *report, const char *destination)
 
 bool staging_write(Staging *staging, Slice bytes)
 {
-    return write_fully(staging->descriptor, bytes) ||
+    return staging_write_pieces(staging, &bytes, 1);
+}
+
+bool staging_write_pieces(Staging *staging, const Slice *pieces, size_t count)
+{
+    return write_pieces(staging->descriptor, pieces, count) ||
            report_errno(staging->report,
                         staging->is_open ? staging->destination : "standard output", "write");
 }

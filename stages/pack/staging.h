@@ -17,6 +17,7 @@ typedef struct {
 Staging *stage_file(Report *report, const char *destination);
 Staging *stage_folder(Report *report, const char *destination);
 bool staging_write(Staging *staging, Slice bytes);
+bool staging_write_pieces(Staging *staging, const Slice *pieces, size_t count);
 bool staging_publish(Staging *staging);
 
 // All of the above, for a file that is at hand whole.

@@ -5,8 +5,8 @@
 #include "run/project.h"
 #include "stages/build.h"
 #include "stages/emit/format.h"
+#include "stages/pack/deflater.h"
 #include "stages/pack/parcel.h"
-#include "stages/pack/staging.h"
 
 #include <time.h>
 
@@ -104,7 +104,8 @@ __attribute__((destructor)) static void print_stages(void)
 TIMED(LOAD, Project *, project_load, (Command *command, const char *path), (command, path))
 TIMED_VOID(PLAN, plan_again, (const Plan *plan, PlanCursor cursor, Arena *arena, LevelPlan *level),
            (plan, cursor, arena, level))
-TIMED(WRITE, bool, staging_write, (Staging *staging, Slice bytes), (staging, bytes))
+TIMED(WRITE, bool, write_pieces, (int descriptor, const Slice *pieces, size_t count),
+      (descriptor, pieces, count))
 TIMED(LAY_OUT, Outcome, lay_out, (Level *level), (level))
 TIMED(CUT_VAULTS, Outcome, site_hoards, (Level *level), (level))
 TIMED(PROVE, Proof, prove, (Arena *arena, const Scene *scene), (arena, scene))

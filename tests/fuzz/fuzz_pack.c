@@ -65,7 +65,9 @@ void fuzz_one(Command *command, Slice input)
     add_hashes(arena, &parcel.files);
     parcel_seal(arena, &(Packing){.kind = CONTAINER_TAR, .root = "p-0.1.0"}, &parcel);
     Buffer tar = {.arena = arena};
-    buffer_add(&tar, parcel.encoded);
+    for (size_t i = 0; i < parcel.encoded.count; i++) {
+        buffer_add(&tar, parcel.encoded.items[i]);
+    }
     buffer_add(&tar, (Slice){arena_alloc(arena, TAR_END_BYTES, 1), TAR_END_BYTES});
     const char *pack = memory_file(arena, buffer_slice(&tar));
     dp_set(command->session, "rebuild", "yes");

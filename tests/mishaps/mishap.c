@@ -7,7 +7,8 @@
 //     pause     the script ./meanwhile runs to its end, and then the call is made
 //
 // It says "mishap!" on standard error when that happens. `malloc` stands for its whole family,
-// `fsync` for syncfs too, and `rename` for renameat2. `O_TMPFILE` is an open() with that flag.
+// `write` for writev too, `fsync` for syncfs and `rename` for renameat2. `O_TMPFILE` is an open()
+// with that flag.
 #include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
@@ -19,6 +20,7 @@
 #include <string.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
+#include <sys/uio.h>
 #include <unistd.h>
 
 // NOLINTBEGIN(bugprone-reserved-identifier,readability-inconsistent-declaration-parameter-name)
@@ -89,6 +91,11 @@ void *realloc(void *memory, size_t size)
 ssize_t write(int descriptor, const void *bytes, size_t length)
 {
     return fails("write") ? -1 : syscall(SYS_write, descriptor, bytes, length);
+}
+
+ssize_t writev(int descriptor, const struct iovec *pieces, int count)
+{
+    return fails("write") ? -1 : syscall(SYS_writev, descriptor, pieces, count);
 }
 
 int open64(const char *path, int flags, ...)
