@@ -63,15 +63,21 @@ def throughput(bench):
     row("the guide's example over one run of random_map", f"{over(guide, peer):.2f}")
 
 
+def stage_microseconds(bench, ending, levels):
+    runs = [bench.stage_seconds(workload(levels), ending) for _ in range(3)]
+    return {name: median(run[name] for run in runs) / levels * 1e6 for name in runs[0]}
+
+
 def stages(bench):
-    levels = 10_000
-    runs = [bench.stage_seconds(workload(levels)) for _ in range(3)]
-    seconds = {name: median(run[name] for run in runs) for name in runs[0]}
-    total = sum(seconds.values())
-    for name, spent in seconds.items():
-        row(name, f"{spent / levels * 1e6:4.0f} us a level {spent / total:6.1%}")
-    serial = sum(spent for name, spent in seconds.items() if "serial" in name)
-    row("the serial share", f"{serial / total:.1%}")
+    """The plain tar is no longer than the throughput's, to take no more of the machine's memory."""
+    packed = stage_microseconds(bench, ".tar.gz", 10_000)
+    plain = stage_microseconds(bench, ".tar", LEVELS)
+    row("us a level, and its share", "to .tar.gz    to .tar")
+    for name in packed:
+        shares = (f"{us[name]:4.0f} {us[name] / sum(us.values()):6.1%}" for us in (packed, plain))
+        row(name, "   ".join(shares))
+    serial = sum(spent for name, spent in packed.items() if "serial" in name)
+    row("the serial share, to .tar.gz", f"{serial / sum(packed.values()):.1%}")
 
 
 def scale(bench):

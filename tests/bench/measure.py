@@ -112,8 +112,8 @@ class Bench:
         cost = self.run(["time", "-f", "%M", *self.bake_command(manifest, ".tar.gz", *flags)])
         return cost, int(self.log.read_text().split()[-1]) / 1024
 
-    def stage_seconds(self, manifest):
-        self.run([self.clocked, *self.bake_command(manifest, ".tar.gz", "-j1")[1:]])
+    def stage_seconds(self, manifest, ending):
+        self.run([self.clocked, *self.bake_command(manifest, ending, "-j1")[1:]])
         rows = [line.split("\t") for line in self.log.read_text().splitlines()]
         return {row[1]: float(row[2]) for row in rows if row[0] == "stage"}
 
