@@ -24,7 +24,7 @@ documents=$root/usr/share/doc/dungeonpack
 install_files() {
     local library_folder
     library_folder=/usr/lib/$(dpkg-architecture --query DEB_HOST_MULTIARCH)
-    # At Debian's usual -O2, gcc leaves the loops over squares as they are, at twice the time.
+    # At Debian's usual -O2, gcc does not vectorise the loops over squares.
     export DEB_CFLAGS_MAINT_APPEND=-O3
     "${MAKE:-make}" --no-print-directory install BUILD="$folder" DESTDIR="$root" PREFIX=/usr \
         LIBDIR="$library_folder" ZSH_COMPLETION_DIR=/usr/share/zsh/vendor-completions \

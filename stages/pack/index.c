@@ -17,8 +17,8 @@ json_t *level_identity(const LevelPlan *plan)
     return plan->parent ? json_with(level, "parent", json_string(plan->parent)) : level;
 }
 
-// A line is written out, and not built up as a value, which would take a twentieth of a bake to a
-// plain tar. `before` is the punctuation and the key.
+// A line is written out, since building it as a value takes four times as long. `before` is the
+// punctuation and the key.
 static void add_whole(Buffer *line, const char *before, int64_t number)
 {
     buffer_add_text(line, before);
