@@ -245,6 +245,23 @@ TEST(the_route_is_the_shortest_walk_with_detours_for_needed_keys)
     assert_string_equal(route_of("<>#\n", (Point){2, 0}), "");
 }
 
+TEST(a_goal_on_a_locked_door_needs_its_key_near_or_far)
+{
+    assert_string_equal(route_of("a<.A.\n", (Point){3, 0}), "0,0 1,0 2,0 3,0");
+    assert_string_equal(route_of("a.<A.\n", (Point){3, 0}), "1,0 0,0 1,0 2,0 3,0");
+}
+
+TEST(a_level_may_have_256_codes_and_no_more)
+{
+    const char *keys = "";
+    for (int code = 1; code <= 256; code++) {
+        keys = FORMAT("%sx key2; slaying code%d\n", keys, code);
+    }
+    accepts("<xo$\n", keys);
+    rejects("<xa\n", keys, "at 2,0: the level has more than 256 different locks and keys");
+    rejects("<xA\n", keys, "at 2,0: the level has more than 256 different locks and keys");
+}
+
 TEST(the_route_of_a_built_level_can_be_walked)
 {
     for (Sweep sweep = sweep_of("dungeon_depth 100\nxsize 20..30\nysize 20..30\n"

@@ -221,8 +221,11 @@ static Points finish_walk(Walker *walker)
     find_barriers(walker);
     do {
         appraise_keys(walker);
-        walker->worth[walker->goal] = GOAL;
-        int found = search(walker, is_barred(walker) ? NEEDED : GOAL);
+        Worth wanted = is_barred(walker) ? NEEDED : GOAL;
+        if (wanted == GOAL) {
+            walker->worth[walker->goal] = GOAL;
+        }
+        int found = search(walker, wanted);
         if (found == NOT_FOUND) {
             return (Points){0};
         }

@@ -102,6 +102,13 @@ static int code_number(Board *board, const char *slaying)
     return (int)board->codes.count - 1;
 }
 
+static bool check_code_count(Board *board, int square)
+{
+    return board->codes.count <= MOST_CODES ||
+           board_fail(board, square, "the level has more than %d different locks and keys",
+                      MOST_CODES);
+}
+
 static bool check_traps(Board *board, const Object *chest, int square)
 {
     for (size_t i = 0; i < chest->inventory.count; i++) {
@@ -121,9 +128,8 @@ static bool check_traps(Board *board, const Object *chest, int square)
 static bool search(Board *board, const Object *object, Numbers behind, Goal *goal)
 {
     const Traits *traits = &object->traits;
-    if (board->codes.count >= MOST_CODES) {
-        return board_fail(board, goal->square,
-                          "the level has more than %d different locks and keys", MOST_CODES);
+    if (!check_code_count(board, goal->square)) {
+        return false;
     }
     if (traits->type == TYPE_SPECIAL_KEY && !object_has(object, TRAIT_FIXED)) {
         BoardKey key = {goal->square, code_number(board, traits->slaying),
@@ -178,7 +184,7 @@ static bool note_object(Board *board, Placed placed)
             return board_fail(board, square, "%s overlaps a wall", object->archetype->name);
         }
     }
-    // A monster that holds nothing.
+    // Most are creatures that hold nothing.
     if (object->traits.type == 0 && !object->inventory.count) {
         return true;
     }
@@ -289,7 +295,9 @@ bool board_survey(Board *board)
     }
     bool sound = add_arrival(board, board_square(board, scene->entry));
     for (size_t i = 0; sound && i < board->notable.count; i++) {
-        sound = note_object(board, board->notable.items[i]);
+        Placed placed = board->notable.items[i];
+        sound =
+            note_object(board, placed) && check_code_count(board, board_square(board, placed.at));
     }
     return sound;
 }
