@@ -115,6 +115,17 @@ TEST(each_mistake_is_named_at_its_line)
     assert_string_equal(refusal_of("# nothing\n"), "test.manifest:1: the manifest is empty\n");
 }
 
+TEST(a_mistake_on_hundreds_of_levels_hides_no_other)
+{
+    const char *messages = refusal_of("[chain long]\ndungeon_depth 300\nexitstyle none\n"
+                                      "[chain many]\ncount 300\nxsize 10\nsymmetry 4\nexpand2x 1\n"
+                                      "[chain last]\nlayoutstyle spiral\nlayoutoptions1 99\n");
+    assert_contains(messages, "test.manifest:3: exitstyle none has no exits");
+    assert_contains(messages, "test.manifest:6: xsize 10 is too small");
+    assert_contains(messages, "test.manifest:11: layoutoptions1 cannot be 99");
+    assert_lacks(messages, "too many errors");
+}
+
 TEST(one_run_reports_every_mistake_in_the_order_of_the_lines)
 {
     const char *text = "wallstyle woden\nxsze 20\nsymmetry 4\nysize 12\ndarkness 9\n"

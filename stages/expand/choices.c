@@ -39,7 +39,7 @@ static int choose_difficulty(const Choices *choices, int number)
     return fixed ? fixed : clamp_int(number * increase / DECIMAL_ONE, 1, KEYS[KEY_DIFFICULTY].high);
 }
 
-static const Span *span_of(const Chain *chain, int number)
+const Span *span_of(const Chain *chain, int number)
 {
     size_t low = 0;
     size_t high = chain->span_count - 1;

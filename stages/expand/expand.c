@@ -334,18 +334,39 @@ static void check_room_exits(const Expansion *expansion, Arena *arena, const Lev
     }
 }
 
-// Plans every level once, which loads its styles and brings its mistakes to light.
-static void rehearse(const Expansion *expansion)
+// False if the level's mistakes had all been reported before.
+static bool rehearse_level(const Expansion *expansion, Arena *arena, const Chain *chain, int number)
 {
     Plan *plan = expansion->plan;
-    Report *report = plan->assets->report;
+    const Report before = *expansion->report;
+    LevelPlan level;
+    plan_level(plan, chain, number, arena, &level);
+    plan->largest_area = max_int(plan->largest_area, level.shape.width * level.shape.height);
+    plan->side_count += level.side != NULL;
+    check_room_exits(expansion, arena, &level);
+    return expansion->report->errors == before.errors ||
+           expansion->report->messages.count > before.messages.count;
+}
+
+// Plans every level once, which loads its styles and brings its mistakes to light. A span that only
+// repeats its mistakes is given up, or they would fill the report and hide the others.
+static void rehearse(const Expansion *expansion)
+{
+    const Plan *plan = expansion->plan;
+    Report *report = expansion->report;
     Arena *scratch = arena_child(report->arena);
-    PlanCursor cursor = {0};
-    for (LevelPlan level; !report_is_full(report) && plan_total_levels(plan) <= MAX_PACK_LEVELS &&
-                          plan_next(plan, &cursor, scratch, &level);) {
-        plan->largest_area = max_int(plan->largest_area, level.shape.width * level.shape.height);
-        plan->side_count += level.side != NULL;
-        check_room_exits(expansion, scratch, &level);
+    bool *is_given_up = NULL; // by span, which the copies of a chain share
+    for (PlanCursor next = {0}, at = next;
+         !report_is_full(report) && plan_total_levels(plan) <= MAX_PACK_LEVELS &&
+         plan_advance(plan, &next);
+         at = next) {
+        const Chain *chain = &plan->chains.items[at.chain];
+        if (!is_given_up || (chain->copy == 1 && at.levels_done == 0)) {
+            is_given_up = NEW_ARRAY(report->arena, bool, chain->span_count);
+        }
+        int number = chain->first + at.levels_done;
+        bool *given_up = &is_given_up[span_of(chain, number) - chain->spans];
+        *given_up = *given_up || !rehearse_level(expansion, scratch, chain, number);
         arena_reset(scratch);
     }
     arena_free(scratch);

@@ -53,6 +53,8 @@ typedef struct {
     int largest_area;
 } Plan;
 
+// The one that holds the level with this number.
+const Span *span_of(const Chain *chain, int number);
 // Gives the chain the seed that it has in a pack with this one.
 void chain_set_pack_seed(Chain *chain, Seed pack_seed);
 
