@@ -118,7 +118,7 @@ static void write_objects(Buffer *text, PlacedList objects, const Snippet *colum
     text->length = (size_t)(end - text->bytes);
 }
 
-// One whose text is frozen.
+// It must be frozen too, so that the length of its text is known.
 static bool has_one_floor_everywhere(const Level *level)
 {
     const PlacedList floors = level->layers[LAYER_FLOOR];
@@ -134,9 +134,9 @@ static bool has_one_floor_everywhere(const Level *level)
 static void set_last_digit_of_y(char *row, size_t first_length, const Snippet *columns, int width,
                                 char digit)
 {
-    for (int x = 0, more_digits = 1; x < width; more_digits *= 10) {
+    for (int x = 0, first_longer = 1; x < width; first_longer *= 10) {
         const size_t length = first_length + columns[x].length;
-        for (; x < min_int(width, more_digits); x++) {
+        for (; x < min_int(width, first_longer); x++) {
             row += length;
             *(row - strlen("0\nend\n")) = digit;
         }
@@ -151,6 +151,7 @@ static void write_one_floor(Buffer *text, const Level *level, const Snippet *col
     Placed *floors = level->layers[LAYER_FLOOR].items;
     size_t row_length = 0;
     for (int y = 0; y < level->grid.height; y++, floors += width) {
+        // Row 0 has no y lines to copy.
         if (y > 1 && y % 10 != 0) {
             char *row = buffer_reserve(text, row_length);
             memcpy(row, row - row_length, row_length);

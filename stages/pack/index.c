@@ -38,6 +38,7 @@ static void add_point(Buffer *line, const char *before, Point point)
     add_whole(line, ", \"y\": ", point.y);
 }
 
+// The fields of level_identity().
 static void add_identity(Buffer *line, const LevelPlan *plan)
 {
     add_string(line, "{\"chain\": ", plan->chain);

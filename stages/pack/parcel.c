@@ -13,7 +13,7 @@ typedef struct {
     Deflater *deflater; // NULL for a plain tar
     Buffer framing;     // of a plain tar: the headers and the padding
     size_t listed;      // of those bytes, how many are among the parcel's pieces
-    bool is_dropping;
+    bool is_dropping;   // content that is listed already, or the blocks that end the archive
 } Encoder;
 
 static la_ssize_t encode(struct archive *archive, void *context, const void *bytes, size_t length)
