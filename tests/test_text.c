@@ -79,6 +79,18 @@ TEST(a_message_is_kept_once_and_cannot_steer_a_terminal)
     assert_string_equal(take_messages(), "m:4: bad ?[2J?thing\nm: warning: odd\nnote: so\n");
 }
 
+TEST(a_repeated_message_takes_no_memory)
+{
+    const char *cause = repeated("odd ", 100);
+    report_warning(test_report, in_file("m"), "%s", cause);
+    const ArenaBlock *newest = test_report->arena->blocks;
+    for (int level = 0; level < 5000; level++) {
+        report_warning(test_report, in_file("m"), "%s", cause);
+    }
+    CHECK(test_report->arena->blocks == newest);
+    assert_string_equal(take_messages(), FORMAT("m: warning: %s\n", cause));
+}
+
 TEST(a_flood_of_errors_is_cut_short)
 {
     for (int line = 1; line <= 1000; line++) {

@@ -17,26 +17,39 @@ const char *message_text(Arena *arena, const Message *message)
     return text_printable(arena, buffer_string(&text));
 }
 
+static Arena *scratch_of(Report *report)
+{
+    if (!report->scratch) {
+        report->scratch = arena_child(report->arena);
+    }
+    return report->scratch;
+}
+
+// The message may lie in the scratch arena. A repeat leaves nothing behind.
 static void add(Report *report, Message message)
 {
     Arena *arena = report->arena;
     if (message.severity == SEVERITY_ERROR && ++report->errors >= MOST_ERRORS) {
         message = (Message){SEVERITY_ERROR, {0}, "too many errors; the rest are not shown"};
     }
-    if (table_add(arena, &report->seen, message_text(arena, &message))) {
+    Slice text = slice_of(message_text(scratch_of(report), &message));
+    if (!table_get(&report->seen, text)) {
+        table_add(arena, &report->seen, text_copy(arena, text));
         message.cause = text_copy(arena, slice_of(message.cause));
         if (message.source.file) {
             message.source.file = text_copy(arena, slice_of(message.source.file));
         }
         PUSH(arena, report->messages, message);
     }
+    arena_reset(report->scratch);
 }
 
 bool report_error(Report *report, Source source, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    add(report, (Message){SEVERITY_ERROR, source, text_vformat(report->arena, format, arguments)});
+    add(report,
+        (Message){SEVERITY_ERROR, source, text_vformat(scratch_of(report), format, arguments)});
     va_end(arguments);
     return false;
 }
@@ -46,7 +59,7 @@ void report_warning(Report *report, Source source, const char *format, ...)
     va_list arguments;
     va_start(arguments, format);
     add(report,
-        (Message){SEVERITY_WARNING, source, text_vformat(report->arena, format, arguments)});
+        (Message){SEVERITY_WARNING, source, text_vformat(scratch_of(report), format, arguments)});
     va_end(arguments);
 }
 
@@ -54,7 +67,8 @@ void report_note(Report *report, Source source, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    add(report, (Message){SEVERITY_NOTE, source, text_vformat(report->arena, format, arguments)});
+    add(report,
+        (Message){SEVERITY_NOTE, source, text_vformat(scratch_of(report), format, arguments)});
     va_end(arguments);
 }
 

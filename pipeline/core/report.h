@@ -20,8 +20,9 @@ typedef struct {
 typedef struct {
     Arena *arena;
     LIST(Message) messages;
-    Table seen;    // a message is kept once, however many levels raise it
-    size_t errors; // repeats included, so a caller can tell whether a step failed
+    Table seen;     // a message is kept once, however many levels raise it
+    size_t errors;  // repeats included, so a caller can tell whether a step failed
+    Arena *scratch; // for wording a message, once there is one
     // If not NULL, takes the path of each file or folder that is read or looked for.
     Strings *inputs;
 } Report;
