@@ -1,7 +1,7 @@
 #include "run/depfile.h"
 
 #include "core/files.h"
-#include "stages/pack/staging.h"
+#include "core/safe_output.h"
 
 #include <limits.h>
 #include <unistd.h>

@@ -1,10 +1,10 @@
 // The map command: the first level of a parameter file, as a loose Crossfire map.
+#include "core/safe_output.h"
 #include "run/import/game_parameters.h"
 #include "run/project.h"
 #include "stages/build.h"
 #include "stages/emit/format.h"
 #include "stages/pack/index.h"
-#include "stages/pack/staging.h"
 
 // The way on is left to the server, which generates the next level when a player takes it.
 static void link_alone(const Plan *plan, const Chain *chain, Level *level)

@@ -1,8 +1,8 @@
 #include "stages/pack/container.h"
 
+#include "core/safe_output.h"
 #include "stages/pack/archive_writer.h"
 #include "stages/pack/deflater.h"
-#include "stages/pack/staging.h"
 
 #include <sys/stat.h>
 

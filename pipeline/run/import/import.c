@@ -2,10 +2,10 @@
 #include "run/import/game_parameters.h"
 
 #include "core/bounds.h"
+#include "core/safe_output.h"
 #include "input/typed_text.h"
 #include "run/command.h"
 #include "run/import/empty_exits.h"
-#include "stages/pack/staging.h"
 
 // The game gives this share of its levels a special room, a fountain and a side dungeon, each.
 enum { GAME_EXTRAS_PERCENT = 25, MANY_ALIKE = 10, LONGEST_STEM = 80 };

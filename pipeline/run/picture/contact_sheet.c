@@ -1,12 +1,12 @@
 #include "run/picture/contact_sheet.h"
 
 #include "core/numbers.h"
+#include "core/safe_output.h"
 #include "run/picture/arrangement.h"
 #include "run/picture/font.h"
 #include "run/picture/overlay.h"
 #include "run/picture/pen.h"
 #include "stages/art/picture.h"
-#include "stages/pack/staging.h"
 
 enum { PAPER_RGB = 0x17181d, INK_RGB = 0xf2f0ea, FAINT_INK_RGB = 0xb4b7c2, CAPTION_SCALE = 2 };
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/json.h"
-#include "stages/pack/staging.h"
+#include "core/safe_output.h"
 
 // Writes all that comes before the records. NULL after an error.
 Staging *page_start(Report *report, const char *destination);

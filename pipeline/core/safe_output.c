@@ -1,4 +1,4 @@
-#include "stages/pack/staging.h"
+#include "core/safe_output.h"
 
 #include "core/files.h"
 
