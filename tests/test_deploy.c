@@ -245,6 +245,90 @@ TEST(a_killed_rollback_is_finished_by_running_it_again)
     CHECK(kills > 8);
 }
 
+static const char *install_both(void)
+{
+    set_up();
+    must_run("install pit-1.0.0.tar.gz --into game/maps");
+    const char *first = tree(true);
+    must_run("install pit-2.0.0.tar.gz --into game/maps");
+    must_shell("cp -a game/maps kept");
+    return first;
+}
+
+TEST(a_killed_rollback_that_is_run_again_goes_back_one_version_only)
+{
+    const char *const calls[] = {"/^rename", "/^unlink", "/^mkdir", "/^rmdir", "syncfs", "write"};
+    const char *first = install_both();
+    for (size_t i = 0; i < COUNT_OF(calls); i++) {
+        int call = 1;
+        for (; restore_maps(), killed_at(calls[i], call, "rollback pit"); call++) {
+            trying("%s, call %d", calls[i], call);
+            CHECK(call < 100);
+            assert_contains(must_run("rollback pit --into game/maps").output,
+                            "rolled back pit 2.0.0");
+            assert_string_equal(tree(true), first);
+        }
+        CHECK(call > 1);
+    }
+}
+
+TEST(a_killed_rollback_is_remembered_until_its_own_pack_is_next_handled)
+{
+    const char *first = install_both();
+    bake_pack("other", "1.0.0", "");
+    CHECK(killed_at("/^rename", 2, "rollback pit"));
+    must_run("install other-1.0.0.tar.gz --into game/maps");
+    must_run("rollback other --into game/maps");
+    assert_contains(must_run("rollback pit --into game/maps --dry-run").output, "pit 2.0.0");
+    must_run("rollback pit --into game/maps");
+    assert_string_equal(tree(true), first);
+
+    restore_maps();
+    CHECK(killed_at("write", 1, "rollback pit"));
+    must_run("install pit-2.0.0.tar.gz --into game/maps");
+    must_run("rollback pit --into game/maps");
+    assert_string_equal(tree(true), first);
+}
+
+TEST(an_edit_made_after_a_kill_is_not_lost_in_the_recovery)
+{
+    const char *level = "game/maps/pit/b/level1";
+    install_both();
+    CHECK(killed_at("/^rename", 2, "rollback pit"));
+    write_file(level, "mine\n");
+    const char *const commands[] = {"rollback pit", "install pit-2.0.0.tar.gz"};
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        assert_contains(must_end_in(DP_CHECK_FAILED, "%s --into game/maps", commands[i]).messages,
+                        "level1: has been changed since the install");
+        assert_string_equal(read_file(level), "mine\n");
+    }
+}
+
+TEST(an_install_says_where_it_keeps_a_level_that_was_edited)
+{
+    install_both();
+    bake_pack("pit", "3.0.0", "random_seed 3\n[chain b]\ndungeon_depth 2\n");
+    write_file("game/maps/pit/b/level1", "mine\n");
+    const char *messages = must_run("install pit-3.0.0.tar.gz --into game/maps").messages;
+    assert_contains(messages, "level1: warning: was edited after its install");
+    assert_lacks(messages, "level2");
+    assert_string_equal(read_file("game/maps/.dungeonpack/pit/3/replaced/pit/b/level1"), "mine\n");
+}
+
+TEST(a_map_that_is_a_link_is_kept_as_one_and_its_target_is_not_written)
+{
+    set_up();
+    must_shell("mv game/maps/town/inn inn && ln -s ../../../inn game/maps/town/inn");
+    const char *stock = tree(true);
+    const char *inn = read_file("inn");
+    must_run("install pit-1.0.0.tar.gz --into game/maps");
+    must_run("install pit-2.0.0.tar.gz --into game/maps");
+    assert_string_equal(read_file("inn"), inn);
+    must_run("rollback pit --into game/maps");
+    must_run("rollback pit --into game/maps");
+    assert_string_equal(tree(true), stock);
+}
+
 TEST(a_patched_map_that_was_edited_is_not_patched_again)
 {
     set_up();

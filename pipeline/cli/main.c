@@ -120,6 +120,10 @@ static int execute(const CommandSpec *command, const Invocation *invocation)
     if (strcmp(command->name, "verify") == 0) {
         exit_when_jansson_lacks_memory();
     }
+    if (strcmp(command->name, "rollback") == 0) {
+        // A rollback counts as done once its result is printed, so that must not wait in a buffer.
+        (void)setvbuf(stdout, NULL, _IONBF, 0);
+    }
     expect_no_exit();
     dp_status status = run(session, command, invocation);
     allow_exit();

@@ -4,7 +4,9 @@
 #include "core/numbers.h"
 #include "core/sha256.h"
 
+#include <limits.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 enum { RECORD_FORMAT = 1 };
 
@@ -84,6 +86,19 @@ static int compare_installs(const void *a, const void *b)
     return by_name ? by_name : (first->number > second->number) - (first->number < second->number);
 }
 
+static bool read_undone(Report *report, const char *file, Installed *installed)
+{
+    Install *install = NEW(report->arena, Install);
+    if (!read_record(report, file, install)) {
+        return false;
+    }
+    Slice name = slice_of(path_name(file) + 1);
+    name.length -= strlen(UNDONE_ENDING);
+    install->name = text_copy(report->arena, name);
+    table_put(report->arena, &installed->undone, install->name, install);
+    return true;
+}
+
 bool installed_read(Report *report, const char *maps, Installed *installed)
 {
     Arena *arena = report->arena;
@@ -96,6 +111,10 @@ bool installed_read(Report *report, const char *maps, Installed *installed)
     for (size_t i = 0; i < paths.count; i++) {
         const char *path = paths.items[i];
         const char *after_name = strchr(path, '/');
+        if (path[0] == '.' && !after_name && text_ends(path + 1, UNDONE_ENDING) &&
+            !read_undone(report, path_join(arena, records, path), installed)) {
+            return false;
+        }
         if (path[0] == '.' || !after_name ||
             !text_equal(strchr(after_name + 1, '/'), "/record.json")) {
             continue;
@@ -182,6 +201,21 @@ static const Install *find_keeper(const Installed *installed, const Install *own
     return keeper;
 }
 
+// Where to read what `keeper` replaced at `path`. A symbolic link is kept as it was, and so leads
+// on from its old place.
+static const char *kept_original(Arena *arena, const Installed *installed, const Install *keeper,
+                                 const char *path)
+{
+    const char *backup = install_backup_path(arena, keeper, path);
+    char target[PATH_MAX];
+    ssize_t length = readlink(backup, target, sizeof target);
+    if (length <= 0) {
+        return backup;
+    }
+    const char *folder = path_folder(arena, path_join(arena, installed->maps, path));
+    return path_join(arena, folder, text_copy(arena, (Slice){target, (size_t)length}));
+}
+
 static size_t count_exits_into(const Install *install, Slice map)
 {
     size_t count = 0;
@@ -204,7 +238,7 @@ static bool check_edit(Report *report, const Installed *installed, const Install
     if (!keeper || !hash) {
         return true;
     }
-    File kept = {install_backup_path(report->arena, keeper, path), {"", 0}};
+    File kept = {kept_original(report->arena, installed, keeper, path), {"", 0}};
     return file_read(report, kept.path, MAX_FILE_BYTES, &kept.content) &&
            (count_exits_into(owner, edited.content) <= count_exits_into(owner, kept.content) ||
             report_error(report, in_file(edited.path),
@@ -236,6 +270,6 @@ bool installed_read_original(Report *report, const Installed *installed, const c
     if (!keeper) {
         return check_edit(report, installed, owner, path, *original);
     }
-    original->path = hash ? install_backup_path(arena, keeper, path) : NULL;
+    original->path = hash ? kept_original(arena, installed, keeper, path) : NULL;
     return !hash || file_read(report, original->path, MAX_FILE_BYTES, &original->content);
 }

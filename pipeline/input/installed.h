@@ -3,6 +3,7 @@
 //   .dungeonpack/NAME/1/record.json    the pack's first install, and what it changed
 //   .dungeonpack/NAME/1/replaced/...   the files that were there before
 //   .dungeonpack/NAME/2.pending/...    an install or rollback that was cut short
+//   .dungeonpack/.NAME.undone          the record of an undone install, until the user is told
 #pragma once
 
 #include "core/files.h"
@@ -10,6 +11,7 @@
 
 #define RECORDS_FOLDER ".dungeonpack"
 #define PENDING_ENDING ".pending"
+#define UNDONE_ENDING ".undone"
 
 // Paths are relative to the maps folder. A hash is NULL where there is no file.
 typedef struct {
@@ -32,6 +34,7 @@ typedef struct {
 typedef struct {
     const char *maps;
     LIST(Install *) installs; // by the pack's name, then from the earliest
+    Table undone;             // an Install, by the pack's name
 } Installed;
 
 bool installed_read(Report *report, const char *maps, Installed *installed);

@@ -78,6 +78,32 @@ static void note_missing_folders(Installer *installer, const char *path)
     }
 }
 
+// What the pack's latest install that wrote `path` put there, or NULL.
+static const char *hash_as_installed(const Installer *installer, const char *path)
+{
+    const Installed *installed = &installer->site->installed;
+    for (size_t i = installed->installs.count; i-- > 0;) {
+        const Install *earlier = installed->installs.items[i];
+        const Change *change = table_get(&earlier->changes_by_path, slice_of(path));
+        if (change && text_equal(earlier->name, installer->install.name)) {
+            return change->after;
+        }
+    }
+    return NULL;
+}
+
+static void warn_if_edited(const Installer *installer, const char *path, const char *present)
+{
+    const Site *site = installer->site;
+    const char *installed = hash_as_installed(installer, path);
+    if (installed && present && !text_equal(installed, present)) {
+        report_warning(site->report, in_file(site_path(site, path)),
+                       "was edited after its install; the edited file is kept under "
+                       "%s/%s/%d/replaced, and a rollback puts it back",
+                       site->records, installer->install.name, installer->install.number);
+    }
+}
+
 static void plan_file(Installer *installer, const Member *member)
 {
     Site *site = installer->site;
@@ -95,6 +121,9 @@ static void plan_file(Installer *installer, const Member *member)
         table_add(arena, &installer->install.file_set, path);
         note_missing_folders(installer, path);
         if (!text_equal(present, member->hash.hex)) {
+            if (owner) {
+                warn_if_edited(installer, path, present);
+            }
             PUSH(arena, installer->install.changes, (Change){path, present, member->hash.hex});
         }
     }
@@ -180,11 +209,12 @@ static dp_status install(Command *command)
 {
     Installer installer = {.site = site_open(command, command->arguments[1])};
     Site *site = installer.site;
-    if (!site || !site_recover(site)) {
-        return DP_ERROR;
+    dp_status status = site ? site_recover(site) : DP_ERROR;
+    if (status != DP_OK) {
+        return status;
     }
     installer.inspection = (Inspection){.take_map = stage_map, .map_taker = &installer};
-    dp_status status = inspect_pack(command, command->arguments[0], &installer.inspection);
+    status = inspect_pack(command, command->arguments[0], &installer.inspection);
     if (status != DP_OK) {
         return status;
     }
@@ -202,7 +232,8 @@ static dp_status install(Command *command)
         report_note(command->report, in_file(site->maps), "%s %s is already installed",
                     latest->name, latest->version);
     }
-    if (!site->dry_run && !is_installed && !site_commit(site, &installer.install)) {
+    if (!site->dry_run && !(is_installed ? site_forget_undone(site, latest->name)
+                                         : site_commit(site, &installer.install))) {
         return DP_ERROR;
     }
     command_set_digest(command, &installer.inspection.digest);

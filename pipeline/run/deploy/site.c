@@ -10,13 +10,19 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static void release_site(void *owned)
+void site_tidy(Site *site)
 {
-    const Site *site = owned;
-    if (site->locked && !site->dry_run) {
+    if (site->needs_tidying) {
         remove_tree(site->staging);
         remove_empty_folders(site->records); // so that the last rollback leaves no trace
     }
+    site->needs_tidying = false;
+}
+
+static void release_site(void *owned)
+{
+    Site *site = owned;
+    site_tidy(site);
     if (site->descriptor > 0) {
         close(site->descriptor);
     }
@@ -36,13 +42,13 @@ static bool lock(Site *site)
     if (!site->real_maps) {
         return report_errno(site->report, site->maps, "open the maps folder");
     }
-    site->locked = flock(site->descriptor, LOCK_EX | LOCK_NB) == 0;
-    if (!site->locked && errno == EWOULDBLOCK) {
+    bool locked = flock(site->descriptor, LOCK_EX | LOCK_NB) == 0;
+    if (!locked && errno == EWOULDBLOCK) {
         return report_error(
             site->report, in_file(site->maps),
             "another install or rollback is at work here; try again when it is done");
     }
-    return site->locked || report_errno(site->report, site->maps, "lock the folder");
+    return locked || report_errno(site->report, site->maps, "lock the folder");
 }
 
 Site *site_open(Command *command, const char *maps)
@@ -66,12 +72,18 @@ Site *site_open(Command *command, const char *maps)
     if (!lock(site)) {
         return NULL;
     }
-    site->found_staging = is_folder(staging);
+    site->needs_tidying = !site->dry_run;
+    bool found_staging = is_folder(staging);
     if (!site->dry_run && !remove_tree(staging)) {
         report_errno(site->report, staging, "remove");
         return NULL;
     }
-    return installed_read(site->report, maps, &site->installed) ? site : NULL;
+    if (!installed_read(site->report, maps, &site->installed)) {
+        return NULL;
+    }
+    site->found_leftovers =
+        found_staging || (is_folder(records) && !site->installed.installs.count);
+    return site;
 }
 
 const char *site_path(const Site *site, const char *path)
@@ -147,6 +159,18 @@ static const char *record_folder(const Site *site, const Install *install, const
                        install->number, ending);
 }
 
+static const char *undone_record(const Site *site, const char *name)
+{
+    return text_format(site->report->arena, "%s/.%s" UNDONE_ENDING, site->records, name);
+}
+
+bool site_forget_undone(Site *site, const char *name)
+{
+    const char *record = undone_record(site, name);
+    return site->dry_run || unlink(record) == 0 || errno == ENOENT ||
+           report_errno(site->report, record, "remove");
+}
+
 static bool remove_file(Site *site, const char *path)
 {
     return unlink(site_path(site, path)) == 0 || errno == ENOENT ||
@@ -208,8 +232,10 @@ bool site_commit(Site *site, Install *install)
     }
     install->folder = record_folder(site, install, PENDING_ENDING);
     install->pending = true;
-    if (!make_changes(site, install)) {
-        site_undo(site, install);
+    if (!site_forget_undone(site, install->name) || !make_changes(site, install)) {
+        if (site_undo(site, install)) {
+            site_forget_undone(site, install->name);
+        }
         return false;
     }
     for (size_t i = 0; i < site->installed.installs.count; i++) {
@@ -221,6 +247,37 @@ bool site_commit(Site *site, Install *install)
     return move_record(site, install->folder, record_folder(site, install, ""));
 }
 
+static void check_change(Site *site, const Install *install, const Change *change)
+{
+    const char *backup = install_backup_path(site->report->arena, install, change->path);
+    const Install *owner = installed_owner(&site->installed, change->path);
+    Source source = in_file(site_path(site, change->path));
+    struct stat status;
+    const char *present;
+    if (!install->pending && owner && !text_equal(owner->name, install->name)) {
+        report_error(site->report, source, "now belongs to the pack %s; roll that back first",
+                     owner->name);
+    } else if (change->before && lstat(backup, &status) != 0) {
+        // If the install is pending, an earlier run has put the file back already.
+        if (!install->pending) {
+            report_errno(site->report, backup, "find the file that was kept");
+        }
+    } else if (site_inspect(site, change->path, &present) && present &&
+               !text_equal(present, change->after) && !text_equal(present, change->before)) {
+        report_error(site->report, source,
+                     "has been changed since the install, and a rollback would lose that; move "
+                     "it out of the way first");
+    }
+}
+
+bool site_check_undo(Site *site, const Install *install)
+{
+    for (size_t i = 0; i < install->changes.count; i++) {
+        check_change(site, install, &install->changes.items[i]);
+    }
+    return !site->report->errors;
+}
+
 static bool undo_change(Site *site, const Install *pending, const Change *change)
 {
     if (!change->before) {
@@ -230,6 +287,23 @@ static bool undo_change(Site *site, const Install *pending, const Change *change
     const char *backup = install_backup_path(site->report->arena, pending, change->path);
     struct stat status;
     return lstat(backup, &status) != 0 || move(site, backup, site_path(site, change->path));
+}
+
+// The record leaves last, so that a kill leaves either a pending install or an empty folder.
+static bool retire_record(Site *site, const Install *pending)
+{
+    Arena *arena = site->report->arena;
+    const char *folder = pending->folder;
+    if (syncfs(site->descriptor) != 0) {
+        return report_errno(site->report, site->maps, "write");
+    }
+    if (!remove_tree(path_join(arena, folder, "new")) ||
+        !remove_tree(path_join(arena, folder, "replaced"))) {
+        return report_errno(site->report, folder, "remove");
+    }
+    return move_record(site, path_join(arena, folder, "record.json"),
+                       undone_record(site, pending->name)) &&
+           (remove_tree(folder) || report_errno(site->report, folder, "remove"));
 }
 
 bool site_undo(Site *site, const Install *install)
@@ -246,14 +320,10 @@ bool site_undo(Site *site, const Install *install)
         }
     }
     remove_made_folders(site, install);
-    if (!move_record(site, pending.folder, site->staging)) {
-        return false;
-    }
-
-    return remove_tree(site->staging) || report_errno(site->report, site->staging, "remove");
+    return retire_record(site, &pending);
 }
 
-bool site_recover(Site *site)
+dp_status site_recover(Site *site)
 {
     for (size_t i = 0; i < site->installed.installs.count; i++) {
         const Install *install = site->installed.installs.items[i];
@@ -261,18 +331,21 @@ bool site_recover(Site *site)
             continue;
         }
         if (site->dry_run) {
-            return report_error(
+            return status_of(report_error(
                 site->report, in_file(site->maps),
                 "an install or rollback of %s %s was cut short; run it again without --dry-run",
-                install->name, install->version);
+                install->name, install->version));
+        }
+        if (!site_check_undo(site, install)) {
+            return DP_CHECK_FAILED;
         }
         if (!site_undo(site, install)) {
-            return false;
+            return DP_ERROR;
         }
         report_note(
             site->report, in_file(site->maps),
             "an install or rollback of %s %s had been cut short; that install is now undone",
             install->name, install->version);
     }
-    return installed_read(site->report, site->maps, &site->installed);
+    return status_of(installed_read(site->report, site->maps, &site->installed));
 }
