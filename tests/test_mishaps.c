@@ -229,6 +229,42 @@ TEST(of_two_bakes_to_one_destination_the_last_to_finish_stays)
     }
 }
 
+TEST(an_edit_at_any_moment_of_a_bake_keeps_the_folder_from_being_replaced)
+{
+    const char *const calls[] = {"write", "fsync", "rename"};
+    Site site = site_at("out/p/", 1);
+    // Once the new pack is in place, there is no earlier one to edit.
+    write_file("meanwhile", "if [ -d out/p/maps/old ]; then echo mine >> out/p/pack.json; "
+                            "echo edited; fi");
+    for (size_t c = 0; c < COUNT_OF(calls); c++) {
+        Mishap pause = {calls[c], 1, "pause", 0};
+        for (Result result;
+             strstr((result = run_with(&site, pause, "bake new -o out/p/")).output, "edited");
+             pause.number++) {
+            assert_int_equal(result.status, DP_ERROR);
+            assert_contains(result.messages, "pack.json, which has been edited");
+            must_shell("grep -qx mine out/p/pack.json && sed -i '/^mine$/d' out/p/pack.json");
+            assert_string_equal(contents_of_out(), site.earlier);
+        }
+        CHECK(pause.number > 1);
+        bake_earlier(&site);
+    }
+}
+
+TEST(a_bake_does_not_take_another_bake_of_the_folder_for_an_edit)
+{
+    Site site = site_at("out/p/", 1);
+    write_file("other", "pack old\nxsize 12\nysize 12\n");
+    write_file("meanwhile", "dungeonpack bake other -o out/p/");
+    Mishap pause = {"fopen", 1, "pause", 0};
+    for (Result result; happened(result = run_with(&site, pause, "bake new -o out/p/"));
+         pause.number++) {
+        assert_int_equal(result.status, DP_OK);
+        bake_earlier(&site);
+    }
+    CHECK(pause.number > 5);
+}
+
 // Descriptor 3 is then a pipe that nobody reads, and that 4 keeps open.
 #define STALLED_PIPE "rm -f pipe; mkfifo pipe; exec 4<>pipe 3>pipe; "
 

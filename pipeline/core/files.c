@@ -4,12 +4,13 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <ftw.h>
+#include <limits.h>
 #include <stdalign.h>
 #include <sys/stat.h>
 #include <sys/uio.h>
 #include <unistd.h>
 
-enum { MOST_PIECES_AT_ONCE = 16 };
+enum { MOST_PIECES_AT_ONCE = 16, MOST_LINKS_FOLLOWED = 40 };
 enum { READ_STEP = 64 << 10, DEEPEST_FOLDER = 40, FOLDERS_HELD_OPEN = 16 };
 
 static void release_stream(void *owned)
@@ -164,6 +165,12 @@ bool file_create(Report *report, const char *path, Slice content)
     unlink(path);
     errno = cause;
     return report_errno(report, path, "write");
+}
+
+bool exists(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0;
 }
 
 bool is_file(const char *path)
@@ -347,6 +354,35 @@ const char *path_resolve(Arena *arena, const char *from, const char *target)
         }
     }
     return path.length ? buffer_string(&path) : "/";
+}
+
+// realpath() will not do, since it fails on what is yet to be written.
+const char *path_real(Arena *arena, const char *path)
+{
+    char text[PATH_MAX];
+    Slice rest = slice_of(path_join(arena, getcwd(text, sizeof text) ? text : "/", path));
+    const char *reached = "/";
+    int links = 0;
+    for (Slice step; (step = slice_word(&rest, "/")).length;) {
+        const char *next =
+            path_resolve(arena, "/", path_join(arena, reached, text_copy(arena, step)));
+        ssize_t length = links < MOST_LINKS_FOLLOWED ? readlink(next, text, sizeof text) : -1;
+        if (length > 0) {
+            links++;
+            reached = text[0] == '/' ? "/" : reached;
+            rest = slice_of(
+                text_format(arena, "%.*s/%.*s", (int)length, text, (int)rest.length, rest.bytes));
+        } else {
+            reached = next;
+        }
+    }
+    return reached;
+}
+
+bool lies_within(Arena *arena, const char *path, const char *folder)
+{
+    return text_starts(path_join(arena, path_real(arena, path), ""),
+                       path_join(arena, path_real(arena, folder), ""));
 }
 
 bool path_stays_inside(const char *path)

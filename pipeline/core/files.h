@@ -38,6 +38,7 @@ bool write_fully(int descriptor, Slice bytes);
 // The same for several pieces, in few system calls.
 bool write_pieces(int descriptor, const Slice *pieces, size_t count);
 
+bool exists(const char *path);
 bool is_file(const char *path);
 bool is_same_file(const char *path, const char *other);
 bool is_folder(const char *path);
@@ -56,5 +57,9 @@ const char *path_folder(Arena *arena, const char *path);
 const char *path_name(const char *path);
 // Where `target` leads from the map at `from`, with "." and ".." worked out.
 const char *path_resolve(Arena *arena, const char *from, const char *target);
+// The absolute path with no symbolic link in it. Its end, or that of a link, need not exist.
+const char *path_real(Arena *arena, const char *path);
+// Whether `path` is `folder` or something within it, however the two are spelled.
+bool lies_within(Arena *arena, const char *path, const char *folder);
 // Relative, with no empty, "." or ".." step, no backslash and no control character.
 bool path_stays_inside(const char *path);

@@ -9,13 +9,19 @@
 
 enum { MOST_NAMES_TRIED = 1000 };
 
+static bool swap_with_target(const Staging *staging)
+{
+    return renameat2(AT_FDCWD, staging->path, AT_FDCWD, staging->target, RENAME_EXCHANGE) == 0;
+}
+
 static void release_staging(void *owned)
 {
     Staging *staging = owned;
     if (staging->is_open) {
         close(staging->descriptor);
     }
-    if (staging->path) {
+    // An old folder that did not pass goes back to its place, and failing that is left alone.
+    if (staging->path && (!staging->is_swapped || swap_with_target(staging))) {
         remove_tree(staging->path);
     }
     staging->is_open = false;
@@ -31,7 +37,7 @@ static const char *descriptor_path(const Staging *staging)
 // has them, and naming one later takes /proc.
 static bool open_nameless(Staging *staging)
 {
-    const char *folder = path_folder(staging->report->arena, staging->destination);
+    const char *folder = path_folder(staging->report->arena, staging->target);
     staging->descriptor = open(folder, O_WRONLY | O_TMPFILE | O_CLOEXEC, 0666);
     staging->is_open = staging->descriptor >= 0;
     if (staging->is_open && !is_file(descriptor_path(staging))) {
@@ -46,13 +52,13 @@ static bool create(Staging *staging, const char *path)
     if (staging->is_open) {
         return linkat(AT_FDCWD, descriptor_path(staging), AT_FDCWD, path, AT_SYMLINK_FOLLOW) == 0;
     }
-    if (staging->is_folder) {
+    if (staging->may_delete) {
         if (mkdir(path, 0777) != 0) {
             return false;
         }
         staging->path = path;
     }
-    int flags = staging->is_folder ? O_RDONLY | O_DIRECTORY : O_WRONLY | O_CREAT | O_EXCL;
+    int flags = staging->may_delete ? O_RDONLY | O_DIRECTORY : O_WRONLY | O_CREAT | O_EXCL;
     staging->descriptor = open(path, flags | O_CLOEXEC, 0666);
     staging->is_open = staging->descriptor >= 0;
     return staging->is_open;
@@ -63,7 +69,7 @@ static bool take_temporary_name(Staging *staging)
     Arena *arena = staging->report->arena;
     for (int number = 0; number < MOST_NAMES_TRIED; number++) {
         const char *name = text_format(arena, ".dungeonpack-%ld-%d.tmp", (long)getpid(), number);
-        const char *path = path_join(arena, path_folder(arena, staging->destination), name);
+        const char *path = path_join(arena, path_folder(arena, staging->target), name);
         if (create(staging, path)) {
             staging->path = path;
             return true;
@@ -75,36 +81,110 @@ static bool take_temporary_name(Staging *staging)
     return report_errno(staging->report, staging->destination, "write");
 }
 
-static Staging *stage(Report *report, const char *destination, bool as_folder)
+static bool check_spares_inputs(const Staging *staging)
 {
-    Arena *arena = report->arena;
-    Staging *staging = arena_own(arena, sizeof *staging, release_staging);
-    *staging = (Staging){report, destination, NULL, STDOUT_FILENO, as_folder, false};
-    if (text_equal(destination, "-") && !as_folder) {
+    Report *report = staging->report;
+    if (!report->inputs || !exists(staging->target)) {
+        return true;
+    }
+    Arena *scratch = arena_child(report->arena);
+    for (size_t i = 0; i < report->inputs->count; i++, arena_reset(scratch)) {
+        const char *input = report->inputs->items[i];
+        input = text_equal(input, "-") ? "/dev/stdin" : input;
+        if (is_same_file(input, staging->target) ||
+            (staging->may_delete && exists(input) &&
+             lies_within(scratch, input, staging->target))) {
+            return report_error(report, in_file(staging->destination),
+                                "cannot write: that would replace the input %s; name another %s",
+                                input, staging->may_delete ? "folder" : "file");
+        }
+    }
+    return true;
+}
+
+static void close_descriptor(void *owned)
+{
+    const int *descriptor = owned;
+    if (*descriptor >= 0) {
+        close(*descriptor);
+    }
+}
+
+// Another command may replace the folder in the middle of the check, which then sees parts of two.
+// So a failure counts only if the folder is still the one that the check began with.
+static bool check_old_folder(const Staging *staging, const char *folder)
+{
+    Arena *scratch = arena_child(staging->report->arena);
+    bool passed = false;
+    for (bool was_replaced = true; !passed && was_replaced; arena_reset(scratch)) {
+        Report local = {.arena = scratch};
+        // While it is held open, no other folder can be given its inode.
+        int *held = arena_own(scratch, sizeof *held, close_descriptor);
+        *held = open(folder, O_PATH | O_DIRECTORY | O_CLOEXEC);
+        passed = *held < 0 ? errno == ENOENT || report_errno(&local, staging->destination, "read")
+                           : staging->may_delete(&local, folder, staging->destination);
+        struct stat first;
+        struct stat last;
+        was_replaced =
+            fstat(*held, &first) == 0 && stat(folder, &last) == 0 && first.st_ino != last.st_ino;
+        if (!was_replaced) {
+            report_merge(staging->report, &local);
+        }
+    }
+    arena_free(scratch);
+    return passed;
+}
+
+static bool check_replaceable(const Staging *staging)
+{
+    return check_spares_inputs(staging) &&
+           (!staging->may_delete || check_old_folder(staging, staging->target));
+}
+
+static bool find_target(Staging *staging)
+{
+    Report *report = staging->report;
+    const char *destination = staging->destination;
+    struct stat status;
+    if (stat(destination, &status) != 0) {
+        if (errno != ENOENT) {
+            return report_errno(report, destination, "write");
+        }
+    } else if (!(staging->may_delete ? S_ISDIR(status.st_mode) : S_ISREG(status.st_mode))) {
+        return report_error(report, in_file(destination),
+                            "cannot write: it is there already, and is not a %s",
+                            staging->may_delete ? "folder" : "plain file");
+    }
+    bool is_link = lstat(destination, &status) == 0 && S_ISLNK(status.st_mode);
+    staging->target = is_link ? path_real(report->arena, destination) : destination;
+    return true;
+}
+
+static Staging *stage(Report *report, const char *destination, FolderCheck *may_delete)
+{
+    Staging *staging = arena_own(report->arena, sizeof *staging, release_staging);
+    *staging = (Staging){.report = report,
+                         .destination = destination,
+                         .descriptor = STDOUT_FILENO,
+                         .may_delete = may_delete};
+    if (text_equal(destination, "-") && !may_delete) {
         return staging;
     }
-    struct stat status;
-    if (stat(destination, &status) == 0 &&
-        !(as_folder ? S_ISDIR(status.st_mode) : S_ISREG(status.st_mode))) {
-        report_error(report, in_file(destination),
-                     "cannot write: it is there already, and is not a %s",
-                     as_folder ? "folder" : "plain file");
-        return NULL;
-    }
-    return make_parent_folders(report, destination) &&
-                   ((!as_folder && open_nameless(staging)) || take_temporary_name(staging))
-               ? staging
-               : NULL;
+    // The folders come first, since a path such as new/../old leads nowhere without them.
+    bool is_staged = make_parent_folders(report, destination) && find_target(staging) &&
+                     check_replaceable(staging) && make_parent_folders(report, staging->target) &&
+                     ((!may_delete && open_nameless(staging)) || take_temporary_name(staging));
+    return is_staged ? staging : NULL;
 }
 
 Staging *stage_file(Report *report, const char *destination)
 {
-    return stage(report, destination, false);
+    return stage(report, destination, NULL);
 }
 
-Staging *stage_folder(Report *report, const char *destination)
+Staging *stage_folder(Report *report, const char *destination, FolderCheck *may_delete)
 {
-    return stage(report, destination, true);
+    return stage(report, destination, may_delete);
 }
 
 bool staging_write(Staging *staging, Slice bytes)
@@ -119,24 +199,46 @@ bool staging_write_pieces(Staging *staging, const Slice *pieces, size_t count)
                         staging->is_open ? staging->destination : "standard output", "write");
 }
 
-bool staging_publish(Staging *staging)
+// The checks run again, since more has been read, and the user may have been at work meanwhile.
+static bool get_ready(Staging *staging)
 {
-    if (!staging->is_open) {
-        return true;
-    }
-    const char *folder = path_folder(staging->report->arena, staging->destination);
-    if ((staging->is_folder ? syncfs(staging->descriptor) : fsync(staging->descriptor)) != 0) {
+    if ((staging->may_delete ? syncfs(staging->descriptor) : fsync(staging->descriptor)) != 0) {
         return report_errno(staging->report, staging->destination, "write");
     }
-    if (!staging->path && !take_temporary_name(staging)) {
-        return false;
-    }
-    // A folder with files in it cannot be renamed over. The two swap, and the old one is removed.
-    if (rename(staging->path, staging->destination) != 0 &&
-        !((errno == ENOTEMPTY || errno == EEXIST) &&
-          renameat2(AT_FDCWD, staging->path, AT_FDCWD, staging->destination, RENAME_EXCHANGE) ==
-              0)) {
+    return check_replaceable(staging) && (staging->path || take_temporary_name(staging));
+}
+
+// A folder with files in it cannot be renamed over, so the two swap. Only then is the old one out
+// of an editor's reach, and so it is checked a last time before it is removed.
+static bool swap_folders(Staging *staging)
+{
+    staging->is_swapped = swap_with_target(staging);
+    if (!staging->is_swapped) {
         return report_errno(staging->report, staging->destination, "replace");
+    }
+    if (check_old_folder(staging, staging->path)) {
+        staging->is_swapped = false;
+        return true;
+    }
+    const char *old_folder = staging->path;
+    release_staging(staging);
+    if (exists(old_folder)) {
+        report_note(staging->report, in_file(staging->destination),
+                    "the old folder may not be back in its place; look in %s", old_folder);
+    }
+    return false;
+}
+
+static bool take_place(Staging *staging)
+{
+    const char *folder = path_folder(staging->report->arena, staging->target);
+    if (rename(staging->path, staging->target) != 0) {
+        if (!staging->may_delete || (errno != ENOTEMPTY && errno != EEXIST)) {
+            return report_errno(staging->report, staging->destination, "replace");
+        }
+        if (!swap_folders(staging)) {
+            return false;
+        }
     }
     release_staging(staging);
     int parent = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
@@ -147,8 +249,54 @@ bool staging_publish(Staging *staging)
     return true;
 }
 
+bool staging_publish(Staging *staging)
+{
+    return !staging->is_open || (get_ready(staging) && take_place(staging));
+}
+
 bool replace_file(Report *report, const char *destination, Slice content)
 {
     Staging *staging = stage_file(report, destination);
     return staging && staging_write(staging, content) && staging_publish(staging);
+}
+
+// An empty file, such as a script gets from mktemp, has nothing to lose.
+static bool has_other_content(Arena *arena, const char *path, Slice content)
+{
+    Report unheard = {.arena = arena}; // a file that is longer, or cannot be read, is worth keeping
+    Slice old;
+    return exists(path) && (!file_read(&unheard, path, content.length, &old) ||
+                            (old.length && (old.length != content.length ||
+                                            memcmp(old.bytes, content.bytes, old.length) != 0)));
+}
+
+// A second link keeps the very file, and never takes a name that is in use. Where links are not to
+// be had, the file is moved instead.
+static bool keep_old_file(const Staging *staging)
+{
+    Report *report = staging->report;
+    for (size_t number = 1;; number++) {
+        const char *kept = text_format(report->arena, "%s.~%zu~", staging->target, number);
+        if (link(staging->target, kept) == 0 ||
+            (errno != EEXIST && !exists(kept) && rename(staging->target, kept) == 0)) {
+            report_note(report, in_file(staging->destination),
+                        "the file that was here differs, and is kept as %s", kept);
+            return true;
+        }
+        if (errno != EEXIST) {
+            return report_errno(report, staging->destination, "keep the old file");
+        }
+    }
+}
+
+bool replace_editable_file(Report *report, const char *destination, Slice content)
+{
+    Staging *staging = stage_file(report, destination);
+    if (!staging || !staging_write(staging, content)) {
+        return false;
+    }
+    return !staging->is_open || (get_ready(staging) &&
+                                 (!has_other_content(report->arena, staging->target, content) ||
+                                  keep_old_file(staging)) &&
+                                 take_place(staging));
 }

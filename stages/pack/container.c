@@ -3,8 +3,7 @@
 #include "core/safe_output.h"
 #include "stages/pack/archive_writer.h"
 #include "stages/pack/deflater.h"
-
-#include <sys/stat.h>
+#include "stages/pack/earlier_pack.h"
 
 enum { CHUNK = 64 << 10 };
 // A chunk, and what zlib may still hold of those before.
@@ -42,73 +41,13 @@ bool container_kind_for(Report *report, const char *destination, ContainerKind *
                         ".zip, or in / for a folder");
 }
 
-static bool refuse_folder(Report *report, const char *folder, const char *path, const char *why)
-{
-    return report_error(report, in_file(folder),
-                        "cannot replace the folder: it holds %s, which %s; name a new or empty "
-                        "folder",
-                        path, why);
-}
-
-// SHA256SUMS is written last, so only a file that is no older need be read.
-static bool check_unedited(Report *report, const char *folder, const char *line, time_t summed)
-{
-    const char *name = line + HASH_LENGTH + 2;
-    Report local = {.arena = arena_child(report->arena)};
-    const char *path = path_join(local.arena, folder, name);
-    struct stat file;
-    Slice content;
-    bool is_unedited = (lstat(path, &file) == 0 && file.st_ctime < summed) ||
-                       (file_read(&local, path, SIZE_MAX / 2, &content) &&
-                        (text_starts(line, hash_of(content).hex) ||
-                         refuse_folder(&local, folder, name, "has been edited")));
-    report_merge(report, &local);
-    arena_free(local.arena);
-    return is_unedited;
-}
-
-// Replacing a folder deletes what is in it, so that must be an earlier pack and nothing else.
-static bool holds_only_a_pack(Report *report, const char *folder)
-{
-    Arena *arena = report->arena;
-    const char *sums_path = path_join(arena, folder, "SHA256SUMS");
-    Strings present;
-    Slice sums = {"", 0};
-    if (!list_files(report, folder, LINKS_LISTED, &present) ||
-        (is_file(sums_path) && is_file(path_join(arena, folder, "levels.jsonl")) &&
-         !file_read(report, sums_path, SIZE_MAX / 2, &sums))) {
-        return false;
-    }
-    Table lines = {0}; // by path
-    for (Slice line; slice_line(&sums, &line);) {
-        if (line.length > HASH_LENGTH + 2) {
-            char *copy = text_copy(arena, line);
-            table_put(arena, &lines, copy + HASH_LENGTH + 2, copy);
-        }
-    }
-    struct stat status;
-    bool has_sums = lines.count && stat(sums_path, &status) == 0;
-    for (size_t i = 0; i < present.count; i++) {
-        const char *path = present.items[i];
-        const char *line = has_sums ? table_get(&lines, slice_of(path)) : NULL;
-        if (!line && !(has_sums && text_equal(path, "SHA256SUMS"))) {
-            return refuse_folder(report, folder, path, "is not part of an earlier pack");
-        }
-        if (line && !check_unedited(report, folder, line, status.st_mtime)) {
-            return false;
-        }
-    }
-    return true;
-}
-
 static Staging *stage_pack_folder(Report *report, const char *destination)
 {
     Slice folder = slice_of(destination);
     while (folder.length > 1 && folder.bytes[folder.length - 1] == '/') {
         folder.length--;
     }
-    const char *path = text_copy(report->arena, folder);
-    return !is_folder(path) || holds_only_a_pack(report, path) ? stage_folder(report, path) : NULL;
+    return stage_folder(report, text_copy(report->arena, folder), holds_only_a_pack);
 }
 
 static bool write_deflated(Container *container)

@@ -106,6 +106,13 @@ int open64(const char *path, int flags, ...)
                : openat64(AT_FDCWD, path, flags, 0666);
 }
 
+FILE *fopen64(const char *path, const char *mode)
+{
+    FILE *(*open_stream)(const char *, const char *);
+    *(void **)&open_stream = dlsym(RTLD_NEXT, "fopen64");
+    return fails("fopen") ? NULL : open_stream(path, mode);
+}
+
 int mkdir(const char *path, mode_t mode)
 {
     return fails("mkdir") ? -1 : mkdirat(AT_FDCWD, path, mode);
