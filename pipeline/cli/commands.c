@@ -244,7 +244,8 @@ static const CommandSpec COMMANDS[] = {
         run_import,
         "write a manifest with a chain for each of a game's random exits",
         "The manifest goes to standard output unless -o names a file. Whatever is odd\n"
-        "about an exit becomes a comment and a warning.\n\n"
+        "about an exit becomes a comment and a warning. An old file that differs is kept\n"
+        "beside the new one, as NAME.~1~ or the next free number.\n\n"
         "Example: dungeonpack import --game /usr/share/games/crossfire -o world.manifest\n",
     },
     {
@@ -257,7 +258,8 @@ static const CommandSpec COMMANDS[] = {
         run_map,
         "write one level as a loose Crossfire map, to edit by hand",
         "It is the first level of the parameter file's chain. If there are more, its way\n"
-        "on is a random exit (/!) that the stock server follows by itself.\n\n"
+        "on is a random exit (/!) that the stock server follows by itself. An old MAPFILE\n"
+        "that differs is kept beside the new one, as MAPFILE.~1~ or the next free number.\n\n"
         "Example: dungeonpack map cellar.params maps/town/cellar\n",
     },
     {
@@ -271,7 +273,7 @@ static const CommandSpec COMMANDS[] = {
         "verify a pack and put its maps on a server",
         "It keeps what it replaces in MAPS_DIR/.dungeonpack, removes what only the pack's\n"
         "previous version had, and lists the maps that need a reset. If it is cut short,\n"
-        "run it again, or run rollback. The exit status is 1 if the pack is refused.\n",
+        "run it again. The exit status is 1 if the pack is refused.\n",
     },
     {
         "rollback",
@@ -282,7 +284,8 @@ static const CommandSpec COMMANDS[] = {
         "",
         run_rollback,
         "undo the latest install of the pack with this name",
-        "The maps are put back byte for byte. Run it again to undo the install before.\n",
+        "The maps are put back byte for byte. Run it again to undo the install before.\n"
+        "If it was cut short before it printed its result, the next run only finishes it.\n",
     },
 };
 

@@ -165,6 +165,7 @@ static Staging *stage(Report *report, const char *destination, FolderCheck *may_
     Staging *staging = arena_own(report->arena, sizeof *staging, release_staging);
     *staging = (Staging){.report = report,
                          .destination = destination,
+                         .target = destination,
                          .descriptor = STDOUT_FILENO,
                          .may_delete = may_delete};
     if (text_equal(destination, "-") && !may_delete) {
