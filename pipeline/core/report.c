@@ -2,7 +2,26 @@
 
 #include <errno.h>
 
-enum { MOST_ERRORS = 200 };
+enum { MOST_ERRORS = 200, MOST_PLACES_NAMED = 3 };
+
+static void add_other_places(Buffer *text, const Message *message)
+{
+    size_t count = message->elsewhere.count;
+    size_t named = count < MOST_PLACES_NAMED ? count : MOST_PLACES_NAMED;
+    for (size_t i = 0; i < named; i++) {
+        Source place = message->elsewhere.items[i];
+        buffer_add_text(text, i ? ", " : " (also at ");
+        if (text_equal(place.file, message->source.file)) {
+            buffer_format(text, "line %d", place.line);
+        } else {
+            buffer_format(text, "%s:%d", place.file, place.line);
+        }
+    }
+    if (count > named) {
+        buffer_format(text, " and %zu more", count - named);
+    }
+    buffer_add_text(text, count ? ")" : "");
+}
 
 const char *message_text(Arena *arena, const Message *message)
 {
@@ -14,6 +33,7 @@ const char *message_text(Arena *arena, const Message *message)
         buffer_format(&text, "%s: ", message->source.file);
     }
     buffer_format(&text, "%s%s", LABELS[message->severity], message->cause);
+    add_other_places(&text, message);
     return text_printable(arena, buffer_string(&text));
 }
 
@@ -25,21 +45,39 @@ static Arena *scratch_of(Report *report)
     return report->scratch;
 }
 
-// The message may lie in the scratch arena. A repeat leaves nothing behind.
-static void add(Report *report, Message message)
+static void keep(Report *report, Message message)
 {
     Arena *arena = report->arena;
-    if (message.severity == SEVERITY_ERROR && ++report->errors >= MOST_ERRORS) {
-        message = (Message){SEVERITY_ERROR, {0}, "too many errors; the rest are not shown"};
+    if (message.source.file) {
+        message.source.file = text_copy(arena, slice_of(message.source.file));
+    }
+    // Each error has to be mended, and a message without a line is about its file as a whole.
+    bool gathers = message.severity != SEVERITY_ERROR && message.source.file && message.source.line;
+    const size_t *first = gathers ? table_get(&report->by_cause, slice_of(message.cause)) : NULL;
+    if (first) {
+        PUSH(arena, report->messages.items[*first].elsewhere, message.source);
+        return;
+    }
+    message.cause = text_copy(arena, slice_of(message.cause));
+    if (gathers) {
+        table_put(arena, &report->by_cause, message.cause,
+                  arena_copy(arena, &report->messages.count, sizeof(size_t)));
+    }
+    PUSH(arena, report->messages, message);
+}
+
+// The cause may lie in the scratch arena. A repeat leaves nothing behind.
+static void add(Report *report, Severity severity, Source source, const char *cause)
+{
+    Message message = {.severity = severity, .source = source, .cause = cause};
+    if (severity == SEVERITY_ERROR && ++report->errors >= MOST_ERRORS) {
+        message.source = (Source){0};
+        message.cause = "too many errors; the rest are not shown";
     }
     Slice text = slice_of(message_text(scratch_of(report), &message));
     if (!table_get(&report->seen, text)) {
-        table_add(arena, &report->seen, text_copy(arena, text));
-        message.cause = text_copy(arena, slice_of(message.cause));
-        if (message.source.file) {
-            message.source.file = text_copy(arena, slice_of(message.source.file));
-        }
-        PUSH(arena, report->messages, message);
+        table_add(report->arena, &report->seen, text_copy(report->arena, text));
+        keep(report, message);
     }
     arena_reset(report->scratch);
 }
@@ -48,8 +86,7 @@ bool report_error(Report *report, Source source, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    add(report,
-        (Message){SEVERITY_ERROR, source, text_vformat(scratch_of(report), format, arguments)});
+    add(report, SEVERITY_ERROR, source, text_vformat(scratch_of(report), format, arguments));
     va_end(arguments);
     return false;
 }
@@ -58,8 +95,7 @@ void report_warning(Report *report, Source source, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    add(report,
-        (Message){SEVERITY_WARNING, source, text_vformat(scratch_of(report), format, arguments)});
+    add(report, SEVERITY_WARNING, source, text_vformat(scratch_of(report), format, arguments));
     va_end(arguments);
 }
 
@@ -67,8 +103,7 @@ void report_note(Report *report, Source source, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    add(report,
-        (Message){SEVERITY_NOTE, source, text_vformat(scratch_of(report), format, arguments)});
+    add(report, SEVERITY_NOTE, source, text_vformat(scratch_of(report), format, arguments));
     va_end(arguments);
 }
 
@@ -89,8 +124,17 @@ void report_input(Report *report, const char *path)
 void report_merge(Report *report, const Report *other)
 {
     for (size_t i = 0; i < other->messages.count; i++) {
-        add(report, other->messages.items[i]);
+        const Message *message = &other->messages.items[i];
+        add(report, message->severity, message->source, message->cause);
+        for (size_t place = 0; place < message->elsewhere.count; place++) {
+            add(report, message->severity, message->elsewhere.items[place], message->cause);
+        }
     }
+}
+
+void report_seal(Report *report)
+{
+    report->by_cause = (Table){0};
 }
 
 bool report_is_full(const Report *report)
@@ -101,6 +145,9 @@ bool report_is_full(const Report *report)
 void report_sort(Report *report, const char *file)
 {
     Message *messages = report->messages.items;
+    if (report->errors) {
+        report_seal(report); // the messages are about to move
+    }
     // By insertion, which keeps the order within a line, and they are nearly sorted already.
     for (size_t i = 1; report->errors && i < report->messages.count; i++) {
         Message moved = messages[i];

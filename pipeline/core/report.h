@@ -15,12 +15,14 @@ typedef struct {
     Severity severity;
     Source source;
     const char *cause;
+    LIST(Source) elsewhere; // the other lines that gave the same warning or note
 } Message;
 
 typedef struct {
     Arena *arena;
     LIST(Message) messages;
     Table seen;     // a message is kept once, however many levels raise it
+    Table by_cause; // the index of each message that may still take in other lines
     size_t errors;  // repeats included, so a caller can tell whether a step failed
     Arena *scratch; // for wording a message, once there is one
     // If not NULL, takes the path of each file or folder that is read or looked for.
@@ -29,6 +31,7 @@ typedef struct {
 
 // Returns false, so that a failing function can end with `return report_error(...)`.
 bool report_error(Report *report, Source source, const char *format, ...) PRINTF_LIKE(3, 4);
+// Warnings that point at different lines and read the same make one message, and so do notes.
 void report_warning(Report *report, Source source, const char *format, ...) PRINTF_LIKE(3, 4);
 void report_note(Report *report, Source source, const char *format, ...) PRINTF_LIKE(3, 4);
 // An error about `file` that reads "cannot ACTION: " and what errno says.
@@ -38,6 +41,9 @@ void report_input(Report *report, const char *path);
 
 // Copies the messages of `other`, which may then be freed.
 void report_merge(Report *report, const Report *other);
+
+// Call it once the messages so far have been shown: later lines then start a message of their own.
+void report_seal(Report *report);
 
 // Puts the mistakes in `file` in the order of its lines, whichever check found them.
 void report_sort(Report *report, const char *file);

@@ -103,6 +103,7 @@ static void send_new_messages(Command *command)
         send_message(command->session, SEVERITIES[message->severity],
                      message_text(command->arena, message));
     }
+    report_seal(command->report);
 }
 
 typedef struct {
