@@ -130,8 +130,8 @@ TEST(chains_that_share_a_final_map_each_get_a_free_square)
         CHECK(strchr(".@", lines_of(TOWN).items[at.y][at.x]));
         CHECK(table_add(test_arena, &squares, FORMAT("%d,%d", at.x, at.y)));
     }
-    assert_contains(refusal_of(replaced(manifest, "count 11", "count 12")),
-                    "test.manifest:4: /town has no free square left");
+    assert_contains(bake_text(replaced(manifest, "count 11", "count 12"), "p/").messages,
+                    "test.manifest:4: warning: /town has no free square left");
 }
 
 TEST(a_final_map_that_is_not_at_hand_gets_advice)

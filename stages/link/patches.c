@@ -133,12 +133,16 @@ Junction *join_final(Patches *patches, const Setting *final_map, bool way_back)
         junction->unpatched = way_back ? "is not at hand, so it gets no way back" : NULL;
         return junction;
     }
-    if (!(way_back ? landing_claim(&patch->landing, &junction->arrival)
-                   : landing_near(&patch->landing, patch->map->entry, &junction->arrival))) {
-        report_error(report, final_map->source,
-                     "%s has no free square left that can be reached from its entry", patch->path);
-    } else if (way_back) {
+    if (way_back && landing_claim(&patch->landing, &junction->arrival)) {
         PUSH(report->arena, patch->ways_back, junction);
+    } else if (!landing_near(&patch->landing, patch->map->entry, &junction->arrival)) {
+        report_error(report, final_map->source, "%s has no square that a player can arrive on",
+                     patch->path);
+    } else if (way_back) {
+        report_warning(report, final_map->source,
+                       "%s has no free square left that can be reached from its entry, so it gets "
+                       "no way back to this chain",
+                       patch->path);
     }
     return junction;
 }
