@@ -1,5 +1,6 @@
 #include "stages/adopt.h"
 
+#include "core/files.h"
 #include "core/flood.h"
 #include "core/numbers.h"
 #include "stages/link/link.h"
@@ -61,6 +62,14 @@ static const Object *adopt_object(Level *level, const Placed *placed)
         Object *exit = object_derive(level->arena, placed->object);
         point_exit(level->arena, exit, level->plan->path,
                    edit->exits[WAY_BACK] ? edit->exits[WAY_BACK]->at : edit->map->entry);
+        return exit;
+    }
+    const char *target = placed->object->traits.slaying;
+    if (is_map_exit(placed->object) && target && target[0] != '/') {
+        // The index and the other formats know a map by its whole path only.
+        Object *exit = object_derive(level->arena, placed->object);
+        object_set(level->arena, exit, "slaying",
+                   path_resolve(level->arena, level->plan->path, target));
         return exit;
     }
     return placed->object;

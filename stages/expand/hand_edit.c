@@ -64,6 +64,13 @@ static int level_number(Arena *arena, const char *path)
                : -1;
 }
 
+// The whole path that an exit leads to, or NULL. The game reads a relative one from the level's.
+static const char *target_of(Arena *arena, const LevelPlan *level, const Object *exit)
+{
+    const char *target = exit->traits.slaying;
+    return target && target[0] != '/' ? path_resolve(arena, level->path, target) : target;
+}
+
 // The folder of the levels that were the file's neighbours, for it may come from another pack or
 // chain. That of its way back if it has one, else the level's own, else the first that it names.
 static const char *home_folder(Arena *arena, const LevelPlan *level, const MapFile *map)
@@ -72,10 +79,11 @@ static const char *home_folder(Arena *arena, const LevelPlan *level, const MapFi
     const char *home = NULL;
     for (size_t i = 0; i < map->objects.count; i++) {
         Placed exit = map->objects.items[i];
-        if (!is_map_exit(exit.object) || level_number(arena, exit.object->traits.slaying) < 0) {
+        const char *target = is_map_exit(exit.object) ? target_of(arena, level, exit.object) : NULL;
+        if (level_number(arena, target) < 0) {
             continue;
         }
-        const char *folder = path_folder(arena, exit.object->traits.slaying);
+        const char *folder = path_folder(arena, target);
         if (same_point(exit.at, map->entry)) {
             return folder;
         }
@@ -88,7 +96,7 @@ static const char *home_folder(Arena *arena, const LevelPlan *level, const MapFi
 static WayKind way_of(Arena *arena, const LevelPlan *level, const MapFile *map, const char *home,
                       Placed exit)
 {
-    const char *target = exit.object->traits.slaying;
+    const char *target = target_of(arena, level, exit.object);
     if (!target || text_equal(target, "/!")) {
         return same_point(exit.at, map->entry) ? WAY_BACK : WAY_ON;
     }
@@ -122,9 +130,9 @@ static void find_ways(const Choices *choices, const LevelPlan *level, HandEdit *
         Source source = {map->file, map->extents.items[i].line};
         WayKind way = way_of(choices->arena, level, map, home, *exit);
         if (way == WAYS) {
-            if (target[0] != '/' || target[1] == '@') {
+            if (text_starts(target, "/@")) {
                 report_error(choices->report, source,
-                             "at %d,%d: the exit to '%s' needs a whole path to a fixed map",
+                             "at %d,%d: the exit to '%s' must lead to a fixed map, not a template",
                              exit->at.x, exit->at.y, target);
             }
         } else if (edit->exits[way]) {
