@@ -26,6 +26,8 @@ typedef struct {
     Slice content; // empty until read, if it is the game's
     bool tried;
     const void *loaded;
+    bool examined;       // for a flaw, if it is the game's
+    const Message *flaw; // why it cannot be used at all, or NULL
 } StyleFile;
 
 typedef LIST(StyleFile *) StyleFiles;

@@ -2,8 +2,6 @@
 // that no stage has to look at what it places.
 #include "input/style.h"
 
-#include "core/files.h"
-
 enum { BANDS_PER_ENTRY = 16 };
 enum { MOST_TOTAL_WEIGHT = 1000000000 };
 
@@ -245,10 +243,9 @@ static const Object *without_unknown_lists(Report *report, const Catalog *catalo
             report_error(report, source, "the game has no treasure list '%.*s'",
                          QUOTED(slice_of(list)));
         } else {
-            // With no line, so that it is said once and not for each file of a family.
-            report_warning(report, in_file(path_folder(arena, source.file)),
-                           "the game has no treasure list '%.*s', so %s gets none",
-                           QUOTED(slice_of(list)), object->archetype->name);
+            report_warning(report, source,
+                           "the game has no treasure list '%.*s', so what names it gets none",
+                           QUOTED(slice_of(list)));
         }
         object_set(arena, mended, "randomitems", "none");
     }

@@ -2,6 +2,7 @@
 
 #include "core/bounds.h"
 #include "input/embedded.h"
+#include "input/leftovers.h"
 
 #include <stdlib.h>
 
@@ -14,6 +15,11 @@ static const char *const FOLDERS[STYLE_KINDS] = {
 const char *style_folder(StyleKind kind)
 {
     return FOLDERS[kind];
+}
+
+bool is_style_map(const char *map_path)
+{
+    return text_starts(map_path, "/styles/");
 }
 
 // What follows `folder/` in `path`, or NULL if the path is not in that folder.
@@ -32,20 +38,11 @@ StyleKind style_file_kind(const StyleFile *file)
     return (StyleKind)kind;
 }
 
-// What editors, file managers and version control leave lying about.
-static bool is_leftover(const char *lower_path)
+static bool is_no_style(Arena *arena, const char *path)
 {
-    static const char *const ENDINGS[] = {"~",         "#",           ".bak",  ".old", ".orig",
-                                          ".rej",      ".save",       ".swp",  ".tmp", ".md",
-                                          "thumbs.db", "desktop.ini", "icon\r"};
-    for (size_t i = 0; i < COUNT_OF(ENDINGS); i++) {
-        if (text_ends(lower_path, ENDINGS[i])) {
-            return true;
-        }
-    }
-    const char *name = path_name(lower_path);
+    const char *name = text_lower(arena, slice_of(path_name(path)));
     Slice first_word = {name, strspn(name, "abcdefghijklmnopqrstuvwxyz")};
-    return lower_path[0] == '.' || strstr(lower_path, "/.") || slice_is(first_word, "readme") ||
+    return is_leftover(arena, path) || text_ends(name, ".md") || slice_is(first_word, "readme") ||
            slice_is(first_word, "license");
 }
 
@@ -55,8 +52,8 @@ static StyleFile *new_file(Arena *arena, const char *path, Provenance provenance
     if (text_ends(name, ".style") || text_ends(name, ".map")) {
         *strrchr(name, '.') = '\0';
     }
-    return arena_copy(arena, &(StyleFile){name, path, provenance, content, false, NULL},
-                      sizeof(StyleFile));
+    StyleFile file = {.name = name, .path = path, .provenance = provenance, .content = content};
+    return arena_copy(arena, &file, sizeof file);
 }
 
 static bool is_list(Arena *arena, const StyleFile *file)
@@ -118,7 +115,7 @@ static bool stock_base(Assets *assets)
         return false;
     }
     for (size_t i = 0; i < paths.count; i++) {
-        if (!is_leftover(text_lower(arena, slice_of(paths.items[i])))) {
+        if (!is_no_style(arena, paths.items[i])) {
             shelve(assets, new_file(arena, paths.items[i], FROM_GAME, (Slice){0}));
         }
     }
@@ -131,7 +128,9 @@ static void add_team_file(Assets *assets, const char *path, Slice content)
     StyleFile *file = new_file(report->arena, path, FROM_TEAM, content);
     Source source = in_file(file_label(assets, file));
     if (style_file_kind(file) == STYLE_KINDS) {
-        report_warning(report, source,
+        // Said of the outermost folder, and so once for all that is in it.
+        const char *stray = text_copy(report->arena, (Slice){path, strcspn(path, "/")});
+        report_warning(report, in_file(path_join(report->arena, assets->team.styles, stray)),
                        "is ignored: styles go in folders such as floorstyles/ and monsterstyles/");
     } else if (!is_list(report->arena, file) && is_typed_only(file->name)) {
         report_warning(report, source, "is ignored: a style of this kind is named NAME.style");
@@ -167,7 +166,7 @@ static bool stock_team(Assets *assets)
     for (size_t i = 0; i < paths.count; i++) {
         const char *path = paths.items[i];
         Slice content;
-        if (is_leftover(text_lower(report->arena, slice_of(path)))) {
+        if (is_no_style(report->arena, path)) {
             continue;
         }
         const char *whole_path = path_join(report->arena, team->styles, path);
@@ -248,6 +247,30 @@ static int64_t grade_of(const StyleFile *file)
     return slice_leading_int(slice_of(file->name + start));
 }
 
+// Lower for the better match: the nearer to `difficulty`, and on a tie the lower grade.
+static int64_t remoteness(const StyleFile *file, int difficulty)
+{
+    int64_t grade = grade_of(file);
+    return 2 * llabs((grade < INT32_MAX ? grade : INT32_MAX) - difficulty) + (grade > difficulty);
+}
+
+// The best match among the members that come after `previous` in that order. NULL is before all.
+static StyleFile *next_member(const StyleFiles *family, int difficulty, const StyleFile *previous)
+{
+    int64_t least = previous ? remoteness(previous, difficulty) : 0;
+    StyleFile *next = NULL;
+    for (size_t i = 0; i < family->count; i++) {
+        StyleFile *member = family->items[i];
+        int64_t own = remoteness(member, difficulty);
+        bool is_later =
+            !previous || own > least || (own == least && strcmp(member->name, previous->name) > 0);
+        if (is_later && (!next || own < remoteness(next, difficulty))) {
+            next = member;
+        }
+    }
+    return next;
+}
+
 StyleFile *shelf_find(const Assets *assets, const char *name, int difficulty)
 {
     StyleFile *file = table_get(&assets->styles_by_name, slice_of(name));
@@ -255,20 +278,28 @@ StyleFile *shelf_find(const Assets *assets, const char *name, int difficulty)
     if (!family) {
         return file;
     }
-    StyleFile *nearest = NULL;
-    int64_t nearest_grade = 0;
     bool family_is_teams = false;
     for (size_t i = 0; i < family->count; i++) {
-        int64_t grade = grade_of(family->items[i]);
-        int64_t closer = llabs(nearest_grade - difficulty) - llabs(grade - difficulty);
-        if (!nearest || closer > 0 || (closer == 0 && grade < nearest_grade)) {
-            nearest = family->items[i];
-            nearest_grade = grade;
-        }
         family_is_teams = family_is_teams || family->items[i]->provenance == FROM_TEAM;
     }
     // A file goes before a folder of its name, but never hides one of the team's.
-    return file && (file->provenance == FROM_TEAM || !family_is_teams) ? file : nearest;
+    return file && (file->provenance == FROM_TEAM || !family_is_teams)
+               ? file
+               : next_member(family, difficulty, NULL);
+}
+
+StyleFile *shelf_find_usable(const Assets *assets, Report *report, const char *name, int difficulty)
+{
+    StyleFile *file = shelf_find(assets, name, difficulty);
+    if (!file || shelf_is_usable(assets, report, file)) {
+        return file;
+    }
+    const StyleFiles *family = table_get(&assets->families, slice_of(name));
+    file = family ? next_member(family, difficulty, NULL) : NULL;
+    while (file && !shelf_is_usable(assets, report, file)) {
+        file = next_member(family, difficulty, file);
+    }
+    return file;
 }
 
 bool shelf_read(Assets *assets, StyleFile *file, const char **label)
@@ -299,6 +330,64 @@ const Style *shelf_load(Assets *assets, StyleKind kind, StyleFile *file)
             style_make(report, &assets->catalog, role, file->name, label, candidates, strict);
     }
     return file->loaded;
+}
+
+// Reads a copy of the file, so that the only trace is in the report of `trial`.
+static void try_out(Assets *trial, StyleFile copy)
+{
+    const char *label;
+    MapFile room;
+    copy.tried = false;
+    if (style_file_kind(&copy) != STYLE_ROOM) {
+        shelf_load(trial, style_file_kind(&copy), &copy);
+    } else if (shelf_read(trial, &copy, &label) &&
+               map_file_parse(trial->report, &trial->catalog, label, copy.content, &room)) {
+        map_file_check_size(trial->report, &room);
+    }
+}
+
+// Of the messages of a failed trial, the first error. An earlier warning says what led to it.
+static const Message *flaw_among(Arena *arena, const Message *messages)
+{
+    const Message *error = messages;
+    while (error->severity != SEVERITY_ERROR) {
+        error++;
+    }
+    Message *flaw = NEW(arena, Message);
+    flaw->source = (Source){text_copy(arena, slice_of(error->source.file)), error->source.line};
+    flaw->cause = error == messages ? text_copy(arena, slice_of(error->cause))
+                                    : text_format(arena, "%s (%s)", error->cause, error[-1].cause);
+    return flaw;
+}
+
+static const Message *find_flaw(const Assets *assets, const StyleFile *file)
+{
+    Arena *arena = assets->report->arena;
+    Strings inputs = {0};
+    Report quiet = {.arena = arena_child(arena), .inputs = &inputs};
+    Assets trial = *assets;
+    trial.report = &quiet;
+    trial.game_files.count = trial.game_files.capacity = 0;
+    try_out(&trial, *file);
+    for (size_t i = 0; i < inputs.count; i++) {
+        report_input(assets->report, inputs.items[i]); // mending the file changes the pack
+    }
+    const Message *flaw = quiet.errors ? flaw_among(arena, quiet.messages.items) : NULL;
+    arena_free(quiet.arena);
+    return flaw;
+}
+
+bool shelf_is_usable(const Assets *assets, Report *report, StyleFile *file)
+{
+    if (file->provenance == FROM_GAME && !file->examined) {
+        file->flaw = find_flaw(assets, file);
+        file->examined = true;
+    }
+    if (file->flaw) {
+        report_warning(report, file->flaw->source, "the file is passed over: %s",
+                       file->flaw->cause);
+    }
+    return !file->flaw;
 }
 
 // True once for each file, when it has been read and is to be parsed.

@@ -206,6 +206,9 @@ static bool print_inheritance(Listing *listing, const StyleFile *file, const Inh
 
 static bool print_file(Listing *listing, Assets *assets, StyleKind kind, StyleFile *file)
 {
+    if (!shelf_is_usable(assets, assets->report, file)) {
+        return true;
+    }
     if (kind == STYLE_ROOM) {
         const Room *room = load_room(assets, file);
         return !room || print_room(listing, file, room);

@@ -1,5 +1,5 @@
 // What the game adds to some of its levels: a hand-made room, a fountain, a side dungeon.
-#include "stages/expand/choices.h"
+#include "stages/expand/style_names.h"
 
 #include "stages/expand/rooms.h"
 #include "stages/layout/layout.h"
@@ -14,17 +14,11 @@ static bool gets_extra(const Choices *choices, KeyId key)
     return random_percent(&random, percent);
 }
 
-static StyleFile *room_file(const Choices *choices, const char *name)
-{
-    return shelf_find(choices->plan->assets,
-                      text_format(choices->arena, "%s/%s", style_folder(STYLE_ROOM), name), 0);
-}
-
 const Room *choose_named_room(const Choices *choices)
 {
     const char *name = choose_word(choices, KEY_ROOM);
     return name && !text_equal(name, "none")
-               ? load_room(choices->plan->assets, room_file(choices, name))
+               ? load_room(choices->plan->assets, find_style(choices, STYLE_ROOM, "", name, 0))
                : NULL;
 }
 
@@ -38,7 +32,8 @@ static const Room *draw_room(const Choices *choices, Shape shape)
         if (!outranks(seed, names.items[i], best ? best->name : NULL)) {
             continue;
         }
-        shape.room = load_room(choices->plan->assets, room_file(choices, names.items[i]));
+        StyleFile *file = find_usable_style(choices, STYLE_ROOM, "", names.items[i], 0);
+        shape.room = file ? load_room(choices->plan->assets, file) : NULL;
         Size least = shape_least_size(&shape);
         if (shape.room && least.width <= shape.width && least.height <= shape.height) {
             best = shape.room;
@@ -47,26 +42,26 @@ static const Room *draw_room(const Choices *choices, Shape shape)
     return best;
 }
 
-static const Style *need_style(const Choices *choices, KeyId key, StyleKind kind, const char *name,
-                               int difficulty)
-{
-    Assets *assets = choices->plan->assets;
-    const char *path = text_format(choices->arena, "%s/%s", style_folder(kind), name);
-    StyleFile *file = shelf_find(assets, path, difficulty);
-    if (!file) {
-        report_error(choices->report, source_of(choices, key),
-                     "%s needs the style %s, and there is none", KEYS[key].name, path);
-    }
-    return file ? shelf_load(assets, kind, file) : NULL;
-}
-
-static void use_style(const Choices *choices, LevelPlan *side, StyleKind kind, const char *name,
+// A game that lacks the usual style gives another of its kind.
+static void use_style(const Choices *choices, LevelPlan *side, StyleKind kind, const char *usual,
                       const Style **style)
 {
-    side->styles.names[kind] = name;
-    *style = text_equal(name, "none")
-                 ? NULL
-                 : need_style(choices, KEY_SIDE_DUNGEONS, kind, name, side->difficulty);
+    side->styles.names[kind] = usable_default_name(choices, kind, usual, side->difficulty);
+    *style = load_usable_style(choices, kind, "", side->styles.names[kind], side->difficulty);
+}
+
+// A side dungeon needs exits even where its level has none.
+static const Style *choose_side_exits(const Choices *choices, const LevelPlan *level,
+                                      const char *direction)
+{
+    const char *style = level->styles.names[STYLE_EXIT];
+    const Style *exits =
+        choose_exits(choices, direction, text_equal(style, "none") ? "ladder" : style);
+    if (!exits && !choices->report->errors) {
+        report_error(choices->report, source_of(choices, KEY_SIDE_DUNGEONS),
+                     "side_dungeons needs an exit style, and there is none");
+    }
+    return exits;
 }
 
 // A hall of riches, the same with orcs in it, or a mine.
@@ -104,13 +99,7 @@ static const LevelPlan *plan_side_dungeon(const Choices *choices, const LevelPla
     if (!styles->wall) {
         use_style(choices, side, STYLE_WALL, "cave", &styles->wall);
     }
-    styles->exits[WAY_BACK] = choose_exits(
-        choices, "up/",
-        text_equal(styles->names[STYLE_EXIT], "none") ? "ladder" : styles->names[STYLE_EXIT]);
-    if (!styles->exits[WAY_BACK] && !choices->report->errors) {
-        report_error(choices->report, source_of(choices, KEY_SIDE_DUNGEONS),
-                     "side_dungeons needs an exit style that leads up, and there is none");
-    }
+    styles->exits[WAY_BACK] = choose_side_exits(choices, parent, "up/");
     return side;
 }
 
@@ -121,14 +110,19 @@ void choose_extras(const Choices *choices, LevelPlan *level)
         level->shape.room = draw_room(choices, level->shape);
     }
     if (!level->edit && gets_extra(choices, KEY_FOUNTAINS)) {
-        level->styles.fountains = need_style(choices, KEY_FOUNTAINS, STYLE_MISC, "fountains", 0);
+        level->styles.fountains = load_usable_style(choices, STYLE_MISC, "", "fountains", 0);
+        if (!level->styles.fountains && !choices->report->errors) {
+            report_warning(choices->report, source_of(choices, KEY_FOUNTAINS),
+                           "fountains is ignored: there is no usable style misc/fountains");
+        }
     }
     if (level->edit ? level->edit->exits[WAY_SIDE] != NULL
                     : level->quest.side_key.code || gets_extra(choices, KEY_SIDE_DUNGEONS)) {
         const LevelPlan *side = plan_side_dungeon(choices, level);
         level->side = side;
         level->destinations[WAY_SIDE] = (Destination){side->path, NULL};
+        const Style *obscure = load_usable_style(choices, STYLE_MISC, "", "obscure_exits", 0);
         level->styles.exits[WAY_SIDE] =
-            need_style(choices, KEY_SIDE_DUNGEONS, STYLE_MISC, "obscure_exits", 0);
+            obscure ? obscure : choose_side_exits(choices, level, "down/");
     }
 }

@@ -2,7 +2,7 @@
 
 #include "core/numbers.h"
 #include "input/style_shelf.h"
-#include "stages/expand/choices.h"
+#include "stages/expand/style_names.h"
 
 static bool find_entrance(Assets *assets, const View *view, Entrance *entrance)
 {
@@ -37,15 +37,15 @@ static bool find_entrance(Assets *assets, const View *view, Entrance *entrance)
 }
 
 // One table serves the built-in styles and the game's, so a list keeps the names that are at hand.
-// NULL, with an error, if none is.
-static const Setting *with_known_names(Assets *assets, const Setting *setting)
+// NULL if none is, which is an error in a table of the team's.
+static const Setting *with_known_names(Assets *assets, const Setting *setting, Provenance table)
 {
     Report *report = assets->report;
-    if (setting->key == KEY_LAYOUTSTYLE || setting->words.count < 2) {
-        return (setting->key == KEY_LAYOUTSTYLE ? check_layout_names(report, setting)
-                                                : check_style_names(assets, setting))
-                   ? setting
-                   : NULL;
+    if (setting->key == KEY_LAYOUTSTYLE) {
+        return check_layout_names(report, setting) ? setting : NULL;
+    }
+    if (style_kind_of(setting->key) == STYLE_KINDS) {
+        return setting;
     }
     Report quiet = {.arena = report->arena};
     Assets trial = *assets;
@@ -59,7 +59,14 @@ static const Setting *with_known_names(Assets *assets, const Setting *setting)
             PUSH(report->arena, known->words, setting->words.items[i]);
         }
     }
-    return known->words.count || check_style_names(assets, setting) ? known : NULL;
+    if (!known->words.count && table == FROM_TEAM) {
+        check_style_names(assets, setting);
+    } else if (!known->words.count) {
+        report_warning(report, setting->source,
+                       "%s is not inherited: the game has none of the styles that are named here",
+                       KEYS[setting->key].name);
+    }
+    return known->words.count ? known : NULL;
 }
 
 // What the chain has set itself may leave a key unset and still decide it.
@@ -80,8 +87,8 @@ Strings inherit_settings(Assets *assets, View *view)
         !find_entrance(assets, view, &entrance)) {
         return inherited;
     }
-    const Inheritance *table =
-        shelf_load_inheritance(assets, shelf_find(assets, "inheritance/default", 0));
+    StyleFile *file = shelf_find(assets, "inheritance/default", 0);
+    const Inheritance *table = shelf_load_inheritance(assets, file);
     const View own = *view;
     for (size_t r = 0; table && r < table->count; r++) {
         const Section *section = &table->items[r].section;
@@ -89,7 +96,8 @@ Strings inherit_settings(Assets *assets, View *view)
              i++) {
             KeyId key = section->settings.items[i]->key;
             if (!view->of[key] && !is_decided(&own, key) &&
-                (view->of[key] = with_known_names(assets, section->settings.items[i]))) {
+                (view->of[key] =
+                     with_known_names(assets, section->settings.items[i], file->provenance))) {
                 PUSH(assets->report->arena, inherited, KEYS[key].name);
             }
         }

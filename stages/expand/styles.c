@@ -1,132 +1,25 @@
 // Chooses a level's styles, and the options that depend on them.
-#include "stages/expand/choices.h"
+#include "stages/expand/style_names.h"
 
 #include "input/style_shelf.h"
 #include "stages/layout/layout.h"
 
 enum { GUARDS = TREASURE_HIDDEN | TREASURE_KEYED | TREASURE_DOORED | TREASURE_TRAPPED };
 
-const KeyId STYLE_KEYS[STYLE_KINDS] = {
-    [STYLE_FLOOR] = KEY_FLOORSTYLE,
-    [STYLE_WALL] = KEY_WALLSTYLE,
-    [STYLE_DOOR] = KEY_DOORSTYLE,
-    [STYLE_EXIT] = KEY_EXITSTYLE,
-    [STYLE_MONSTER] = KEY_MONSTERSTYLE,
-    [STYLE_DECOR] = KEY_DECORSTYLE,
-    [STYLE_CHEST] = KEY_CHESTSTYLE,
-    [STYLE_TREASURE] = KEY_TREASURESTYLE,
-    [STYLE_TRAP] = KEY_TRAPSTYLE,
-    [STYLE_MISC] = KEY_TOTAL,
-    [STYLE_ROOM] = KEY_ROOM,
-    [STYLE_PATCH] = KEY_PATCHSTYLE,
-    [STYLE_ORNAMENT] = KEY_ORNAMENTSTYLE,
-    [STYLE_QUEST] = KEY_QUESTSTYLE,
-    [STYLE_INHERITANCE] = KEY_TOTAL,
-};
-
-// `subfolder` is "" or ends in a slash.
-static StyleFile *find(Arena *arena, const Assets *assets, StyleKind kind, const char *subfolder,
-                       const char *name, int difficulty)
-{
-    Buffer path = {.arena = arena};
-    buffer_add_text(&path, style_folder(kind));
-    buffer_add_char(&path, '/');
-    buffer_add_text(&path, subfolder);
-    buffer_add_text(&path, name);
-    return shelf_find(assets, buffer_string(&path), difficulty);
-}
-
-bool check_style_names(Assets *assets, const Setting *setting)
-{
-    Report *report = assets->report;
-    int kind = 0;
-    while (kind < STYLE_KINDS && STYLE_KEYS[kind] != setting->key) {
-        kind++;
-    }
-    bool known = true;
-    for (size_t i = 0; kind < STYLE_KINDS && i < setting->words.count; i++) {
-        const char *name = setting->words.items[i];
-        if (text_equal(name, "none") || strings_have(assets->style_names[kind], name) ||
-            find(report->arena, assets, (StyleKind)kind, "", name, 1)) {
-            continue;
-        }
-        if (!path_stays_inside(name)) {
-            known = report_error(report, setting->source,
-                                 "%s cannot be '%.*s': a style's name cannot leave its folder",
-                                 KEYS[setting->key].name, QUOTED(slice_of(name)));
-        } else if (kind != STYLE_TREASURE) {
-            known = report_error(report, setting->source, "unknown %s '%.*s'%s",
-                                 KEYS[setting->key].name, QUOTED(slice_of(name)),
-                                 text_suggestion(report->arena, name, assets->style_names[kind]));
-        }
-    }
-    return known;
-}
-
-bool outranks(Seed seed, const char *name, const char *rival)
-{
-    return !rival || seed_with_text(seed, slice_of(name)) > seed_with_text(seed, slice_of(rival));
-}
-
-static bool has_exit(const Choices *choices, const char *subfolder, const char *name)
-{
-    return find(choices->arena, choices->plan->assets, STYLE_EXIT, subfolder, name, 0) != NULL;
-}
-
-static bool suits_as_default(const Choices *choices, StyleKind kind, const char *name)
-{
-    const Setting *orientation = choices->view->of[KEY_ORIENTATION];
-    if (kind == STYLE_DOOR) {
-        return !text_starts(name, "secret_"); // those look like one wall style only
-    }
-    if (kind != STYLE_EXIT) {
-        return true;
-    }
-    bool has_stairs = has_exit(choices, "up/", name) && has_exit(choices, "down/", name);
-    if (!orientation || orientation->low == 0) {
-        return has_stairs || has_exit(choices, "generic/", name);
-    }
-    return orientation->low < ORIENTATION_RIGHT ? has_stairs : has_exit(choices, "generic/", name);
-}
-
-static const char *choose_name(const Choices *choices, StyleKind kind)
-{
-    const char *chosen = choose_word(choices, STYLE_KEYS[kind]);
-    if (chosen) {
-        return chosen;
-    }
-    Strings names = choices->plan->assets->style_names[kind];
-    Seed seed = seed_with_text(choices->chain_seed, slice_of(style_folder(kind)));
-    for (size_t i = 0; i < names.count; i++) {
-        if (outranks(seed, names.items[i], chosen) &&
-            suits_as_default(choices, kind, names.items[i])) {
-            chosen = names.items[i];
-        }
-    }
-    return chosen ? chosen : "none";
-}
-
-// NULL if there is no such style, or after an error.
-static const Style *load(const Choices *choices, StyleKind kind, const char *subfolder,
-                         const char *name, int difficulty)
-{
-    StyleFile *file =
-        find(choices->arena, choices->plan->assets, kind, subfolder, name, difficulty);
-    return file && !text_equal(name, "none") ? shelf_load(choices->plan->assets, kind, file) : NULL;
-}
-
 static const Style *choose_style(const Choices *choices, StyleKind kind, LevelPlan *level)
 {
-    level->styles.names[kind] = choose_name(choices, kind);
-    return load(choices, kind, "", level->styles.names[kind], level->difficulty);
+    level->styles.names[kind] = choose_style_name(choices, level, kind);
+    return load_usable_style(choices, kind, "", level->styles.names[kind], level->difficulty);
 }
 
 static void choose_doors(const Choices *choices, LevelPlan *level)
 {
     Styles *styles = &level->styles;
     const Style *either = choose_style(choices, STYLE_DOOR, level);
-    const Style *horizontal = load(choices, STYLE_DOOR, "hdoors/", styles->names[STYLE_DOOR], 0);
-    const Style *vertical = load(choices, STYLE_DOOR, "vdoors/", styles->names[STYLE_DOOR], 0);
+    const Style *horizontal =
+        load_usable_style(choices, STYLE_DOOR, "hdoors/", styles->names[STYLE_DOOR], 0);
+    const Style *vertical =
+        load_usable_style(choices, STYLE_DOOR, "vdoors/", styles->names[STYLE_DOOR], 0);
     styles->horizontal_doors = either ? either : horizontal ? horizontal : vertical;
     styles->vertical_doors = either ? either : vertical ? vertical : horizontal;
 }
@@ -151,30 +44,62 @@ static Orientation choose_orientation(const Choices *choices, const char *style)
     return has_down ? ORIENTATION_DOWN : ORIENTATION_UP;
 }
 
-// A style that lacks the direction uses its own generic exits, or else borrows another style's.
-const Style *choose_exits(const Choices *choices, const char *direction, const char *style)
+static const char *choose_lender(const Choices *choices, const char *direction)
 {
-    const char *const own[] = {direction, "generic/", ""};
-    for (size_t i = 0; i < COUNT_OF(own); i++) {
-        if (has_exit(choices, own[i], style)) {
-            return load(choices, STYLE_EXIT, own[i], style, 0);
-        }
-    }
     Strings names = choices->plan->assets->style_names[STYLE_EXIT];
     const char *lender = NULL;
     for (size_t i = 0; i < names.count; i++) {
         if (outranks(choices->chain_seed, names.items[i], lender) &&
-            has_exit(choices, direction, names.items[i])) {
+            find_usable_style(choices, STYLE_EXIT, direction, names.items[i], 0)) {
             lender = names.items[i];
         }
     }
-    return lender && !text_equal(style, "none") ? load(choices, STYLE_EXIT, direction, lender, 0)
-                                                : NULL;
+    return lender;
+}
+
+// A style that lacks the direction uses its own generic exits, or else borrows another style's.
+const Style *choose_exits(const Choices *choices, const char *direction, const char *style)
+{
+    if (text_equal(style, "none")) {
+        return NULL;
+    }
+    const char *const own[] = {direction, "generic/", ""};
+    for (size_t i = 0; i < COUNT_OF(own); i++) {
+        if (find_usable_style(choices, STYLE_EXIT, own[i], style, 0)) {
+            return load_usable_style(choices, STYLE_EXIT, own[i], style, 0);
+        }
+    }
+    const char *const borrowed[] = {direction, "generic/", "down/", "up/"};
+    for (size_t i = 0; i < COUNT_OF(borrowed); i++) {
+        const char *lender = choose_lender(choices, borrowed[i]);
+        if (lender) {
+            return load_usable_style(choices, STYLE_EXIT, borrowed[i], lender, 0);
+        }
+    }
+    return NULL;
+}
+
+static const char *choose_exit_name(const Choices *choices, const LevelPlan *level)
+{
+    const char *named = choose_word(choices, KEY_EXITSTYLE);
+    if (!level->destinations[WAY_BACK].path && !level->destinations[WAY_ON].path) {
+        // No exit is drawn, so any style will do.
+        const char *name = named ? named : next_default_name(choices, STYLE_EXIT, NULL);
+        return name ? name : "none";
+    }
+    const char *name = choose_style_name(choices, level, STYLE_EXIT);
+    // Where no style has all that the orientation needs, one that has a part borrows the rest.
+    static const char *const PARTS[] = {"down/", "up/", "generic/"};
+    for (size_t i = 0; !named && text_equal(name, "none") && i < COUNT_OF(PARTS); i++) {
+        const char *lender = choose_lender(choices, PARTS[i]);
+        name = lender ? lender : name;
+    }
+    return name;
 }
 
 static void choose_ways(const Choices *choices, LevelPlan *level)
 {
-    const char *style = level->styles.names[STYLE_EXIT] = choose_name(choices, STYLE_EXIT);
+    const char *style = level->styles.names[STYLE_EXIT] = choose_exit_name(choices, level);
     level->orientation = choose_orientation(choices, style);
     for (int way = WAY_BACK; way <= WAY_ON; way++) {
         bool leads_up = (level->orientation == ORIENTATION_UP) == (way == WAY_ON);
@@ -206,11 +131,11 @@ static void choose_treasure(const Choices *choices, LevelPlan *level)
     styles->treasure_list = text_equal(name, "chest")
                                 ? name
                                 : table_get(&assets->catalog.treasure_lists, slice_of(name));
-    const StyleFile *file =
-        find(choices->arena, assets, STYLE_TREASURE, "", name, level->difficulty);
-    if (file && (!styles->treasure_list || file->provenance == FROM_TEAM)) {
+    const StyleFile *file = find_style(choices, STYLE_TREASURE, "", name, level->difficulty);
+    if (file && (!styles->treasure_list || file->provenance == FROM_TEAM) &&
+        find_usable_style(choices, STYLE_TREASURE, "", name, level->difficulty)) {
         styles->treasure_list = NULL;
-        styles->treasure = load(choices, STYLE_TREASURE, "", name, level->difficulty);
+        styles->treasure = load_usable_style(choices, STYLE_TREASURE, "", name, level->difficulty);
     } else if (!styles->treasure_list) {
         styles->treasure_list = "chest";
         report_warning(choices->report, source_of(choices, KEY_TREASURESTYLE),
@@ -250,6 +175,21 @@ static void drop(const Choices *choices, unsigned asked, unsigned *options, unsi
     *options &= ~bits;
 }
 
+static void choose_traps(const Choices *choices, LevelPlan *level)
+{
+    const char *name = choose_style_name(choices, level, STYLE_TRAP);
+    level->styles.traps = load_usable_style(choices, STYLE_TRAP, "", name, level->difficulty);
+    if (level->styles.names[STYLE_TRAP]) {
+        level->styles.names[STYLE_TRAP] = name;
+    }
+    if (text_equal(name, "none")) {
+        report_warning(choices->report, in_file(choices->plan->assets->game),
+                       "no chest is trapped: there is no usable style in trapstyles/");
+        level->treasure_options &= ~(unsigned)TREASURE_TRAPPED;
+        level->trap_chance = 0;
+    }
+}
+
 static void choose_treasure_options(const Choices *choices, LevelPlan *level)
 {
     Styles *styles = &level->styles;
@@ -287,11 +227,7 @@ static void choose_treasure_options(const Choices *choices, LevelPlan *level)
     }
     level->treasure_options = options;
     if (options & TREASURE_TRAPPED || level->trap_chance) {
-        styles->traps = load(choices, STYLE_TRAP, "", traps ? traps : "traps", level->difficulty);
-        if (!styles->traps && !choices->report->errors) {
-            report_error(choices->report, source_of(choices, KEY_TREASUREOPTIONS),
-                         "chests cannot be trapped: there is no style trapstyles/traps");
-        }
+        choose_traps(choices, level);
     }
 }
 
@@ -306,7 +242,7 @@ static void choose_templates(const Choices *choices, LevelPlan *level)
         return;
     }
     level->shape.templates =
-        shelf_load_templates(assets, find(choices->arena, assets, STYLE_PATCH, "", name, 0));
+        shelf_load_templates(assets, find_style(choices, STYLE_PATCH, "", name, 0));
 }
 
 static void choose_ornaments(const Choices *choices, LevelPlan *level)
@@ -324,7 +260,7 @@ static void choose_ornaments(const Choices *choices, LevelPlan *level)
         return;
     }
     styles->ornaments =
-        shelf_load_ornaments(assets, find(choices->arena, assets, STYLE_ORNAMENT, "", name, 0));
+        shelf_load_ornaments(assets, find_style(choices, STYLE_ORNAMENT, "", name, 0));
     const Setting *walls = choices->view->of[KEY_WALLSTYLE];
     bool has_own_walls = styles->ornaments != NULL;
     for (int wall = SITUATION_WALL1; has_own_walls && wall <= SITUATION_WALL3; wall++) {

@@ -1,10 +1,9 @@
 #include "run/import/empty_exits.h"
 
-// No player walks these: they are palettes, examples and maps that nothing leads to.
+// No player walks these: they are examples and maps that nothing leads to.
 static bool is_out_of_play(const char *map_path)
 {
-    static const char *const FOLDERS[] = {"/styles/", "/editor/", "/unlinked/", "/test/",
-                                          "/templates/"};
+    static const char *const FOLDERS[] = {"/editor/", "/unlinked/", "/test/", "/templates/"};
     for (size_t i = 0; i < COUNT_OF(FOLDERS); i++) {
         if (text_starts(map_path, FOLDERS[i])) {
             return true;

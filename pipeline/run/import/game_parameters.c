@@ -4,8 +4,9 @@
 #include "core/numbers.h"
 #include "input/style_shelf.h"
 #include "input/typed_text.h"
-#include "stages/expand/choices.h"
+#include "stages/expand/style_names.h"
 #include "stages/layout/layout.h"
+#include "stages/link/landing.h"
 
 enum { GAME_LEAST_SIDE = 15, GAME_LONGEST_SIDE = 39, GUIDE_LONGEST_SIDE = 70 };
 enum { GUARDS = TREASURE_HIDDEN | TREASURE_KEYED | TREASURE_DOORED | TREASURE_TRAPPED };
@@ -82,6 +83,45 @@ static void set_range(Block *block, KeyId key, int low, int high)
         arena_copy(block->arena, &(Setting){.key = key, .low = low, .high = high}, sizeof(Setting));
 }
 
+static bool names_usable_styles(Assets *assets, const Setting *setting)
+{
+    Report *report = assets->report;
+    StyleKind kind = style_kind_of(setting->key);
+    // A treasure style is never written, since the game ignores it.
+    for (size_t i = 0; kind != STYLE_KINDS && kind != STYLE_TREASURE && i < setting->words.count;
+         i++) {
+        Report reasons = {.arena = report->arena};
+        const char *name = setting->words.items[i];
+        if (!is_usable_name(report->arena, assets, &reasons, kind, name, 1)) {
+            return report_error(report, setting->source, "the style '%s' cannot be used", name);
+        }
+    }
+    return true;
+}
+
+// A map that is missing will do, since the exit to it can be written all the same.
+static bool names_sound_map(Assets *assets, const Setting *setting)
+{
+    Report *report = assets->report;
+    Report trial = {.arena = arena_child(report->arena)};
+    Assets fresh = *assets;
+    fresh.report = &trial;
+    fresh.maps = (Table){0};
+    fresh.game_files.count = fresh.game_files.capacity = 0;
+    const MapFile *map = assets_map(&fresh, setting->text);
+    Landing landing = map ? landing_survey(trial.arena, map) : (Landing){0};
+    Point arrival;
+    if (trial.errors) {
+        report_error(report, setting->source, "%s cannot be read: %s", setting->text,
+                     trial.messages.items[0].cause);
+    } else if (map && !landing_near(&landing, map->entry, &arrival)) {
+        report_error(report, setting->source, "%s has no square that a player can arrive on",
+                     setting->text);
+    }
+    arena_free(trial.arena);
+    return !report->errors;
+}
+
 static bool names_something(Block *block, Report *report, const Setting *setting)
 {
     Assets assets = *block->assets;
@@ -97,7 +137,10 @@ static bool names_something(Block *block, Report *report, const Setting *setting
         return strings_have(default_layout_names(block->arena), setting->text) ||
                report_error(report, setting->source, "unknown layout '%s'", setting->text);
     }
-    return check_style_names(&assets, setting);
+    if (setting->key == KEY_FINAL_MAP) {
+        return names_sound_map(&assets, setting);
+    }
+    return check_style_names(&assets, setting) && names_usable_styles(&assets, setting);
 }
 
 static void read_line(Block *block, Slice line)
@@ -270,6 +313,15 @@ static void check_styles(Block *block)
     }
 }
 
+static void spare_style_map(Block *block)
+{
+    const Setting *final = block->of[KEY_FINAL_MAP];
+    if (final && is_style_map(final->text)) {
+        remark(block, "final_map %s gets no way back: it is a style", final->text);
+        set_range(block, KEY_EXIT_ON_FINAL_MAP, false, false);
+    }
+}
+
 Translation translate_from_game(Assets *assets, const char *message)
 {
     Block block = {.assets = assets, .arena = assets->report->arena};
@@ -284,6 +336,7 @@ Translation translate_from_game(Assets *assets, const char *message)
     translate_size(&block);
     translate_treasure(&block);
     check_styles(&block);
+    spare_style_map(&block);
     for (int key = 0; key < KEY_TOTAL; key++) {
         if (block.of[key]) {
             PUSH(block.arena, translation.section.settings, block.of[key]);

@@ -3,6 +3,8 @@
 
 #include "core/bounds.h"
 #include "core/safe_output.h"
+#include "input/leftovers.h"
+#include "input/style_shelf.h"
 #include "input/typed_text.h"
 #include "run/command.h"
 #include "run/import/empty_exits.h"
@@ -11,17 +13,11 @@
 enum { GAME_EXTRAS_PERCENT = 25, MANY_ALIKE = 10, LONGEST_STEM = 80 };
 
 typedef struct {
-    const char *text;
-    Source source;
-    int repeats;
-} Remark;
-
-typedef struct {
     Command *command;
     Assets assets;
-    Buffer chains;        // their sections
-    Table names;          // in lower case
-    LIST(Remark) remarks; // on the map being read; each makes one warning
+    Buffer chains;  // their sections
+    Table names;    // in lower case
+    Report remarks; // held until every map is read, so that each is made once
     bool fills_empty_exits;
     size_t chain_count, level_count, map_count, template_exits;
     size_t empty_exits; // among the chains, but their levels are not counted
@@ -49,28 +45,8 @@ static const char *chain_name(Import *import, const char *map_path, Point at)
 
 static void add_comment(Import *import, Source source, const char *remark)
 {
-    Arena *arena = import->command->arena;
     buffer_format(&import->chains, "# %s\n", remark);
-    for (size_t i = 0; i < import->remarks.count; i++) {
-        if (text_equal(import->remarks.items[i].text, remark)) {
-            import->remarks.items[i].repeats++;
-            return;
-        }
-    }
-    PUSH(arena, import->remarks, (Remark){remark, source, 0});
-}
-
-static void warn_of_remarks(Import *import)
-{
-    for (size_t i = 0; i < import->remarks.count; i++) {
-        Remark remark = import->remarks.items[i];
-        const char *others =
-            text_format(import->command->arena, " (and at %d more exit%s on this map)",
-                        remark.repeats, plural(remark.repeats));
-        report_warning(import->command->report, remark.source, "%s%s", remark.text,
-                       remark.repeats ? others : "");
-    }
-    import->remarks.count = 0;
+    report_warning(&import->remarks, source, "%s", remark);
 }
 
 // False if a manifest cannot hold the value.
@@ -115,7 +91,7 @@ static void add_chain(Import *import, const char *map_path, const MapFile *map, 
     if (!box_contains((Box){0, 0, map->width - 1, map->height - 1}, exit.at) ||
         !set_origin(import->command->arena, &translation.section, map_path, exit.at)) {
         report_warning(
-            import->command->report, source,
+            &import->remarks, source,
             "this exit is left alone: it lies outside its map, or a manifest cannot name the map");
         return;
     }
@@ -201,18 +177,17 @@ static void import_map(Import *import, const char *map_path, const MapFile *map)
             add_chain(import, map_path, map, i, inheriting_chain(import->command->arena));
         } else if (is_map_exit(object) && object->traits.slaying &&
                    text_starts(object->traits.slaying, "/@")) {
-            report_note(import->command->report, source,
+            report_note(&import->remarks, source,
                         "a template exit (/@) is left alone: the server makes and keeps its map");
             import->template_exits++;
         }
         if (holds_random_exit(object)) {
             report_warning(
-                import->command->report, source,
+                &import->remarks, source,
                 "a random exit inside %s is left alone: it has no square to come back to",
                 object->archetype->name);
         }
     }
-    warn_of_remarks(import);
     if (import->chain_count == chains_before) {
         import->chains.length = text_before;
     } else {
@@ -234,7 +209,6 @@ static bool has_after_slash(Slice text, char mark)
 
 static void scan_file(Import *import, Arena *scratch, const char *path)
 {
-    Report *report = import->command->report;
     Report local = {.arena = scratch};
     File file;
     MapFile map;
@@ -249,8 +223,8 @@ static void scan_file(Import *import, Arena *scratch, const char *path)
         import_map(import, text_format(scratch, "/%s", path), &map);
     }
     if (local.errors) {
-        report_warning(report, local.messages.items[0].source, "this map is passed over: %s",
-                       local.messages.items[0].cause);
+        report_warning(&import->remarks, local.messages.items[0].source,
+                       "this map is passed over: %s", local.messages.items[0].cause);
     }
 }
 
@@ -264,16 +238,14 @@ static bool scan_maps(Import *import)
     Arena *scratch = arena_child(command->arena);
     for (size_t i = 0; i < paths.count; i++, arena_reset(scratch)) {
         const char *path = paths.items[i];
-        // Hidden folders hold what installs and version control keep, and these files what editors
-        // do.
-        if (path[0] != '.' && !strstr(path, "/.") && !text_ends(path, "~") &&
-            !text_ends(path, ".bak") && !text_ends(path, ".orig")) {
+        if (!is_leftover(scratch, path) && !is_style_map(text_format(scratch, "/%s", path))) {
             scan_file(import, scratch, path);
         }
         if (!command_progress(command, 0, 0)) {
             return false;
         }
     }
+    report_merge(command->report, &import->remarks);
     return import->chain_count ||
            report_error(command->report, in_file(import->assets.game_installs.maps),
                         "no map here has a random exit (slaying /!)");
@@ -340,6 +312,7 @@ static dp_status import(Command *command)
 {
     const char *game = command_option(command, OPTION_GAME);
     Import state = {.command = command, .chains = {.arena = command->arena}};
+    state.remarks.arena = command->arena;
     state.fills_empty_exits = command_option(command, OPTION_EMPTY_EXITS) != NULL;
     if (!game) {
         return status_of(report_error(
