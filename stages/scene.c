@@ -9,7 +9,7 @@ static int take_number(Slice *rest)
 
 Scene scene_of_map(Arena *arena, const MapFile *map)
 {
-    Scene scene = {map->width, map->height, map->entry, &map->objects, 1, NULL};
+    Scene scene = {map->width, map->height, map->entry, &map->objects, 1, NULL, NULL};
     const char *message = object_field(map->header, "msg");
     const char *line = message ? strstr(message, "\n" ROOM_MARK) : NULL;
     if (line) {

@@ -18,7 +18,8 @@ typedef struct {
     Point entry;
     const PlacedList *lists;
     size_t list_count;
-    const Box *room; // a hand-made room, where the rules are looser; or NULL
+    const Box *room;     // a hand-made room, where the rules are looser; or NULL
+    const Point *way_on; // the exit that finishes the level; if NULL, any but the entry's does
 } Scene;
 
 // The map must outlive the scene.

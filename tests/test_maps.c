@@ -43,7 +43,36 @@ TEST(only_a_movement_set_with_walking_blocks)
     for (size_t i = 0; i < COUNT_OF(open); i++) {
         CHECK(!object_has(object_of(FORMAT("wall_0\nmove_block %s", open[i])), TRAIT_BLOCKS));
     }
-    CHECK(object_has(object_of("flagstone\nno_pass 1"), TRAIT_BLOCKS));
+}
+
+TEST(the_fields_that_the_game_dropped_do_nothing)
+{
+    CHECK(!object_has(object_of("flagstone\nno_pass 1\nwalk_on 1"), TRAIT_BLOCKS | TRAIT_FIRES));
+    CHECK(object_has(object_of("wall_0\nno_pass 0"), TRAIT_BLOCKS));
+}
+
+TEST(an_objects_keys_ignore_letter_case_and_a_headers_do_not)
+{
+    const MapFile *map = parse_map("arch map\nWidth 3\nend\nARCH sign\nX 2\nY 1\nMove_Block all\n"
+                                   "Face a.111\nMSG\nend\nEndMsg\nArch apple\nEnd\nEND\n");
+    const Placed sign = map->objects.items[0];
+    CHECK(map->width == 0 && sign.at.x == 2 && sign.at.y == 1);
+    CHECK(object_has(sign.object, TRAIT_BLOCKS) && sign.object->inventory.count == 1);
+    assert_string_equal(object_field(sign.object, "face"), "a.111");
+    assert_string_equal(object_field(sign.object, "msg"), "end\n");
+    Object *copy = object_derive(test_arena, sign.object);
+    object_set(test_arena, copy, "move_block", "0");
+    assert_int_equal(copy->fields.count, sign.object->fields.count);
+}
+
+TEST(the_parts_of_an_archetype_are_joined_by_more_in_any_case)
+{
+    Report report = {.arena = test_arena};
+    Catalog catalog = {0};
+    const char *text = "Object a\nend\nmore\nObject b\nx 1\nend\nMORE\nObject c\nY 1\nend\n";
+    CHECK(catalog_read_archetypes(&report, &catalog, "archetypes", slice_of(text)));
+    const Archetype *large = catalog_find(&catalog, "a");
+    CHECK(large->tails.count == 2 && large->tails.items[1].offset.y == 1);
 }
 
 TEST(changing_a_derived_object_leaves_the_original)

@@ -16,7 +16,9 @@ static const char LEGEND[] = "A locked_door1; slaying a\n"
 static const char *fault_of(const char *picture, const char *legend)
 {
     trying("\n%s%s", picture, legend);
-    return prove(test_arena, drawn_scene(picture, FORMAT("%s%s", LEGEND, legend))).fault;
+    Proof proof = prove(test_arena, drawn_scene(picture, FORMAT("%s%s", LEGEND, legend)));
+    CHECK(!proof.doubt);
+    return proof.fault;
 }
 
 static void accepts(const char *picture, const char *legend)
@@ -203,7 +205,7 @@ static const char *fault_with_room(const char *row, const char *legend)
 
 TEST(only_a_hand_made_room_may_have_gates_and_empty_pockets)
 {
-    const char *gate = "g wall_0; type 91; connected 1";
+    const char *gate = "g igate_closed_1; connected 1";
     CHECK(!fault_with_room("<.g$\n", gate));
     assert_contains(fault_with_room("<g.$\n", gate), "out of reach");
     assert_contains(fault_with_room("<.g$\n", "g wall_0; type 91"), "out of reach");

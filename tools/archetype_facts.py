@@ -23,7 +23,8 @@ HEADER = """\
 
 FIELDS = (
     "type face move_block move_allow move_on monster generator alive is_floor no_pick auto_apply "
-    "no_drop startequip is_used_up one_hit connected exp hp sp level nrof slaying randomitems"
+    "no_drop startequip is_used_up one_hit connected exp hp sp level nrof slaying randomitems "
+    "invisible speed move_off move_slow_penalty attacktype lifesave weight"
 ).split()
 
 WALL_SUFFIXES = ("0 1_3 1_4 2_1_2 1_2 2_2_4 2_2_1 3_1 1_1 2_2_3 2_2_2 3_3 2_1_1 3_4 3_2 4").split()

@@ -4,11 +4,16 @@
 
 #include <inttypes.h>
 #include <limits.h>
-#include <strings.h>
+
+// The slowest ground in the game has 20.
+enum { STALLING_PENALTY = 100 };
 
 typedef enum {
     READ_FLAG,
     READ_MOVEMENT,
+    READ_SPEED,
+    READ_PENALTY,
+    READ_WIRE,
     READ_INT,
     READ_EXPERIENCE,
     READ_TEXT,
@@ -23,37 +28,43 @@ typedef struct {
 
 static const TraitField TRAIT_FIELDS[] = {
     {"alive", READ_FLAG, TRAIT_ALIVE, 0},
+    {"attacktype", READ_FLAG, TRAIT_ATTACKS, 0},
     {"auto_apply", READ_FLAG, TRAIT_ROLLED, 0},
-    {"connected", READ_FLAG, TRAIT_WIRED, 0},
+    {"connected", READ_WIRE, TRAIT_WIRED, 0},
     {"exp", READ_EXPERIENCE, 0, 0},
     {"face", READ_TEXT, 0, offsetof(Traits, face)},
     {"generator", READ_FLAG, TRAIT_GENERATOR, 0},
     {"hp", READ_INT, 0, offsetof(Traits, hp)},
+    {"invisible", READ_FLAG, TRAIT_INVISIBLE, 0},
     {"is_floor", READ_FLAG, TRAIT_FLOOR, 0},
     {"is_used_up", READ_FLAG, TRAIT_USED_UP, 0},
     {"level", READ_INT, 0, offsetof(Traits, level)},
+    {"lifesave", READ_FLAG, TRAIT_WEARS_OUT, 0},
     {"monster", READ_FLAG, TRAIT_MONSTER, 0},
     {"move_allow", READ_MOVEMENT, TRAIT_ALLOWS, 0},
     {"move_block", READ_MOVEMENT, TRAIT_BLOCKS, 0},
+    {"move_off", READ_MOVEMENT, TRAIT_FIRES_BEHIND, 0},
     {"move_on", READ_MOVEMENT, TRAIT_FIRES, 0},
+    {"move_slow_penalty", READ_PENALTY, TRAIT_STALLS, 0},
     {"name", READ_TEXT, 0, offsetof(Traits, name)},
     {"no_drop", READ_FLAG, TRAIT_NO_DROP, 0},
-    {"no_pass", READ_FLAG, TRAIT_BLOCKS, 0},
     {"no_pick", READ_FLAG, TRAIT_FIXED, 0},
     {"nrof", READ_INT, 0, offsetof(Traits, count)},
     {"one_hit", READ_FLAG, TRAIT_FLEETING, 0},
     {"randomitems", READ_TEXT, 0, offsetof(Traits, treasure_list)},
     {"slaying", READ_TEXT, 0, offsetof(Traits, slaying)},
     {"sp", READ_INT, 0, offsetof(Traits, sp)},
+    {"speed", READ_SPEED, TRAIT_ACTIVE, 0},
     {"startequip", READ_FLAG, TRAIT_GOD_GIVEN, 0},
     {"type", READ_INT, 0, offsetof(Traits, type)},
-    {"walk_on", READ_FLAG, TRAIT_FIRES, 0},
+    {"weight", READ_INT, 0, offsetof(Traits, weight)},
 };
 
 static const TraitField *trait_field(Slice key)
 {
     for (size_t i = 0; i < COUNT_OF(TRAIT_FIELDS) && key.length; i++) {
-        if (TRAIT_FIELDS[i].key[0] == key.bytes[0] && slice_is(key, TRAIT_FIELDS[i].key)) {
+        if (TRAIT_FIELDS[i].key[0] == small_letter(key.bytes[0]) &&
+            is_game_word(key, TRAIT_FIELDS[i].key)) {
             return &TRAIT_FIELDS[i];
         }
     }
@@ -68,12 +79,8 @@ bool is_trait(Slice key)
 bool is_numeric_trait(Slice key)
 {
     const TraitField *field = trait_field(key);
-    return field && field->reading != READ_TEXT && field->reading != READ_MOVEMENT;
-}
-
-static bool word_is(Slice word, const char *name)
-{
-    return word.length == strlen(name) && strncasecmp(word.bytes, name, word.length) == 0;
+    return field && field->reading != READ_TEXT && field->reading != READ_MOVEMENT &&
+           field->reading != READ_SPEED && field->reading != READ_PENALTY;
 }
 
 // A movement set is a bit mask, or words such as `all -fly_high`.
@@ -84,13 +91,21 @@ static bool includes_walking(Slice moves)
     }
     bool walking = false;
     for (Slice word; (word = slice_word(&moves, " \t")).length;) {
-        if (word_is(word, "all") || word_is(word, "walk")) {
+        if (is_game_word(word, "all") || is_game_word(word, "walk")) {
             walking = true;
-        } else if (word_is(word, "-walk")) {
+        } else if (is_game_word(word, "-walk") || is_game_word(word, "-all")) {
             walking = false;
         }
     }
     return walking;
+}
+
+// Not by strtod, whose decimal point depends on the locale.
+static int tenths_of(const char *number)
+{
+    const char *point = number + strspn(number, "0123456789");
+    int tenth = point[0] == '.' && is_digit(point[1]) ? point[1] - '0' : 0;
+    return 10 * clamp_int(slice_leading_int(slice_of(number)), 0, INT16_MAX) + tenth;
 }
 
 static void set_flag(Traits *traits, unsigned flag, bool on)
@@ -112,6 +127,17 @@ void traits_apply(Traits *traits, Slice key, const char *value)
     case READ_MOVEMENT:
         set_flag(traits, field->flag, includes_walking(slice_of(value)));
         break;
+    case READ_SPEED:
+        set_flag(traits, field->flag, is_digit(value[strspn(value, "+-.0")]));
+        traits->pace = tenths_of(value + strspn(value, "+-"));
+        break;
+    case READ_PENALTY:
+        set_flag(traits, field->flag, slice_leading_int(slice_of(value)) > STALLING_PENALTY);
+        break;
+    case READ_WIRE:
+        set_flag(traits, field->flag, slice_leading_int(slice_of(value)) != 0);
+        traits->wire = value + strspn(value, "+0");
+        break;
     case READ_INT:
         *(int *)member = clamp_int(slice_leading_int(slice_of(value)), -INT_MAX, INT_MAX);
         break;
@@ -126,13 +152,13 @@ void traits_apply(Traits *traits, Slice key, const char *value)
 
 const char *field_closer(Slice key)
 {
-    if (slice_is(key, "msg")) {
+    if (is_game_word(key, "msg")) {
         return "endmsg";
     }
-    if (slice_is(key, "lore")) {
+    if (is_game_word(key, "lore")) {
         return "endlore";
     }
-    return slice_is(key, "maplore") ? "endmaplore" : NULL;
+    return is_game_word(key, "maplore") ? "endmaplore" : NULL;
 }
 
 Object *object_derive(Arena *arena, const Object *original)
@@ -157,11 +183,17 @@ Object *object_recast(Arena *arena, const Object *original, const Archetype *arc
     return copy;
 }
 
+static bool has_key(Field field, const char *key)
+{
+    return small_letter(field.key[0]) == small_letter(key[0]) &&
+           is_game_word(slice_of(field.key), key);
+}
+
 void object_unset(Object *object, const char *key)
 {
     size_t kept = 0;
     for (size_t i = 0; i < object->fields.count; i++) {
-        if (strcmp(object->fields.items[i].key, key) != 0) {
+        if (!has_key(object->fields.items[i], key)) {
             object->fields.items[kept++] = object->fields.items[i];
         }
     }
@@ -184,7 +216,7 @@ void object_set_number(Arena *arena, Object *object, const char *key, int64_t va
 const char *object_field(const Object *object, const char *key)
 {
     for (size_t i = object->fields.count; i > 0; i--) {
-        if (strcmp(object->fields.items[i - 1].key, key) == 0) {
+        if (has_key(object->fields.items[i - 1], key)) {
             return object->fields.items[i - 1].value;
         }
     }

@@ -36,17 +36,25 @@ enum {
     TRAIT_USED_UP = 1 << 11,   // vanishes with time
     TRAIT_WIRED = 1 << 12,     // has a `connected` number
     TRAIT_FLEETING = 1 << 13,  // vanishes when it hits
+    TRAIT_INVISIBLE = 1 << 14,
+    TRAIT_ACTIVE = 1 << 15,       // has a speed, so it acts with time
+    TRAIT_FIRES_BEHIND = 1 << 16, // move_off includes walking
+    TRAIT_STALLS = 1 << 17,       // slows a player far more than any of the game's own ground
+    TRAIT_ATTACKS = 1 << 18,      // has an attacktype
+    TRAIT_WEARS_OUT = 1 << 19,    // has `lifesave`: a mover then works only so many times
 };
 
 // What the game's rules make of an object: its archetype's fields, overridden by its own.
 typedef struct {
     unsigned flags;
-    int type, level, count;
+    int type, level, count, weight;
     int hp, sp; // on an exit, the square it leads to
+    int pace;   // its speed, in whole tenths of a move a tick
     int64_t experience;
     const char *name, *face;
     const char *slaying; // an exit's map, or the code of a lock or key
     const char *treasure_list;
+    const char *wire; // its `connected` number
 } Traits;
 
 typedef struct Archetype Archetype;
@@ -84,6 +92,22 @@ typedef struct {
 } Placed;
 
 typedef LIST(Placed) PlacedList;
+
+// Whatever the locale.
+static inline int small_letter(char letter)
+{
+    return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
+}
+
+// The game reads an object's keys, and the words round them, in any letter case.
+static inline bool is_game_word(Slice text, const char *word)
+{
+    size_t i = 0;
+    while (i < text.length && word[i] && small_letter(text.bytes[i]) == small_letter(word[i])) {
+        i++;
+    }
+    return i == text.length && !word[i];
+}
 
 // Whether a field bears on the traits.
 bool is_trait(Slice key);

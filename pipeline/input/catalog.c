@@ -2,6 +2,7 @@
 
 #include "core/numbers.h"
 #include "input/game_text.h"
+#include "input/server_limits.h"
 #include "input/style_list.h"
 
 enum { FARTHEST_PART = 1000 };
@@ -34,15 +35,15 @@ static bool read_fields(Report *report, GameText *text, Archetype *archetype, Po
     Source start = text->source;
     int depth = 1;
     for (GameLine line; game_text_next(report, text, &line);) {
-        depth += slice_is(line.key, "arch") - slice_is(line.key, "end");
+        depth += is_game_word(line.key, "arch") - is_game_word(line.key, "end");
         if (depth == 0) {
             return true;
         }
         if (depth > 1) {
             continue;
         }
-        if (slice_is(line.key, "x") || slice_is(line.key, "y")) {
-            *(line.key.bytes[0] == 'x' ? &offset->x : &offset->y) = part_offset(line.value);
+        if (is_game_word(line.key, "x") || is_game_word(line.key, "y")) {
+            *(is_game_word(line.key, "x") ? &offset->x : &offset->y) = part_offset(line.value);
         } else if (is_trait(line.key)) {
             traits_apply(&archetype->plain.traits, line.key, text_copy(report->arena, line.value));
         }
@@ -57,8 +58,8 @@ bool catalog_read_archetypes(Report *report, Catalog *catalog, const char *file,
     Archetype *head = NULL;
     bool is_tail = false;
     for (GameLine line; game_text_next(report, &text, &line);) {
-        if (!slice_is(line.key, "Object")) {
-            is_tail = is_tail || slice_is(line.key, "More");
+        if (!is_game_word(line.key, "Object")) {
+            is_tail = is_tail || is_game_word(line.key, "More");
             continue;
         }
         Archetype *archetype = new_archetype(arena, line.value);
@@ -188,8 +189,11 @@ bool catalog_knows(const Catalog *catalog, const Object *object)
 const char *catalog_objection(Arena *arena, const Catalog *catalog, const Object *object)
 {
     const Object *stranger = find_stranger(catalog, object);
-    if (!stranger || stranger->archetype->unknown) {
-        return stranger ? catalog_explain_unknown(arena, catalog, stranger->archetype->name) : NULL;
+    if (!stranger) {
+        return server_overrun(object, 0);
+    }
+    if (stranger->archetype->unknown) {
+        return catalog_explain_unknown(arena, catalog, stranger->archetype->name);
     }
     return text_format(arena, "unknown face '%.*s'%s, which would kill the server",
                        QUOTED(slice_of(object_field(stranger, "face"))),

@@ -25,6 +25,7 @@ const Archetype *catalog_archetype(Arena *arena, const Catalog *catalog, Slice n
 // "unknown archetype 'x'" with what to do about it.
 const char *catalog_explain_unknown(Arena *arena, const Catalog *catalog, const char *name);
 // The server drops an object with an unknown archetype, and dies on one with an unknown face.
-// These look through the inventory too. The objection is NULL if there is none.
+// These look through the inventory too. The objection is NULL if there is none, and also covers
+// what would overrun the server.
 bool catalog_knows(const Catalog *catalog, const Object *object);
 const char *catalog_objection(Arena *arena, const Catalog *catalog, const Object *object);

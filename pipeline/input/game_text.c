@@ -14,7 +14,7 @@ static bool read_block(Report *report, GameText *text, const char *closer, GameL
     line->value = (Slice){text->rest.bytes, 0};
     for (Slice raw; slice_line(&text->rest, &raw);) {
         text->source.line++;
-        if (raw.length && !is_blank(raw.bytes[0]) && slice_is(slice_trim(raw), closer)) {
+        if (raw.length && !is_blank(raw.bytes[0]) && is_game_word(slice_trim(raw), closer)) {
             line->value.length = (size_t)(raw.bytes - line->value.bytes);
             return true;
         }

@@ -55,15 +55,15 @@ static const Object *parse_object(Parser *parser, Slice name, int depth, Point *
     const Object *plain = &parser->last_archetype->plain;
     Object *changed = NULL;
     for (GameLine line; game_text_next(parser->report, &parser->text, &line);) {
-        if (slice_is(line.key, "end")) {
+        if (is_game_word(line.key, "end")) {
             return changed ? changed : plain;
         }
-        if (slice_is(line.key, "x") || slice_is(line.key, "y")) {
-            *(line.key.bytes[0] == 'x' ? &at->x : &at->y) = coordinate(line.value);
+        if (is_game_word(line.key, "x") || is_game_word(line.key, "y")) {
+            *(is_game_word(line.key, "x") ? &at->x : &at->y) = coordinate(line.value);
             continue;
         }
         changed = changed ? changed : object_derive(arena, plain);
-        if (slice_is(line.key, "arch")) {
+        if (is_game_word(line.key, "arch")) {
             const Object *item = parse_object(parser, line.value, depth + 1, &(Point){0, 0});
             if (!item) {
                 return NULL;
@@ -85,10 +85,15 @@ static const Object *parse_object(Parser *parser, Slice name, int depth, Point *
     return NULL;
 }
 
+// Unlike an object's keys, a header's must be in lower case.
 static int header_number(const MapFile *map, const char *key)
 {
-    const char *value = object_field(map->header, key);
-    return value ? coordinate(slice_of(value)) : 0;
+    int number = 0;
+    for (size_t i = 0; i < map->header->fields.count; i++) {
+        Field field = map->header->fields.items[i];
+        number = text_equal(field.key, key) ? coordinate(slice_of(field.value)) : number;
+    }
+    return number;
 }
 
 static bool parse_header(Parser *parser, MapFile *map)
@@ -130,11 +135,11 @@ bool map_file_parse(Report *report, const Catalog *catalog, const char *file, Sl
     }
     bool is_tail = false; // old maps spell out the parts that the server would add anyway
     for (GameLine line; game_text_next(report, &parser.text, &line);) {
-        if (slice_is(line.key, "More") || slice_is(line.key, "more")) {
+        if (is_game_word(line.key, "more")) {
             is_tail = true;
             continue;
         }
-        if (!slice_is(line.key, "arch")) {
+        if (!is_game_word(line.key, "arch")) {
             return report_error(report, parser.text.source, "'%.*s' stands outside any object",
                                 QUOTED(line.key));
         }

@@ -68,24 +68,32 @@ static const char *add_object(const Assets *assets, Room *room, Placed placed, W
     return NULL;
 }
 
-// Proves the room by itself, within the ring of floor that a level gives it.
-static const char *prove_alone(Arena *arena, const Room *room)
+// Proves the room by itself, within the ring of floor that a level gives it. Returns why it must be
+// left out, or NULL, and moves `source` to the object at fault.
+static const char *prove_alone(Report *report, const Room *room, const MapFile *map, Source *source)
 {
+    Arena *arena = report->arena;
     PlacedList shifted = {0};
     for (size_t i = 0; i < room->objects.count; i++) {
         Placed placed = room->objects.items[i];
         PUSH(arena, shifted, (Placed){placed.object, {placed.at.x + 1, placed.at.y + 1}});
     }
-    Scene scene = {room->width + 2,
-                   room->height + 2,
-                   {0, 0},
-                   &shifted,
-                   1,
-                   &(Box){1, 1, room->width, room->height}};
+    Scene scene = {.width = room->width + 2,
+                   .height = room->height + 2,
+                   .lists = &shifted,
+                   .list_count = 1,
+                   .room = &(Box){1, 1, room->width, room->height}};
     Proof proof = prove(arena, &scene);
-    return proof.fault ? text_format(arena, "at %d,%d: %s", proof.fault_square.x - 1,
-                                     proof.fault_square.y - 1, proof.cause)
-                       : NULL;
+    if (!proof.fault && !proof.doubt) {
+        return NULL;
+    }
+    *source = proof_source(&proof, shifted, map);
+    const char *cause = text_format(arena, "at %d,%d: %s", proof.fault_square.x - 1,
+                                    proof.fault_square.y - 1, proof.cause);
+    if (proof.doubt) {
+        report_warning(report, *source, "a level with this room will be in doubt: %s", cause);
+    }
+    return proof.fault ? cause : NULL;
 }
 
 static const Room *make_room(const Assets *assets, const char *name, const MapFile *map)
@@ -110,7 +118,7 @@ static const Room *make_room(const Assets *assets, const char *name, const MapFi
         objection = add_object(assets, room, map->objects.items[i], &wires);
         source.line = objection ? map->extents.items[i].line : 1;
     }
-    objection = objection ? objection : prove_alone(arena, room);
+    objection = objection ? objection : prove_alone(assets->report, room, map, &source);
     if (objection) {
         report_warning(assets->report, source, "the room is left out: %s", objection);
     }

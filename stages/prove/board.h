@@ -2,12 +2,13 @@
 // of the places that a player can be in.
 #pragma once
 
+#include "stages/prove/effect.h"
 #include "stages/prove/prove.h"
 
 enum {
     SQUARE_WALL = 1 << 0,
     SQUARE_LOCKED = 1 << 1,
-    SQUARE_FIRES = 1 << 2,    // stepping on it leaves the level
+    SQUARE_FIRES = 1 << 2,    // stepping on it leaves the level, or the stance bars crossing it
     SQUARE_OCCUPIED = 1 << 3, // by something that gives way, but not to an arriving player
     SQUARE_ALLOWED = 1 << 4,  // something on it overrides every block
     SQUARE_MAT = 1 << 5,
@@ -20,15 +21,35 @@ enum { DIRECTIONS = 8, EDGE_DIRECTIONS = 4, NO_PLACE = -1, NO_CODE = -1 };
 typedef LIST(int) Numbers;
 
 typedef enum {
-    PLACE_FLOOR,  // squares that a player walks between freely
-    PLACE_LOCK,   // doors that one key opens together
-    PLACE_FIRING, // a square that can be stepped on, but not crossed
+    PLACE_FLOOR,   // squares that a player walks between freely
+    PLACE_LOCK,    // doors that one key opens together
+    PLACE_FIRING,  // a square that can be stepped on, but not crossed
+    PLACE_CARRIER, // a square that leads only to its landing
+    PLACE_GATE,    // a square that a lever opens
 } PlaceKind;
+
+// How the board takes the objects that act on a player.
+typedef enum {
+    STANCE_PLAIN,   // as if they did nothing
+    STANCE_WARY,    // at their worst
+    STANCE_HOPEFUL, // at their best; and it is enough that one order of play gets to the way on
+} Stance;
+
+// An object that acts on a player or is wired to one that does, or one that is hard to use.
+typedef struct {
+    const Object *object;
+    int square;
+    Point head; // where the object is placed
+    Effect effect;
+    Use use;
+    int wire;       // a number for the effect's wire
+    bool is_heeded; // the stance makes something of it
+} Caution;
 
 typedef struct {
     PlaceKind kind;
     int square;        // one of its squares
-    int code;          // of a lock
+    int code;          // of a lock, or the wire of a gate
     bool outside_room; // in part at least
     Numbers neighbours;
 } Place;
@@ -38,23 +59,30 @@ typedef struct {
     int code;
     int count;
     Numbers behind; // the codes of the locked chests round it
+    bool is_usable; // under the stance
 } BoardKey;
 
 typedef struct {
     const Object *object;
     int square;
-    Numbers codes; // of the locks on it and in it
+    Numbers codes;  // of the locks on it and in it
+    bool is_way;    // an exit that may lead to another level of the chain
+    bool is_usable; // under the stance
 } Goal;
 
 struct Board {
     Arena *arena;
     const Scene *scene;
+    Stance stance;
     int stride, size; // with a frame of wall round the level
     int steps[DIRECTIONS];
     uint8_t *squares;
     int *place_at;
     LIST(Place) places;
     PlacedList notable; // all but plain floors, walls and decor
+    int *covered; // by square: how many of the notable came before its last floor; NULL if none did
+    LIST(Caution) cautions;
+    int wire_count;
     Strings codes;
     LIST(BoardKey) keys;
     LIST(Goal) goals;
@@ -64,17 +92,25 @@ struct Board {
     Numbers seals;         // places
     bool *is_carried;      // by code: a player brings its key from an earlier level
     bool *is_sealed_off;   // by place
+    const bool *reached;   // by place, in the last game that was played
     const char *fault;
     Point fault_square;
 };
 
 // These record a fault and return false if the level is wrong.
 bool board_survey(Board *board);
+bool board_take_stance(Board *board);
 bool board_divide(Board *board);
+bool board_check_cautions(Board *board);
 bool board_play(Board *board);
 bool board_check_seals(Board *board, QuestFacts *facts);
 
+// The caution that is most likely behind the fault of a board that has some, or NULL.
+const Caution *board_blame(const Board *board);
+
 void board_find_seals(Board *board);
+// The squares of the box that are on the level and are not wall.
+Numbers board_open_squares(const Board *board, Box box);
 // By square: 1 if it has none of these SQUARE_ bits, else 0.
 uint8_t *board_flag_without(const Board *board, uint8_t bits);
 bool board_fail(Board *board, int square, const char *format, ...) PRINTF_LIKE(3, 4);

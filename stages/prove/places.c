@@ -126,6 +126,50 @@ static Numbers find_thresholds(Board *board)
     return thresholds;
 }
 
+// Their squares are kept out of the floor by SQUARE_FIRES.
+static void add_gates_and_carriers(Board *board)
+{
+    for (size_t i = 0; i < board->cautions.count; i++) {
+        const Caution *caution = &board->cautions.items[i];
+        if (!caution->is_heeded) {
+            continue;
+        }
+        int place = board->place_at[caution->square];
+        if (caution->effect.kind == EFFECT_SHUT_GATE && place == NO_PLACE) {
+            add_place(board, PLACE_GATE, caution->square, caution->wire);
+        } else if (caution->effect.kind == EFFECT_CARRIER && board->stance == STANCE_HOPEFUL &&
+                   place == NO_PLACE) {
+            add_place(board, PLACE_CARRIER, caution->square, NO_CODE);
+        }
+    }
+}
+
+// A route may cross a gate, and a carrier leads to nothing but its landing.
+static void connect_gates_and_carriers(Board *board)
+{
+    for (size_t i = 0; i < board->places.count; i++) {
+        Place *place = &board->places.items[i];
+        if (place->kind == PLACE_GATE) {
+            board->squares[place->square] &= (uint8_t)~SQUARE_FIRES;
+        } else if (place->kind == PLACE_CARRIER) {
+            place->neighbours.count = 0;
+        }
+    }
+    for (size_t i = 0; i < board->cautions.count; i++) {
+        const Caution *caution = &board->cautions.items[i];
+        int place = board->place_at[caution->square];
+        if (!caution->effect.has_landing || place == NO_PLACE ||
+            board->places.items[place].kind != PLACE_CARRIER) {
+            continue;
+        }
+        Numbers landing = board_open_squares(board, caution->effect.landing);
+        for (size_t n = 0; n < landing.count; n++) {
+            PUSH(board->arena, board->places.items[place].neighbours,
+                 board->place_at[landing.items[n]]);
+        }
+    }
+}
+
 bool board_divide(Board *board)
 {
     size_t bytes = (size_t)board->size * sizeof(int);
@@ -134,6 +178,7 @@ bool board_divide(Board *board)
         return false;
     }
     group_floor(board);
+    add_gates_and_carriers(board);
     Numbers thresholds = find_thresholds(board);
     for (size_t i = 0; i < thresholds.count; i++) {
         if (board->squares[thresholds.items[i]] & SQUARE_MAT) {
@@ -143,6 +188,7 @@ bool board_divide(Board *board)
             join(board, thresholds.items[i], thresholds.items[i] + board->steps[direction]);
         }
     }
+    connect_gates_and_carriers(board);
     return true;
 }
 

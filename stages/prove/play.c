@@ -42,13 +42,15 @@ static void look_around(Game *game, const bool *shut)
             const BoardKey *key = &board->keys.items[i];
             int place = board->place_at[key->square];
             bool in_reach = game->reached[place] && board->places.items[place].kind != PLACE_FIRING;
-            if (!taken[i] && in_reach && can_open_chests(game, key->behind)) {
+            if (!taken[i] && in_reach && (key->is_usable || board->stance == STANCE_PLAIN) &&
+                can_open_chests(game, key->behind)) {
                 game->found[key->code] += key->count;
                 taken[i] = more = true;
             }
         }
     }
-    for (size_t place = 0; place < board->places.count; place++) {
+    for (size_t place = 0; board->stance != STANCE_HOPEFUL && place < board->places.count;
+         place++) {
         if (board->places.items[place].kind == PLACE_LOCK && !shut[place]) {
             game->spent[board->places.items[place].code]++;
         }
@@ -73,6 +75,33 @@ static bool can_unlock(const Game *game, int lock)
     return false;
 }
 
+// Opens the gates whose levers are in reach. False if there is none left to open.
+static bool pull_levers(Game *game, bool *shut)
+{
+    const Board *board = game->board;
+    if (!board->wire_count) {
+        return false;
+    }
+    bool *is_pulled = NEW_ARRAY(board->arena, bool, board->wire_count);
+    for (size_t i = 0; i < board->cautions.count; i++) {
+        const Caution *lever = &board->cautions.items[i];
+        int place = board->place_at[lever->square];
+        is_pulled[lever->wire] |= lever->effect.kind == EFFECT_LEVER && place != NO_PLACE &&
+                                  game->reached[place] &&
+                                  board->places.items[place].kind != PLACE_FIRING;
+    }
+    game->effort += (int64_t)board->cautions.count;
+    bool opened = false;
+    for (size_t i = 0; i < board->places.count; i++) {
+        const Place *gate = &board->places.items[i];
+        if (gate->kind == PLACE_GATE && shut[i] && is_pulled[gate->code]) {
+            shut[i] = false;
+            opened = true;
+        }
+    }
+    return opened;
+}
+
 static bool fail_from_arrival(Game *game, int square, const char *what, const char *problem)
 {
     Point from = board_point(game->board, game->arrival);
@@ -91,9 +120,50 @@ static bool check_escape(Game *game)
                                  "a player who arrives here without the seals' keys is shut in");
 }
 
+// The least that a level must allow: to leave by the way in, and to get to the way on.
+static bool check_finish(Game *game)
+{
+    Board *board = game->board;
+    const Point *way_on = board->scene->way_on;
+    const Goal *missed = NULL;
+    bool finishes = false;
+    for (size_t i = 0; i < board->goals.count; i++) {
+        const Goal *exit = &board->goals.items[i];
+        if (!exit->is_way) {
+            continue;
+        }
+        if (exit->square == game->arrival && !exit->is_usable) {
+            return board_fail(board, exit->square, "a player who arrives there cannot go back");
+        }
+        if (way_on ? exit->square == board_square(board, *way_on) : exit->square != game->arrival) {
+            finishes |= exit->is_usable && game->reached[board->place_at[exit->square]];
+            missed = exit;
+        }
+    }
+    return finishes || !missed ||
+           fail_from_arrival(game, missed->square, missed->object->archetype->name,
+                             "cannot be taken by");
+}
+
+// The chain's proof takes it that a key to no lock here can be carried off.
+static bool check_keys_to_carry(Game *game)
+{
+    Board *board = game->board;
+    for (size_t i = 0; i < board->keys.count; i++) {
+        const BoardKey *key = &board->keys.items[i];
+        if (!game->found[key->code] && !board_in_room(board, board_point(board, key->square))) {
+            return fail_from_arrival(game, key->square, "the key", "can be out of reach of");
+        }
+    }
+    return true;
+}
+
 static bool check_ending(Game *game)
 {
     const Board *board = game->board;
+    if (board->stance == STANCE_HOPEFUL) {
+        return check_finish(game);
+    }
     if (!game->brings_keys) {
         return check_escape(game);
     }
@@ -116,7 +186,7 @@ static bool check_ending(Game *game)
                                      "can be out of reach of");
         }
     }
-    return true;
+    return board->stance != STANCE_WARY || check_keys_to_carry(game);
 }
 
 static bool play_on(Game *game, const bool *shut_so_far)
@@ -131,10 +201,11 @@ static bool play_on(Game *game, const bool *shut_so_far)
                               "code of its own");
         }
         look_around(game, shut);
-        opened = false;
+        opened = pull_levers(game, shut);
         choices.count = 0;
         for (int lock = 0; lock < (int)board->places.count; lock++) {
-            if (!shut[lock] || !can_unlock(game, lock)) {
+            if (!shut[lock] || board->places.items[lock].kind != PLACE_LOCK ||
+                !can_unlock(game, lock)) {
                 continue;
             }
             // With a key in hand for every door of a code, the order cannot matter.
@@ -184,27 +255,35 @@ bool board_play(Board *board)
         .found = NEW_ARRAY(arena, int64_t, board->codes.count),
         .spent = NEW_ARRAY(arena, int64_t, board->codes.count),
     };
-    bool *locks = NEW_ARRAY(arena, bool, board->places.count);
+    bool *shut = NEW_ARRAY(arena, bool, board->places.count);
     bool *none = NEW_ARRAY(arena, bool, board->places.count);
     for (size_t i = 0; i < board->places.count; i++) {
-        locks[i] = board->places.items[i].kind == PLACE_LOCK;
-        if (locks[i]) {
-            game.locks_with_code[board->places.items[i].code]++;
+        const Place *place = &board->places.items[i];
+        shut[i] = place->kind == PLACE_LOCK || place->kind == PLACE_GATE;
+        // At best no key is ever wasted, which comes to the same as that none is used up.
+        if (place->kind == PLACE_LOCK && board->stance != STANCE_HOPEFUL) {
+            game.locks_with_code[place->code]++;
         }
+    }
+    board->reached = game.reached;
+    if (board->stance == STANCE_HOPEFUL) {
+        game.arrival = board->arrivals.items[0];
+        game.brings_keys = true;
+        return play_on(&game, shut);
     }
     for (size_t i = 0; i < board->arrivals.count; i++) {
         game.arrival = board->arrivals.items[i];
         game.brings_keys = true;
-        if (!board->is_sealed_off[board->place_at[game.arrival]] && !play_on(&game, locks)) {
+        if (!board->is_sealed_off[board->place_at[game.arrival]] && !play_on(&game, shut)) {
             return false;
         }
         game.brings_keys = false;
-        if (board->seals.count && !play_on(&game, locks)) {
+        if (board->seals.count && !play_on(&game, shut)) {
             return false;
         }
     }
     for (size_t i = 0; i < board->places.count; i++) {
-        if (locks[i] && !check_lock_cuts(&game, (int)i, none)) {
+        if (board->places.items[i].kind == PLACE_LOCK && !check_lock_cuts(&game, (int)i, none)) {
             return false;
         }
     }

@@ -1,5 +1,7 @@
 #include "stages/prove/board.h"
 
+#include "core/numbers.h"
+
 bool board_fail(Board *board, int square, const char *format, ...)
 {
     va_list arguments;
@@ -21,23 +23,103 @@ uint8_t *board_flag_without(const Board *board, uint8_t bits)
     return flags;
 }
 
-Proof prove(Arena *arena, const Scene *scene)
+Numbers board_open_squares(const Board *board, Box box)
+{
+    Numbers squares = {0};
+    for (int y = max_int(box.top, 0); y <= min_int(box.bottom, board->scene->height - 1); y++) {
+        for (int x = max_int(box.left, 0); x <= min_int(box.right, board->scene->width - 1); x++) {
+            int square = board_square(board, (Point){x, y});
+            if (!(board->squares[square] & SQUARE_WALL)) {
+                PUSH(board->arena, squares, square);
+            }
+        }
+    }
+    return squares;
+}
+
+// Surveys, divides and plays the scene. The board's fault says how that went.
+static Board *play_with_stance(Arena *arena, const Scene *scene, Stance stance)
 {
     int stride = scene->width + 2;
     Board *board = NEW(arena, Board);
     *board = (Board){
         .arena = arena,
         .scene = scene,
+        .stance = stance,
         .stride = stride,
         .size = stride * (scene->height + 2),
         .steps = {-1, 1, -stride, stride, -stride - 1, -stride + 1, stride - 1, stride + 1},
     };
-    QuestFacts quest = {0};
-    if (board_survey(board) && board_divide(board) && board_play(board) &&
-        board_check_seals(board, &quest)) {
-        return (Proof){.board = board, .quest = quest};
+    if (board_survey(board) && (stance == STANCE_PLAIN || board_take_stance(board)) &&
+        board_divide(board) && (stance != STANCE_WARY || board_check_cautions(board))) {
+        board_play(board);
     }
-    Point at = board->fault_square;
-    return (Proof){text_format(arena, "at %d,%d: %s", at.x, at.y, board->fault), at, board->fault,
-                   board, quest};
+    return board;
+}
+
+// Fills in the proof's cause from the board's fault, and returns it with its square.
+static const char *explain(Proof *proof, const Board *board)
+{
+    const Caution *caution = board->stance == STANCE_PLAIN ? NULL : board_blame(board);
+    proof->fault_square = caution ? caution->head : board->fault_square;
+    proof->cause = board->fault;
+    if (caution) {
+        proof->culprit = caution->object;
+        proof->culprit_reason = caution->use.reason ? caution->use.reason : caution->effect.reason;
+        proof->cause = text_format(board->arena, "%s %s, and %s", caution->object->archetype->name,
+                                   proof->culprit_reason, board->fault);
+    }
+    return text_format(board->arena, "at %d,%d: %s", proof->fault_square.x, proof->fault_square.y,
+                       proof->cause);
+}
+
+// Routes keep off hazards. They do cross gates: a route's length is in a pack's index, and can
+// decide which draw of a level is kept.
+static bool has_more_than_gates(const Board *board)
+{
+    for (size_t i = 0; i < board->cautions.count; i++) {
+        if (board->cautions.items[i].is_heeded && !board->cautions.items[i].effect.is_gate) {
+            return true;
+        }
+    }
+    return false;
+}
+
+Proof prove(Arena *arena, const Scene *scene)
+{
+    Board *plain = play_with_stance(arena, scene, STANCE_PLAIN);
+    Proof proof = {.board = plain};
+    if (plain->fault || !board_check_seals(plain, &proof.quest)) {
+        proof.fault = explain(&proof, plain);
+        return proof;
+    }
+    if (!plain->cautions.count) {
+        return proof;
+    }
+    const Board *wary = play_with_stance(arena, scene, STANCE_WARY);
+    if (!wary->fault) {
+        proof.board = has_more_than_gates(wary) ? wary : plain;
+        return proof;
+    }
+    const Board *hopeful = play_with_stance(arena, scene, STANCE_HOPEFUL);
+    if (hopeful->fault) {
+        proof.fault = explain(&proof, hopeful);
+    } else {
+        proof.doubt = explain(&proof, wary);
+    }
+    return proof;
+}
+
+Source proof_source(const Proof *proof, PlacedList objects, const MapFile *map)
+{
+    Source source = {map->file, 1};
+    for (size_t i = 0; i < objects.count; i++) {
+        if (same_point(objects.items[i].at, proof->fault_square)) {
+            source.line = map->extents.items[i].line;
+            if (objects.items[i].object == proof->culprit) {
+                break;
+            }
+        }
+    }
+    return source;
 }

@@ -8,6 +8,10 @@
 //   - nothing overlaps a wall or the edge, and nothing stands where a player arrives.
 // Plain doors, weak walls and monsters give way. Inside a hand-made room wired gates do too, shop
 // mats carry the player, and sealed pockets with no exit or chest are the author's business.
+//
+// There are three results. A level is proven if all that holds without counting on any object that
+// may stop or move a player. It is refused if it breaks these rules even with such objects taken
+// for floor, or if they certainly keep a player from finishing it. Otherwise it is in doubt.
 #pragma once
 
 #include "stages/scene.h"
@@ -31,14 +35,22 @@ typedef struct {
 } QuestFacts;
 
 typedef struct {
-    const char *fault; // NULL if the level is proven; else what is wrong, and on which square
+    // Both are NULL if the level is proven. Else one says what is wrong, and on which square.
+    const char *fault, *doubt;
     Point fault_square;
     const char *cause; // the same without the square
+    // The object on that square that acts on a player, if one is to blame, and what it does.
+    const Object *culprit;
+    const char *culprit_reason;
     const Board *board;
     QuestFacts quest;
 } Proof;
 
 Proof prove(Arena *arena, const Scene *scene);
+
+// The line of the object to blame for a fault or a doubt, or else of the topmost one on its square.
+// `objects` are those that were proven, in the order of the map's own.
+Source proof_source(const Proof *proof, PlacedList objects, const MapFile *map);
 
 // The squares stepped on from one arrival square of a proven level to `goal`, with the detours
 // for the keys that are needed. From behind a quest's seals they end on its one-way exit.

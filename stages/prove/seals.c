@@ -80,6 +80,9 @@ bool board_check_seals(Board *board, QuestFacts *facts)
     for (size_t i = 0; i < board->keys.count; i++) {
         const BoardKey *key = &board->keys.items[i];
         const char *code = board->codes.items[key->code];
+        if (!key->is_usable) {
+            continue;
+        }
         // Two of a pile are enough to show that one is spare.
         for (int copy = 0; !stays_here[key->code] && copy < key->count && copy < 2; copy++) {
             PUSH(board->arena, facts->keys,

@@ -1,5 +1,6 @@
 // Reads the objects of a scene as the game's rules do, and checks each where it stands.
 #include "stages/prove/board.h"
+#include "stages/prove/crossfire_effects.h"
 
 enum { MOST_CODES = 256, MOST_ARRIVALS = 256 };
 enum { CREATURE = TRAIT_MONSTER | TRAIT_GENERATOR | TRAIT_ALIVE };
@@ -8,14 +9,6 @@ static bool is_inside(const Scene *scene, Point point)
 {
     return (unsigned)point.x < (unsigned)scene->width &&
            (unsigned)point.y < (unsigned)scene->height;
-}
-
-// Most of a level is floor and wall, which can be told by this alone.
-static bool is_scenery(const Object *object)
-{
-    int type = object->traits.type;
-    return (type == 0 || type == TYPE_TERRAIN) && !object_has(object, CREATURE) &&
-           !object->inventory.count;
 }
 
 static bool gives_way(const Object *object)
@@ -72,6 +65,15 @@ static unsigned effect_on_square(const Object *object, bool blocks, bool in_room
                                                                                    : 0);
 }
 
+static void cover_square(Board *board, int square)
+{
+    if (board->notable.count) {
+        board->covered =
+            board->covered ? board->covered : NEW_ARRAY(board->arena, int, board->size);
+        board->covered[square] = (int)board->notable.count;
+    }
+}
+
 static bool mark_squares(Board *board, Placed placed)
 {
     const Object *object = placed.object;
@@ -85,6 +87,9 @@ static bool mark_squares(Board *board, Placed placed)
         }
         bool blocks = part ? object->archetype->tails.items[part - 1].blocks
                            : object_has(object, TRAIT_BLOCKS);
+        if (is_cover(object)) {
+            cover_square(board, board_square(board, at));
+        }
         board->squares[board_square(board, at)] |=
             (uint8_t)effect_on_square(object, blocks, board_in_room(board, at));
     }
@@ -109,6 +114,61 @@ static bool check_code_count(Board *board, int square)
                       MOST_CODES);
 }
 
+static bool is_usable(const Board *board, UseKind use)
+{
+    return use == USE_CERTAIN || (use == USE_DOUBTFUL && board->stance != STANCE_WARY);
+}
+
+static UseKind note_use(Board *board, const Object *object, int square, Use use)
+{
+    if (use.kind != USE_CERTAIN) {
+        PUSH(board->arena, board->cautions,
+             (Caution){object, square, board_point(board, square), .use = use,
+                       .is_heeded = board->stance != STANCE_PLAIN && !is_usable(board, use.kind)});
+    }
+    return use.kind;
+}
+
+static Use use_on_square(const Board *board, const Object *object, int square, bool is_under_floor)
+{
+    Use use = use_of(object, is_under_floor);
+    unsigned carries_off =
+        SQUARE_MAT | (effect_on_square(object, false, false) & SQUARE_FIRES ? 0 : SQUARE_FIRES);
+    return use.kind == USE_CERTAIN && board->squares[square] & carries_off
+               ? (Use){USE_DOUBTFUL, "lies where a player cannot stop"}
+               : use;
+}
+
+// A trap in a chest or a door can work a wire too.
+static void note_wires_inside(Board *board, const Object *holder, Point at)
+{
+    for (size_t i = 0; i < holder->inventory.count; i++) {
+        const Object *item = holder->inventory.items[i];
+        if (item->traits.wire) {
+            Effect effect = {.wire = item->traits.wire, .trips_wire = true};
+            PUSH(board->arena, board->cautions,
+                 (Caution){item, board_square(board, at), at, .effect = effect});
+        }
+        note_wires_inside(board, item, at);
+    }
+}
+
+static void note_effects(Board *board, Placed placed, bool is_under_floor)
+{
+    const Object *object = placed.object;
+    Effect effect = effect_of(placed);
+    note_wires_inside(board, object, placed.at);
+    if (effect.kind == EFFECT_LEVER) {
+        int square = board_square(board, placed.at);
+        Use use = use_on_square(board, object, square, is_under_floor);
+        effect.kind = is_usable(board, use.kind) ? EFFECT_LEVER : EFFECT_NONE;
+    }
+    for (size_t part = 0; (effect.kind || effect.wire) && part < object_squares(object); part++) {
+        int square = board_square(board, placed_square(placed, part));
+        PUSH(board->arena, board->cautions, (Caution){object, square, placed.at, .effect = effect});
+    }
+}
+
 static bool check_traps(Board *board, const Object *chest, int square)
 {
     for (size_t i = 0; i < chest->inventory.count; i++) {
@@ -124,16 +184,22 @@ static bool check_traps(Board *board, const Object *chest, int square)
     return true;
 }
 
-// Notes the keys and locks in `object` and in all that it gives up.
-static bool search(Board *board, const Object *object, Numbers behind, Goal *goal)
+// Notes the keys and locks in `object` and in all that it gives up. `use` is the worst of those of
+// its holders.
+static bool search(Board *board, const Object *object, Numbers behind, Goal *goal, UseKind use)
 {
     const Traits *traits = &object->traits;
     if (!check_code_count(board, goal->square)) {
         return false;
     }
-    if (traits->type == TYPE_SPECIAL_KEY && !object_has(object, TRAIT_FIXED)) {
+    bool is_key = traits->type == TYPE_SPECIAL_KEY && !object_has(object, TRAIT_FIXED);
+    if (object != goal->object && (is_key || (is_chest(object) && object->inventory.count))) {
+        UseKind own = note_use(board, object, goal->square, use_of(object, false));
+        use = own > use ? own : use;
+    }
+    if (is_key) {
         BoardKey key = {goal->square, code_number(board, traits->slaying),
-                        traits->count > 1 ? traits->count : 1, behind};
+                        traits->count > 1 ? traits->count : 1, behind, is_usable(board, use)};
         PUSH(board->arena, board->keys, key);
     }
     if (traits->type == TYPE_TREASURE && traits->slaying) {
@@ -155,7 +221,7 @@ static bool search(Board *board, const Object *object, Numbers behind, Goal *goa
     for (size_t i = 0; i < object->inventory.count; i++) {
         const Object *item = object->inventory.items[i];
         bool vanishes = !is_chest(object) && object_has(item, TRAIT_NO_DROP | TRAIT_GOD_GIVEN);
-        if (!vanishes && !search(board, item, behind, goal)) {
+        if (!vanishes && !search(board, item, behind, goal, use)) {
             return false;
         }
     }
@@ -172,10 +238,11 @@ static bool add_arrival(Board *board, int square)
            board_fail(board, square, "the level has more than %d exits", MOST_ARRIVALS);
 }
 
-static bool note_object(Board *board, Placed placed)
+static bool note_object(Board *board, Placed placed, bool is_under_floor)
 {
     const Object *object = placed.object;
-    Goal goal = {object, board_square(board, placed.at), {0}};
+    Goal goal = {.object = object, .square = board_square(board, placed.at)};
+    note_effects(board, placed, is_under_floor);
     bool matters = gives_way(object) || is_locked_door(object) || is_exit(object) ||
                    is_chest(object) || object->traits.type == TYPE_SPECIAL_KEY;
     for (size_t part = 0; matters && part < object_squares(object); part++) {
@@ -194,7 +261,15 @@ static bool note_object(Board *board, Placed placed)
         return board_fail(board, goal.square,
                           "a teleporter to a square of the same level cannot be proven");
     }
-    if (!search(board, object, (Numbers){0}, &goal)) {
+    UseKind use = USE_CERTAIN;
+    if (is_chest(object) || is_exit(object) || object->traits.type == TYPE_SPECIAL_KEY) {
+        use = note_use(board, object, goal.square,
+                       use_on_square(board, object, goal.square, is_under_floor));
+    }
+    goal.is_usable = is_usable(board, use);
+    goal.is_way = is_exit(object) && !object_field(object, ONE_WAY_FIELD) &&
+                  (!board_in_room(board, placed.at) || board->scene->way_on);
+    if (!search(board, object, (Numbers){0}, &goal, use)) {
         return false;
     }
     if (is_locked_door(object)) {
@@ -252,7 +327,9 @@ static const Placed *mark_tiles(Board *board, const Placed *next, const Placed *
     const Scene scene = *board->scene;
     const int stride = board->stride;
     uint8_t *top_left = board->squares + board_square(board, (Point){0, 0});
-    while (next < end && is_tile(next->object) && is_inside(&scene, next->at)) {
+    const bool may_cover = board->notable.count > 0;
+    while (next < end && is_tile(next->object) && is_inside(&scene, next->at) &&
+           !(may_cover && is_cover(next->object))) {
         const Placed placed = *next++;
         unsigned effect = effect_of_scenery(placed.object, object_has(placed.object, TRAIT_BLOCKS));
         if (effect) {
@@ -296,8 +373,9 @@ bool board_survey(Board *board)
     bool sound = add_arrival(board, board_square(board, scene->entry));
     for (size_t i = 0; sound && i < board->notable.count; i++) {
         Placed placed = board->notable.items[i];
-        sound =
-            note_object(board, placed) && check_code_count(board, board_square(board, placed.at));
+        int square = board_square(board, placed.at);
+        bool is_under_floor = board->covered && (size_t)board->covered[square] > i;
+        sound = note_object(board, placed, is_under_floor) && check_code_count(board, square);
     }
     return sound;
 }
