@@ -191,7 +191,7 @@ TEST(map_of_a_last_level_has_no_random_exit)
     must_run("map p cellar");
     CHECK(exit_to(read_map("cellar"), "/town/inn"));
     assert_lacks(read_file("cellar"), "/!");
-    assert_contains(must_end_in(DP_ERROR, "map p ./p").messages, "is the parameter file");
+    assert_contains(must_end_in(DP_ERROR, "map p ./p").messages, "would replace the input p");
     write_file("p", "count 2\n");
     assert_contains(must_end_in(DP_ERROR, "map p cellar").messages, "one chain");
 }

@@ -33,10 +33,6 @@ static bool print_result(Command *command, const LevelPlan *level, const char *d
 static dp_status write_map(Command *command)
 {
     Report *report = command->report;
-    if (is_same_file(command->arguments[0], command->arguments[1])) {
-        return status_of(report_error(report, in_file(command->arguments[1]),
-                                      "is the parameter file; name another file for the map"));
-    }
     const Project *project = project_load(command, command->arguments[0]);
     if (!project) {
         return DP_ERROR;
@@ -70,7 +66,7 @@ static dp_status write_map(Command *command)
     }
     link_alone(plan, chain, &built.level);
     CROSSFIRE_FORMAT.write_level(&built.level, &files);
-    return status_of(replace_file(report, command->arguments[1], files.items[0].content) &&
+    return status_of(replace_editable_file(report, command->arguments[1], files.items[0].content) &&
                      print_result(command, &level, command->arguments[1]));
 }
 

@@ -122,7 +122,8 @@ static void run_body(void *context)
 dp_status run_command(dp_session *session, CommandBody *body, const char *first, const char *second)
 {
     Arena arena = {0};
-    Report report = {.arena = &arena};
+    Strings inputs = {0};
+    Report report = {.arena = &arena, .inputs = &inputs};
     Run run = {{session, &arena, &report, {first, second}, 0, false}, body, DP_ERROR};
     session->digest = (Hash){{0}};
     bool had_memory = arena_guard(&arena, run_body, &run);

@@ -212,8 +212,13 @@ static void scan_file(Import *import, Arena *scratch, const char *path)
     Report local = {.arena = scratch};
     File file;
     MapFile map;
-    if (installed_read_original(&local, &import->assets.game_installs, path, &file) && file.path &&
-        looks_like_map(file.content) &&
+    bool is_map = installed_read_original(&local, &import->assets.game_installs, path, &file) &&
+                  file.path && looks_like_map(file.content);
+    if (is_map) {
+        report_input(report, path_join(scratch, import->assets.game_installs.maps, path));
+        report_input(report, file.path);
+    }
+    if (is_map &&
         (import->fills_empty_exits || has_after_slash(file.content, '!') ||
          has_after_slash(file.content, '@')) &&
         map_file_parse(&local, &import->assets.catalog,
@@ -288,7 +293,7 @@ static bool deliver(const Import *import, const char *destination)
     Arena *arena = command->arena;
     Slice text = manifest_text(import);
     bool to_file = destination && !text_equal(destination, "-");
-    if (to_file && !replace_file(command->report, destination, text)) {
+    if (to_file && !replace_editable_file(command->report, destination, text)) {
         return false;
     }
     if (command_option(command, OPTION_JSON)) {
