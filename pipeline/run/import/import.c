@@ -215,8 +215,9 @@ static void scan_file(Import *import, Arena *scratch, const char *path)
     bool is_map = installed_read_original(&local, &import->assets.game_installs, path, &file) &&
                   file.path && looks_like_map(file.content);
     if (is_map) {
-        report_input(report, path_join(scratch, import->assets.game_installs.maps, path));
-        report_input(report, file.path);
+        report_input(import->command->report,
+                     path_join(scratch, import->assets.game_installs.maps, path));
+        report_input(import->command->report, file.path);
     }
     if (is_map &&
         (import->fills_empty_exits || has_after_slash(file.content, '!') ||
