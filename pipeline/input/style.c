@@ -2,7 +2,10 @@
 // that no stage has to look at what it places.
 #include "input/style.h"
 
+#include "input/server_limits.h"
+
 enum { BANDS_PER_ENTRY = 16 };
+enum { CHESTS_ROUND_LOOT = 2 }; // a trapped one inside a locked one
 enum { MOST_TOTAL_WEIGHT = 1000000000 };
 
 static const char *const PIECE_SUFFIXES[WALL_PIECES] = {
@@ -215,6 +218,9 @@ static const Object *fit(Arena *arena, const Catalog *catalog, StyleKind kind, c
                          const char **objection)
 {
     *objection = catalog_objection(arena, catalog, typed);
+    if (!*objection && (kind == STYLE_TREASURE || kind == STYLE_TRAP)) {
+        *objection = server_overrun(typed, CHESTS_ROUND_LOOT);
+    }
     if (*objection) {
         return NULL;
     }
@@ -307,6 +313,7 @@ const Style *style_make(Report *report, const Catalog *catalog, StyleKind kind, 
             if (!entry) {
                 entry = &style->entries.items[style->entries.count++];
                 entry->object = object;
+                entry->source = candidate.source;
                 entry->pieces = kind == STYLE_WALL
                                     ? join_pieces(arena, catalog, candidate.object, object)
                                     : NULL;

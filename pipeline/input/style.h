@@ -29,6 +29,7 @@ enum { WALL_PIECES = 16 };
 typedef struct {
     const Object *object;
     const Object **pieces; // of a wall
+    Source source;
     int weight;
     int weight_through; // of this entry and all before it
 } Entry;

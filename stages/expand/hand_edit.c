@@ -2,6 +2,7 @@
 
 #include "core/bounds.h"
 #include "core/numbers.h"
+#include "input/server_limits.h"
 #include "stages/layout/layout.h"
 
 enum { HEADER_MARKS = 100 }; // the bytes that baking may add to a header's message
@@ -23,12 +24,16 @@ static bool check_map(Report *report, const Catalog *catalog, const MapFile *map
                             "one kills the server",
                             MAX_HEADER_MESSAGE - HEADER_MARKS);
     }
+    const char *overrun = server_overrun(map->header, 0);
+    if (overrun) {
+        return report_error(report, (Source){map->file, 1}, "in the header, %s", overrun);
+    }
     for (size_t i = 0; i < map->objects.count; i++) {
         Placed placed = map->objects.items[i];
-        if (!catalog_knows(catalog, placed.object)) {
+        const char *objection = catalog_objection(report->arena, catalog, placed.object);
+        if (objection) {
             return report_error(report, (Source){map->file, map->extents.items[i].line},
-                                "at %d,%d: %s", placed.at.x, placed.at.y,
-                                catalog_objection(report->arena, catalog, placed.object));
+                                "at %d,%d: %s", placed.at.x, placed.at.y, objection);
         }
     }
     return true;
