@@ -1,6 +1,7 @@
 #include "core/sha256.h"
 
 #include <nettle/base16.h>
+#include <nettle/version.h>
 
 Hasher hasher_start(void)
 {
@@ -16,11 +17,20 @@ void hasher_add(Hasher *hasher, Slice bytes)
     }
 }
 
+void hasher_finish_raw(Hasher *hasher, uint8_t digest[SHA256_DIGEST_SIZE])
+{
+#if NETTLE_VERSION_MAJOR >= 4
+    sha256_digest(hasher, digest);
+#else
+    sha256_digest(hasher, SHA256_DIGEST_SIZE, digest);
+#endif
+}
+
 Hash hasher_finish(Hasher *hasher)
 {
     uint8_t digest[SHA256_DIGEST_SIZE];
     Hash hash = {{0}};
-    sha256_digest(hasher, sizeof digest, digest);
+    hasher_finish_raw(hasher, digest);
     base16_encode_update(hash.hex, sizeof digest, digest);
     return hash;
 }

@@ -16,4 +16,6 @@ typedef struct sha256_ctx Hasher;
 Hasher hasher_start(void);
 void hasher_add(Hasher *hasher, Slice bytes);
 Hash hasher_finish(Hasher *hasher);
+// The same as bytes, for where another notation is wanted.
+void hasher_finish_raw(Hasher *hasher, uint8_t digest[SHA256_DIGEST_SIZE]);
 Hash hash_of(Slice bytes);

@@ -1,9 +1,9 @@
 #include "run/report/page.h"
 
+#include "core/sha256.h"
 #include "input/assets.h"
 
 #include <nettle/base64.h>
-#include <nettle/sha2.h>
 
 #define FOLDER "pipeline/run/report/web/"
 
@@ -24,11 +24,10 @@ static void add_base64(Buffer *text, Slice bytes)
 // The page's security policy names its own script and style by these, and allows no other.
 static Slice policy_hash(Arena *arena, Slice content)
 {
-    struct sha256_ctx context;
+    Hasher hasher = hasher_start();
     uint8_t digest[SHA256_DIGEST_SIZE];
-    sha256_init(&context);
-    sha256_update(&context, content.length, (const uint8_t *)content.bytes);
-    sha256_digest(&context, sizeof digest, digest);
+    hasher_add(&hasher, content);
+    hasher_finish_raw(&hasher, digest);
     Buffer text = {.arena = arena};
     add_base64(&text, (Slice){(const char *)digest, sizeof digest});
     return buffer_slice(&text);
