@@ -2,6 +2,7 @@
 
 #include "core/bounds.h"
 #include "core/numbers.h"
+#include "core/temporary_file.h"
 #include "input/pack_reader.h"
 #include "run/production.h"
 #include "run/project.h"
@@ -328,10 +329,12 @@ static bool visit_standard_input(Tour *tour)
                                                          "is larger than the limit of %d MiB",
                                                          MAX_MANIFEST_BYTES >> 20);
     }
-    Stream *copy = stream_new(report->arena);
-    copy->file = tmpfile();
-    if (!copy->file || !write_fully(fileno(copy->file), content)) {
-        return report_errno(report, P_tmpdir, "write a temporary file");
+    Stream *copy = temporary_file_open(report);
+    if (!copy) {
+        return false;
+    }
+    if (!write_fully(fileno(copy->file), content)) {
+        return temporary_file_failed(report);
     }
     tour->pack = text_format(report->arena, "/proc/self/fd/%d", fileno(copy->file));
     return visit_pack(tour);

@@ -1,5 +1,6 @@
 #include "stages/pack/pack.h"
 
+#include "core/temporary_file.h"
 #include "stages/emit/format.h"
 #include "stages/pack/index.h"
 
@@ -19,33 +20,27 @@ bool counts_in_digest(const char *path)
     return false;
 }
 
-static bool spool_failed(Report *report)
-{
-    return report_errno(report, P_tmpdir, "write a temporary file");
-}
-
 static bool spool_write(Report *report, Spool *spool, Slice text)
 {
     if (!spool->stream) {
         char *buffer = arena_alloc_raw(report->arena, SPOOL_BUFFER_BYTES);
-        spool->stream = stream_new(report->arena);
-        spool->stream->file = tmpfile();
-        spool->hasher = hasher_start();
-        if (spool->stream->file) {
-            (void)setvbuf(spool->stream->file, buffer, _IOFBF, SPOOL_BUFFER_BYTES);
+        spool->stream = temporary_file_open(report);
+        if (!spool->stream) {
+            return false;
         }
+        spool->hasher = hasher_start();
+        (void)setvbuf(spool->stream->file, buffer, _IOFBF, SPOOL_BUFFER_BYTES);
     }
     spool->size += text.length;
     hasher_add(&spool->hasher, text);
-    return (spool->stream->file &&
-            fwrite(text.bytes, 1, text.length, spool->stream->file) == text.length) ||
-           spool_failed(report);
+    return fwrite(text.bytes, 1, text.length, spool->stream->file) == text.length ||
+           temporary_file_failed(report);
 }
 
 static bool add_spool(Pack *pack, const char *path, const Spool *spool)
 {
     if (fseek(spool->stream->file, 0, SEEK_SET) != 0) {
-        return spool_failed(pack->report);
+        return temporary_file_failed(pack->report);
     }
     return container_add_spool(pack->container, path, spool->stream->file, spool->size);
 }
