@@ -62,41 +62,52 @@ static bool prove_and_measure(Built *built)
 
 // How one of the level's conditions has fared over all attempts.
 typedef struct {
+    const Condition *condition;
     int tried, met;
     int64_t best;
 } Tally;
 
-static bool meets_requirements(const Built *built, Tally *tallies)
+typedef LIST(Tally) Tallies;
+
+static Tallies start_tallies(Arena *arena, const LevelPlan *plan)
 {
-    Conditions requirements = built->level.plan->requirements;
+    Conditions conditions = conditions_on_level(arena, plan->requirements, plan->number);
+    Tallies tallies = {0};
+    for (size_t i = 0; i < conditions.count; i++) {
+        PUSH(arena, tallies, (Tally){.condition = &conditions.items[i]});
+    }
+    return tallies;
+}
+
+static bool meets_requirements(const Built *built, Tallies tallies)
+{
     bool meets_all = true;
-    for (size_t i = 0; i < requirements.count; i++) {
-        const Condition *condition = &requirements.items[i];
-        int64_t value = built->figures.of[figure_named(condition->figure)];
-        int64_t shortfall = condition_shortfall(condition, value);
-        if (!tallies[i].tried++ || shortfall < condition_shortfall(condition, tallies[i].best)) {
-            tallies[i].best = value;
+    for (size_t i = 0; i < tallies.count; i++) {
+        Tally *tally = &tallies.items[i];
+        int64_t value = built->figures.of[figure_named(tally->condition->figure)];
+        int64_t shortfall = condition_shortfall(tally->condition, value);
+        if (!tally->tried++ || shortfall < condition_shortfall(tally->condition, tally->best)) {
+            tally->best = value;
         }
-        tallies[i].met += !shortfall;
+        tally->met += !shortfall;
         meets_all = meets_all && !shortfall;
     }
     return meets_all;
 }
 
 // Blames the condition that was met the least often.
-static bool report_unmet(Report *report, const LevelPlan *plan, const Tally *tallies)
+static bool report_unmet(Report *report, const LevelPlan *plan, Tallies tallies)
 {
-    size_t hardest = 0;
-    for (size_t i = 1; i < plan->requirements.count; i++) {
-        hardest = tallies[i].met < tallies[hardest].met ? i : hardest;
+    const Tally *hardest = tallies.items;
+    for (size_t i = 1; i < tallies.count; i++) {
+        hardest = tallies.items[i].met < hardest->met ? &tallies.items[i] : hardest;
     }
-    const Condition *condition = &plan->requirements.items[hardest];
+    const Condition *condition = hardest->condition;
     return report_error(report, condition->source,
                         "%s did not meet '%s'%s in %d draw%s; the best %s seen was %" PRId64,
                         plan->path, condition_text(report->arena, condition),
-                        tallies[hardest].met ? " together with its other conditions" : "",
-                        tallies[hardest].tried, plural(tallies[hardest].tried), condition->figure,
-                        tallies[hardest].best);
+                        hardest->met ? " together with its other conditions" : "", hardest->tried,
+                        plural(hardest->tried), condition->figure, hardest->best);
 }
 
 static bool report_exhausted(Report *report, const LevelPlan *plan, const Built *built)
@@ -115,7 +126,7 @@ static bool report_exhausted(Report *report, const LevelPlan *plan, const Built 
         plan->path, plan->seed, MOST_ATTEMPTS, buffer_string(&reasons));
 }
 
-static bool build_hand_edit(Report *report, const LevelPlan *plan, Built *built, Tally *tallies)
+static bool build_hand_edit(Report *report, const LevelPlan *plan, Built *built, Tallies tallies)
 {
     built->level = (Level){.arena = report->arena, .plan = plan, .seed = plan->seed};
     adopt_hand_edit(&built->level);
@@ -136,7 +147,7 @@ static bool build_hand_edit(Report *report, const LevelPlan *plan, Built *built,
 bool build_level(Report *report, const LevelPlan *plan, Built *built)
 {
     Arena *arena = report->arena;
-    Tally *tallies = NEW_ARRAY(arena, Tally, plan->requirements.count);
+    Tallies tallies = start_tallies(arena, plan);
     *built = (Built){0};
     if (plan->edit) {
         return build_hand_edit(report, plan, built, tallies);

@@ -110,7 +110,7 @@ typedef struct LevelPlan {
     const Object *final_exit; // in place of the style's way on, or NULL
     Destination destinations[WAYS];
     QuestPart quest;
-    Conditions requirements;
+    Requirements requirements;    // the whole chain's
     Strings inherited;            // the keys that were filled in from the origin's exit
     const HandEdit *edit;         // or NULL
     const struct LevelPlan *side; // or NULL

@@ -51,6 +51,19 @@ bool conditions_parse(Arena *arena, Source source, Slice text, Conditions *condi
     return conditions->count > before;
 }
 
+Conditions conditions_on_level(Arena *arena, Requirements requirements, int number)
+{
+    Conditions all = {0};
+    for (size_t i = 0; i < requirements.count; i++) {
+        const Requirement *requirement = &requirements.items[i];
+        bool applies = number >= requirement->first && number <= requirement->last;
+        for (size_t c = 0; applies && c < requirement->conditions.count; c++) {
+            PUSH(arena, all, requirement->conditions.items[c]);
+        }
+    }
+    return all;
+}
+
 const char *condition_text(Arena *arena, const Condition *condition)
 {
     size_t i = 0;

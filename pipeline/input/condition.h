@@ -14,6 +14,17 @@ typedef struct {
 
 typedef LIST(Condition) Conditions;
 
+// The conditions that one section of a manifest puts on the levels from `first` to `last`.
+typedef struct {
+    int first, last;
+    Conditions conditions;
+} Requirement;
+
+typedef LIST(Requirement) Requirements;
+
+// All that apply to the level with this number, in order.
+Conditions conditions_on_level(Arena *arena, Requirements requirements, int number);
+
 // Adds the conditions in `text`, which commas part. False if it holds anything else.
 bool conditions_parse(Arena *arena, Source source, Slice text, Conditions *conditions);
 const char *condition_text(Arena *arena, const Condition *condition);

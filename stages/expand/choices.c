@@ -84,6 +84,7 @@ static void choose_level(const Plan *plan, const Chain *chain, int number, Repor
             choose_number(&choices, KEY_DECOROPTIONS, 0) > 1 ? 100 : SCATTERED_DECOR_PERCENT,
         .props = &plan->props,
         .inherited = chain->inherited,
+        .requirements = chain->requirements,
         .destinations = {[WAY_BACK] = chain->origin, [WAY_ON] = chain->final},
         .final_exit = number == chain->last ? chain->final_exit : NULL,
     };
@@ -100,9 +101,6 @@ static void choose_level(const Plan *plan, const Chain *chain, int number, Repor
                      "the paths of chain %s are longer than the limit of %d bytes; shorten its "
                      "name or map_root",
                      chain->name, MAX_MAP_PATH_LENGTH);
-    }
-    if (span->view.of[KEY_REQUIRE]) {
-        level->requirements = span->view.of[KEY_REQUIRE]->conditions;
     }
     if (is_new_view) {
         warn_of_idle_keys(&choices, chain);

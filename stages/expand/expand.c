@@ -45,21 +45,33 @@ static Section checked(Expansion *expansion, const Section *section)
     return sound;
 }
 
-// Conditions add to those in force. Every other setting replaces the one before.
-static void overlay(Arena *arena, View *view, const Section *section)
+static void overlay(View *view, const Section *section)
 {
     for (size_t i = 0; i < section->settings.count; i++) {
-        const Setting *setting = section->settings.items[i];
-        const Setting *wider = view->of[setting->key];
-        if (setting->key == KEY_REQUIRE && wider) {
-            Setting *both = arena_copy(arena, wider, sizeof *wider);
-            both->conditions.capacity = both->conditions.count; // the wider list is shared
-            for (size_t c = 0; c < setting->conditions.count; c++) {
-                PUSH(arena, both->conditions, setting->conditions.items[c]);
-            }
-            setting = both;
-        }
-        view->of[setting->key] = setting;
+        view->of[section->settings.items[i]->key] = section->settings.items[i];
+    }
+}
+
+static void add_requirement(Arena *arena, Chain *chain, const Setting *setting, int first, int last)
+{
+    if (setting) {
+        PUSH(arena, chain->requirements, (Requirement){first, last, setting->conditions});
+    }
+}
+
+// Conditions add to those of the wider sections, where every other setting replaces the one before.
+// Each section's are held once, so that sections which overlap take no more memory than others.
+static void collect_requirements(Arena *arena, const ChainSection *section, const View *top,
+                                 const View *view, Chain *chain)
+{
+    add_requirement(arena, chain, top->of[KEY_REQUIRE], chain->first, chain->last);
+    if (view->of[KEY_REQUIRE] != top->of[KEY_REQUIRE]) {
+        add_requirement(arena, chain, view->of[KEY_REQUIRE], chain->first, chain->last);
+    }
+    for (size_t i = 0; i < section->levels.count; i++) {
+        const LevelSection *levels = &section->levels.items[i];
+        add_requirement(arena, chain, section_get(&levels->section, KEY_REQUIRE), levels->first,
+                        levels->last);
     }
 }
 
@@ -152,7 +164,7 @@ static void divide_into_spans(Expansion *expansion, const ChainSection *section,
         const Setting *reroll = section_get(&sound, KEY_REROLL);
         int last = span_at[min_int(levels->last, chain->last) - chain->first];
         for (int s = span_at[max_int(levels->first, chain->first) - chain->first]; s <= last; s++) {
-            overlay(arena, &spans.items[s].view, &sound);
+            overlay(&spans.items[s].view, &sound);
             spans.items[s].source = sound.source;
             spans.items[s].reroll = reroll ? reroll->low : spans.items[s].reroll;
         }
@@ -198,13 +210,12 @@ static bool check_limits(Expansion *expansion, const View *view, const Chain *ch
 // A chain that inherits is taken to be as short as it could be.
 static bool check_pack_size(const Expansion *expansion, const View *top)
 {
-    Arena *scratch = arena_child(expansion->report->arena);
     int64_t levels = 0;
-    for (size_t i = 0; i < expansion->manifest->chains.count; i++, arena_reset(scratch)) {
+    for (size_t i = 0; i < expansion->manifest->chains.count; i++) {
         const ChainSection *chain = &expansion->manifest->chains.items[i];
         const Section *section = &chain->section;
         View view = *top;
-        overlay(scratch, &view, section);
+        overlay(&view, section);
         int length =
             number_of(&view, KEY_DUNGEON_DEPTH, 0) - number_of(&view, KEY_DUNGEON_LEVEL, 1) + 1;
         bool counts = length > 1 && length <= MAX_CHAIN_LEVELS && !number_of(&view, KEY_INHERIT, 0);
@@ -237,7 +248,7 @@ static void add_chains(Expansion *expansion, const ChainSection *section, const 
     Arena *arena = expansion->report->arena;
     Section sound = checked(expansion, &section->section);
     View view = *top;
-    overlay(arena, &view, &sound);
+    overlay(&view, &sound);
     Chain chain = {.inherited = inherit_settings(expansion->plan->assets, &view)};
     chain.first = number_of(&view, KEY_DUNGEON_LEVEL, 1);
     chain.last = max_int(chain.first, number_of(&view, KEY_DUNGEON_DEPTH, 0));
@@ -245,6 +256,7 @@ static void add_chains(Expansion *expansion, const ChainSection *section, const 
         return;
     }
     divide_into_spans(expansion, section, &view, &chain);
+    collect_requirements(arena, section, top, &view, &chain);
     if (view.of[KEY_FINAL_EXIT_ARCHETYPE]) {
         chain.final_exit = final_exit(expansion, view.of[KEY_FINAL_EXIT_ARCHETYPE]);
     }
@@ -379,7 +391,7 @@ bool plan_expand(const Manifest *manifest, Assets *assets, Plan *plan)
     Expansion expansion = {.plan = plan, .report = report, .manifest = manifest};
     Section sound = checked(&expansion, &manifest->top);
     View top = {0};
-    overlay(report->arena, &top, &sound);
+    overlay(&top, &sound);
     read_pack_keys(&expansion, &top);
     find_props(&expansion);
     if (!check_pack_size(&expansion, &top)) {

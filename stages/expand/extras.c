@@ -86,7 +86,7 @@ static const LevelPlan *plan_side_dungeon(const Choices *choices, const LevelPla
     side->edit = NULL;
     side->quest = (QuestPart){.key = parent->quest.side_key};
     side->inherited = (Strings){0};
-    side->requirements = (Conditions){0};
+    side->requirements = (Requirements){0};
     side->destinations[WAY_BACK] = (Destination){parent->path, NULL};
     side->destinations[WAY_ON] = (Destination){0};
     Styles *styles = &side->styles;

@@ -35,6 +35,7 @@ typedef struct {
     int first, last; // the numbers of its levels
     const Span *spans;
     size_t span_count;
+    Requirements requirements;
     Destination origin, final;
     const Object *final_exit;
     Strings inherited; // the names of keys
