@@ -102,6 +102,35 @@ TEST(make_reads_blanks_hashes_dollars_and_colons)
     assert_rebakes_after("rm a*/s/floorstyles/*");
 }
 
+TEST(make_takes_no_name_for_a_pattern_or_a_word_of_its_own)
+{
+    const char *const names[] = {"a[1]", "a [1]", "a[2]", "a*", "a?", "a ", "define", ".IGNORE"};
+    write_file("a1", "");
+    write_file("a 1", "");
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        write_file(names[i], SMALL);
+        write_makefile(names[i], "pit.tar");
+        must_shell("rm -f pit.tar pit.d");
+        assert_rebakes_after(FORMAT("touch '%s'", names[i]));
+        must_shell("find . -exec touch -d 2001-01-01 {} + && touch a1 'a 1'");
+        CHECK(is_up_to_date());
+        must_shell("rm '%s'", names[i]);
+        assert_int_equal(shell(MAKE).status, 2); // it bakes again, and minds that this fails
+    }
+}
+
+TEST(a_bracket_stays_plain_for_ninja_until_make_would_misread_it)
+{
+    write_file("v[1]/m", SMALL "styles s\n");
+    write_file("v[1]/s/floorstyles/mine.style", "cobblestones\n");
+    write_makefile("v[1]/m", "pit.tar");
+    assert_rebakes_after("touch 'v[1]/m'");
+    assert_contains(read_file("pit.d"), "  v[1]/m ");
+    assert_rebakes_after("cp -r 'v[1]' v1");
+    assert_contains(read_file("pit.d"), "  v\\[1]/m ");
+    assert_rebakes_after("echo cobblestones > 'v[1]/s/floorstyles/more.style'");
+}
+
 TEST(a_pack_does_not_depend_on_itself_or_on_the_folder_that_it_is_in)
 {
     write_file("m", SMALL "maps .\norigin_map /absent\n");

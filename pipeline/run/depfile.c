@@ -3,6 +3,7 @@
 #include "core/files.h"
 #include "core/safe_output.h"
 
+#include <glob.h>
 #include <limits.h>
 #include <unistd.h>
 
@@ -69,16 +70,42 @@ bool depfile_check(const Depfile *depfile, const char *pack)
     return check_name(report, pack);
 }
 
+static bool matches_another_file(Arena *arena, const char *pattern)
+{
+    glob_t found = {0};
+    int status = glob(pattern, GLOB_NOSORT, NULL, &found);
+    bool matches = status == 0 && (found.gl_pathc > 1 || !text_equal(found.gl_pathv[0], pattern));
+    globfree(&found);
+    if (status == GLOB_NOSPACE) {
+        arena_exhausted(arena);
+    }
+    return matches;
+}
+
+// To make, a name with * ? or [ is a pattern, which stands for itself only if it matches nothing.
+// Ninja reads a plain [ rightly and an escaped one wrongly, so that is escaped only where it must
+// be.
 static const char *escaped(Arena *arena, const char *path)
 {
+    bool is_pattern =
+        strpbrk(path, "*?") || (strchr(path, '[') && matches_another_file(arena, path));
     Buffer text = {.arena = arena};
     for (const char *c = path; *c; c++) {
-        if (strchr(" #:$", *c)) {
+        if (strchr(is_pattern ? " #:$*?[" : " #:$", *c)) {
             buffer_add_char(&text, *c == '$' ? '$' : '\\');
         }
         buffer_add_char(&text, *c);
     }
     return buffer_string(&text);
+}
+
+// Such as `define`, or the special target `.IGNORE`. A leading ./ is no help, since make drops it.
+static bool is_word_of_make(const char *path)
+{
+    const char *name = path_name(path);
+    bool is_word = text_equal(name, "define") || text_equal(name, "undefine") ||
+                   (name[0] == '.' && name[1] >= 'A' && name[1] <= 'Z');
+    return is_word && is_same_file(path, name);
 }
 
 // What to watch for a change to `input`, or NULL. A file that was looked for in vain would keep the
@@ -89,7 +116,7 @@ static const char *watched_for(Arena *arena, const char *input, const char *pack
         return NULL;
     }
     if (is_file(input)) {
-        return input;
+        return is_word_of_make(input) ? full_path(arena, input) : input;
     }
     while (!is_folder(input) && !text_equal(input, ".")) {
         input = path_folder(arena, input);
@@ -128,7 +155,9 @@ static Slice rule_text(Arena *arena, const char *pack, Strings inputs)
     for (size_t i = 0; i < inputs.count; i++) {
         buffer_format(&text, " \\\n  %s", escaped(arena, inputs.items[i]));
     }
-    buffer_add_text(&text, "\n\n");
+    // Make drops a blank that ends a line, even an escaped one. The bar starts an empty list.
+    bool ends_in_blank = inputs.count && text_ends(inputs.items[inputs.count - 1], " ");
+    buffer_add_text(&text, ends_in_blank ? " |\n\n" : "\n\n");
     // With an empty rule of its own, an input that is deleted makes the pack again, not an error.
     for (size_t i = 0; i < inputs.count; i++) {
         buffer_format(&text, "%s:\n", escaped(arena, inputs.items[i]));
