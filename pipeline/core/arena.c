@@ -14,6 +14,9 @@ enum { BLOCK_BYTES = 256 << 10, ALIGNMENT = alignof(max_align_t) };
 #endif
 
 enum { ALWAYS_KEPT_BYTES = 4 << 20, HUGE_PAGE_BYTES = 2 << 20 };
+// More than the 64 KiB that libarchive takes, unchecked, for a zip's list of members. Less than the
+// 128 KiB from which malloc() would return it to the system as soon as it is freed.
+enum { HEADROOM_BYTES = 96 << 10 };
 
 struct ArenaBlock {
     ArenaBlock *next;
@@ -47,6 +50,15 @@ void arena_exhausted(Arena *arena)
         arena = arena->parent;
     }
     longjmp(*arena->escape, 1);
+}
+
+void arena_need_headroom(Arena *arena)
+{
+    void *volatile trial = malloc(HEADROOM_BYTES); // or the compiler would leave out both calls
+    if (!trial) {
+        arena_exhausted(arena);
+    }
+    free(trial);
 }
 
 // Taking a large level's memory a small page at a time would cost as much as building the level.

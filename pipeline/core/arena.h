@@ -26,6 +26,10 @@ bool arena_guard(Arena *arena, void (*work)(void *context), void *context);
 // Leaves through the guard, for a library call that reported a failed allocation.
 _Noreturn void arena_exhausted(Arena *arena);
 
+// Leaves through the guard unless malloc() has a little memory to spare. This comes before a call
+// to libarchive, which ends the process if it cannot have a few bytes for a name.
+void arena_need_headroom(Arena *arena);
+
 void *arena_alloc(Arena *arena, size_t count, size_t size); // zeroed
 void *arena_alloc_raw(Arena *arena, size_t bytes);          // not zeroed
 void *arena_copy(Arena *arena, const void *source, size_t bytes);

@@ -1,8 +1,9 @@
 #include "input/pack_reader.h"
 
 #include "core/bounds.h"
-#include "input/inflow.h"
-#include "input/pack_watch.h"
+#include "input/decompressor.h"
+#include "input/pack_limits.h"
+#include "input/zip_name.h"
 
 #include <archive.h>
 #include <archive_entry.h>
@@ -19,10 +20,10 @@ struct PackReader {
     Arena *scratch; // for the current member
     const char *path;
     bool failed;
-    PackWatch watch;
+    PackTally tally;
     // An archive:
     Stream *input;
-    Inflow *inflow; // NULL for a zip that is read with seeks
+    Decompressor *decompressor; // NULL for a zip that is read with seeks
     struct archive *archive;
     const char *root;
     // A folder:
@@ -86,7 +87,7 @@ static bool fail_member(PackReader *reader, const char *problem)
                 text_format(reader->scratch, "%.*s %s", QUOTED(slice_of(reader->member)), problem));
 }
 
-// `excess` is what the watch has to say.
+// `excess` names the limit that has been passed, or is NULL.
 static bool check_limit(PackReader *reader, const char *excess)
 {
     return !excess || fail(reader, excess);
@@ -103,18 +104,18 @@ static void check_memory(const PackReader *reader)
 static bool fail_damaged(PackReader *reader)
 {
     check_memory(reader);
-    const char *reason = reader->inflow ? inflow_fault(reader->inflow) : NULL;
+    const char *reason = reader->decompressor ? decompressor_fault(reader->decompressor) : NULL;
     reason = reason ? reason : archive_error_string(reader->archive);
     return fail(reader, text_format(reader->scratch, "is damaged, or not a pack: %s",
                                     reason ? reason : "it ends early"));
 }
 
-static la_ssize_t take_inflow(struct archive *archive, void *inflow, const void **bytes)
+static la_ssize_t take_decompressed(struct archive *archive, void *decompressor, const void **bytes)
 {
     (void)archive;
-    Slice next = inflow_next(inflow);
+    Slice next = decompressor_next(decompressor);
     *bytes = next.bytes;
-    return inflow_fault(inflow) ? -1 : (la_ssize_t)next.length;
+    return decompressor_fault(decompressor) ? -1 : (la_ssize_t)next.length;
 }
 
 static bool is_zip_file(int descriptor)
@@ -130,7 +131,7 @@ static bool open_archive(PackReader *reader)
     // A zip's true list of members is at its end, so a file is read with seeks where it can be.
     bool seeks = is_zip_file(descriptor);
     struct archive *archive = reader->archive = new_archive_reader(reader->report->arena);
-    reader->inflow = seeks ? NULL : inflow_open(reader->report->arena, descriptor);
+    reader->decompressor = seeks ? NULL : decompressor_open(reader->report->arena, descriptor);
     check_memory(reader);
     if (seeks) {
         archive_read_support_format_zip_seekable(archive);
@@ -139,7 +140,8 @@ static bool open_archive(PackReader *reader)
     }
     archive_read_support_format_tar(archive);
     archive_read_support_format_zip_streamable(archive);
-    return archive_read_open(archive, reader->inflow, NULL, take_inflow, NULL) == ARCHIVE_OK ||
+    return archive_read_open(archive, reader->decompressor, NULL, take_decompressed, NULL) ==
+               ARCHIVE_OK ||
            fail_damaged(reader);
 }
 
@@ -182,46 +184,83 @@ static bool next_in_folder(PackReader *reader)
     return !reader->failed || report_errno(reader->report, path, "read");
 }
 
+static bool is_zip(struct archive *archive)
+{
+    return (archive_format(archive) & ARCHIVE_FORMAT_BASE_MASK) == ARCHIVE_FORMAT_ZIP;
+}
+
 // libarchive stops at the last member, and minds neither what is missing after it nor what is
 // added.
 static bool check_end(PackReader *reader)
 {
     struct archive *archive = reader->archive;
-    Inflow *inflow = reader->inflow;
-    bool is_tar = (archive_format(archive) & ARCHIVE_FORMAT_BASE_MASK) == ARCHIVE_FORMAT_TAR;
+    Decompressor *decompressor = reader->decompressor;
+    bool is_tar = !is_zip(archive);
     int64_t members_end = archive_read_header_position(archive);
-    uint64_t zip_list = is_tar ? 0 : (uint64_t)reader->watch.members * LONGEST_PATH;
-    if (!inflow_finish(inflow, MOST_PADDING + zip_list) ||
-        (is_tar && inflow_unpadded_length(inflow) > (uint64_t)members_end)) {
+    uint64_t zip_list = is_tar ? 0 : (uint64_t)reader->tally.members * LONGEST_PATH;
+    if (!decompressor_finish(decompressor, MOST_PADDING + zip_list) ||
+        (is_tar && decompressor_unpadded_length(decompressor) > (uint64_t)members_end)) {
         return fail(reader, "is damaged: data goes on after the end of the archive");
     }
     bool is_whole = is_tar ? archive_filter_bytes(archive, 0) - members_end >= TAR_END_BYTES
-                           : inflow_ends_like_zip(inflow);
-    return (is_whole && !inflow_fault(inflow)) || fail_damaged(reader);
+                           : decompressor_ends_like_zip(decompressor);
+    return (is_whole && !decompressor_fault(decompressor)) || fail_damaged(reader);
+}
+
+// From the header that libarchive has just read. NULL if that cannot be read again.
+static const char *stored_zip_name(PackReader *reader)
+{
+    char bytes[LONGEST_ZIP_HEADER];
+    uint64_t end = (uint64_t)archive_filter_bytes(reader->archive, 0);
+    size_t count = end < sizeof bytes ? (size_t)end : sizeof bytes;
+    bool is_read = reader->decompressor
+                       ? decompressor_look_back(reader->decompressor, end, bytes, count)
+                       : pread(fileno(reader->input->file), bytes, count, (off_t)(end - count)) ==
+                             (ssize_t)count;
+    return is_read ? zip_member_name(reader->scratch, (Slice){bytes, count}) : NULL;
+}
+
+// NULL if it has none that can be read.
+static const char *member_name(PackReader *reader, struct archive_entry *entry)
+{
+    // After a failed allocation the name may be cut short, or asking for it may end the process.
+    check_memory(reader);
+    const char *name = archive_entry_pathname(entry);
+    if (!name && is_zip(reader->archive)) {
+        archive_clear_error(reader->archive);
+        name = stored_zip_name(reader);
+        // libarchive tells a folder by its name, too.
+        if (name && text_ends(name, "/")) {
+            archive_entry_set_filetype(entry, AE_IFDIR);
+        }
+    }
+    return name;
 }
 
 static bool next_in_archive(PackReader *reader)
 {
     struct archive_entry *entry;
     do {
+        arena_need_headroom(reader->scratch);
         errno = 0;
         int status = archive_read_next_header(reader->archive, &entry);
         if (status == ARCHIVE_EOF) {
             archive_clear_error(reader->archive);
-            if (reader->inflow) {
+            if (reader->decompressor) {
                 check_end(reader);
             }
             return false;
         }
-        if ((status != ARCHIVE_OK && status != ARCHIVE_WARN) || !archive_entry_pathname(entry)) {
+        bool has_header = status == ARCHIVE_OK || status == ARCHIVE_WARN;
+        reader->member = has_header ? member_name(reader, entry) : NULL;
+        if (!reader->member) {
             return fail_damaged(reader);
         }
     } while (archive_entry_filetype(entry) == AE_IFDIR && !archive_entry_size(entry) &&
-             check_limit(reader, watch_folder(&reader->watch, reader->scratch)));
+             check_limit(reader, limits_count_folder(&reader->tally, reader->scratch)));
     if (reader->failed) {
         return false;
     }
-    reader->member = archive_entry_pathname(entry);
     reader->size = archive_entry_size_is_set(entry) ? archive_entry_size(entry) : -1;
     if (archive_entry_filetype(entry) != AE_IFREG || archive_entry_hardlink(entry)) {
         return fail_member(reader, "is not a plain file");
@@ -257,7 +296,8 @@ static size_t read_some(void *context, char *bytes, size_t room)
     }
     reader->is_unfinished = got > 0;
     if (!reader->failed) {
-        check_limit(reader, watch_bytes(&reader->watch, reader->scratch, (Slice){bytes, got}));
+        check_limit(reader,
+                    limits_count_bytes(&reader->tally, reader->scratch, (Slice){bytes, got}));
     }
     return got;
 }
@@ -277,7 +317,8 @@ bool pack_reader_next(PackReader *reader, const char **path)
     *path = reader->member;
     return (path_stays_inside(*path) ||
             fail_member(reader, "has a name that no pack's file has")) &&
-           check_limit(reader, watch_member(&reader->watch, reader->scratch, *path, reader->size));
+           check_limit(reader,
+                       limits_count_member(&reader->tally, reader->scratch, *path, reader->size));
 }
 
 bool pack_reader_content(PackReader *reader, Arena *arena, Slice *content)

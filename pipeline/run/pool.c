@@ -1,5 +1,6 @@
 #include "run/pool.h"
 
+#include <locale.h>
 #include <pthread.h>
 
 typedef enum { STARTED, WORKING, WORKED, FINISHING, FINISHED } Stage;
@@ -14,6 +15,7 @@ typedef struct {
 typedef struct {
     const Jobs *jobs;
     Slot *slots;
+    locale_t locale;       // the calling thread's, which a new thread does not inherit
     pthread_mutex_t mutex; // guards all below, and each slot's stage and count
     pthread_cond_t changed;
     size_t started, delivered;
@@ -84,6 +86,7 @@ static void step_or_wait(Pool *pool)
 static void *run_worker(void *context)
 {
     Pool *pool = context;
+    uselocale(pool->locale);
     pthread_mutex_lock(&pool->mutex);
     while (!pool->stopping) {
         step_or_wait(pool);
@@ -138,16 +141,11 @@ static void conduct(void *context)
 bool pool_run(Report *report, const Jobs *jobs)
 {
     Arena *arena = report->arena;
-    Pool pool = {jobs,
-                 NEW_ARRAY(arena, Slot, jobs->window),
-                 PTHREAD_MUTEX_INITIALIZER,
-                 PTHREAD_COND_INITIALIZER,
-                 0,
-                 0,
-                 false,
-                 false,
-                 false,
-                 false};
+    Pool pool = {.jobs = jobs,
+                 .slots = NEW_ARRAY(arena, Slot, jobs->window),
+                 .locale = uselocale((locale_t)0),
+                 .mutex = PTHREAD_MUTEX_INITIALIZER,
+                 .changed = PTHREAD_COND_INITIALIZER};
     for (size_t i = 0; i < jobs->window; i++) {
         pool.slots[i].arena.parent = arena;
     }

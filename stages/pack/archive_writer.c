@@ -1,6 +1,9 @@
 #include "stages/pack/archive_writer.h"
 
 #include <archive_entry.h>
+#include <errno.h>
+#include <locale.h>
+#include <stdlib.h>
 
 // Before 1980, so that a zip's local time stamps are the same in every time zone, and after 1970,
 // which tar would warn about.
@@ -26,6 +29,47 @@ static bool is_ascii(const char *text)
     return !*text;
 }
 
+static void release_locale(void *owned)
+{
+    if (*(locale_t *)owned) {
+        freelocale(*(locale_t *)owned);
+    }
+}
+
+// libarchive marks names as UTF-8 only while the thread's locale says that they are. On a system
+// without this locale it gives 0, which uselocale() ignores, and names are stored as bare bytes.
+static locale_t utf8_locale(Arena *arena)
+{
+    locale_t *locale = arena_own(arena, sizeof(locale_t), release_locale);
+    errno = 0;
+    *locale = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
+    if (!*locale && errno == ENOMEM) {
+        arena_exhausted(arena);
+    }
+    return *locale;
+}
+
+// A pax writer looks at the locale once, here.
+static int choose_pax(Arena *arena, struct archive *archive)
+{
+    locale_t utf8 = utf8_locale(arena);
+    arena_need_headroom(arena);
+    locale_t outer = uselocale(utf8);
+    int status = archive_write_set_format_pax_restricted(archive) ||
+                 archive_write_set_format_option(archive, "pax", "hdrcharset", "UTF-8");
+    uselocale(outer);
+    return status;
+}
+
+// A zip writer looks at it for each member, and would mark even a name that is not valid UTF-8.
+static locale_t locale_for_zip_name(Arena *arena, const char *name)
+{
+    locale_t outer = uselocale(utf8_locale(arena));
+    bool is_utf8 = mbstowcs(NULL, name, 0) != (size_t)-1;
+    locale_t utf8 = uselocale(outer);
+    return is_utf8 ? utf8 : outer;
+}
+
 // libarchive starts a ustar and its members in half the time of a pax.
 static bool suit_ustar(const Packing *packing, Files files)
 {
@@ -47,7 +91,7 @@ static int configure(Arena *arena, struct archive *archive, const Packing *packi
     }
     // Restricted pax has the same bytes as ustar, but for names that ustar cannot hold.
     if (files && suit_ustar(packing, *files) ? archive_write_set_format_ustar(archive)
-                                             : archive_write_set_format_pax_restricted(archive)) {
+                                             : choose_pax(arena, archive)) {
         return ARCHIVE_FATAL;
     }
     if (packing->kind == CONTAINER_TAR_ZST) {
@@ -62,6 +106,7 @@ static int configure(Arena *arena, struct archive *archive, const Packing *packi
 struct archive **own_archive_writer(Arena *arena, const Packing *packing, const Files *files)
 {
     struct archive **archive = arena_own(arena, sizeof(struct archive *), release_archive_writer);
+    arena_need_headroom(arena);
     *archive = archive_write_new();
     // With no blocks there is no padding, which would differ between a file and a pipe.
     if (!*archive || configure(arena, *archive, packing, files) ||
@@ -75,6 +120,9 @@ int write_member_header(Arena *arena, struct archive *archive, const Packing *pa
                         const char *path, size_t size)
 {
     const char *name = path_join(arena, packing->root, path);
+    bool needs_mark = packing->kind == CONTAINER_ZIP && !is_ascii(name);
+    locale_t locale = needs_mark ? locale_for_zip_name(arena, name) : (locale_t)0;
+    arena_need_headroom(arena);
     struct archive_entry *entry = archive_entry_new();
     if (!entry) {
         arena_exhausted(arena);
@@ -84,8 +132,10 @@ int write_member_header(Arena *arena, struct archive *archive, const Packing *pa
     archive_entry_set_perm(entry, 0644);
     archive_entry_set_size(entry, (la_int64_t)size);
     archive_entry_set_mtime(entry, MEMBER_TIME, 0);
+    locale_t outer = uselocale(locale);
     int status = archive_write_header(archive, entry);
+    uselocale(outer);
     archive_entry_free(entry);
-    // It warns of a name that is not ASCII, and stores its bytes as they are.
+    // It warns of a name that is not UTF-8, and stores its bytes as they are.
     return status == ARCHIVE_WARN ? ARCHIVE_OK : status;
 }

@@ -7,7 +7,7 @@
 
 #include "core/text.h"
 
-// A zeroed one is ready.
+// What has been read of a pack so far. A zeroed one is ready.
 typedef struct {
     size_t members, strays, folders_in_a_row;
     // The current member:
@@ -15,13 +15,13 @@ typedef struct {
     int64_t size;
     bool grows_with_pack, is_stray;
     uint64_t bytes_read, monotonous_bytes;
-} PackWatch;
+} PackTally;
 
 // Each gives the limit that has been passed, as a message, or else NULL.
-const char *watch_folder(PackWatch *watch, Arena *arena);
+const char *limits_count_folder(PackTally *tally, Arena *arena);
 // `path` must last until the next member. `size` is -1 if it is not known beforehand.
-const char *watch_member(PackWatch *watch, Arena *arena, const char *path, int64_t size);
+const char *limits_count_member(PackTally *tally, Arena *arena, const char *path, int64_t size);
 // The next bytes of the member, or none at its end.
-const char *watch_bytes(PackWatch *watch, Arena *arena, Slice bytes);
+const char *limits_count_bytes(PackTally *tally, Arena *arena, Slice bytes);
 
 const char *too_large_text(Arena *arena, const char *path);

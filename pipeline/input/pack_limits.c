@@ -1,4 +1,4 @@
-#include "input/pack_watch.h"
+#include "input/pack_limits.h"
 
 #include "core/bounds.h"
 #include "input/map_file.h"
@@ -20,18 +20,18 @@ const char *too_large_text(Arena *arena, const char *path)
                        MAX_FILE_BYTES >> 20);
 }
 
-static const char *count_member(PackWatch *watch, Arena *arena)
+static const char *add_member(PackTally *tally, Arena *arena)
 {
-    return ++watch->members > MOST_MEMBERS
+    return ++tally->members > MOST_MEMBERS
                ? text_format(arena, "has more than the limit of %d members", MOST_MEMBERS)
                : NULL;
 }
 
-const char *watch_folder(PackWatch *watch, Arena *arena)
+const char *limits_count_folder(PackTally *tally, Arena *arena)
 {
-    return ++watch->folders_in_a_row > MOST_STRAYS
+    return ++tally->folders_in_a_row > MOST_STRAYS
                ? text_format(arena, "has more than the limit of %d folders in a row", MOST_STRAYS)
-               : count_member(watch, arena);
+               : add_member(tally, arena);
 }
 
 static bool is_in_a_packs_folder(const char *path)
@@ -45,19 +45,19 @@ static bool is_in_a_packs_folder(const char *path)
     return false;
 }
 
-const char *watch_member(PackWatch *watch, Arena *arena, const char *path, int64_t size)
+const char *limits_count_member(PackTally *tally, Arena *arena, const char *path, int64_t size)
 {
-    *watch = (PackWatch){
-        .members = watch->members,
-        .strays = watch->strays,
+    *tally = (PackTally){
+        .members = tally->members,
+        .strays = tally->strays,
         .path = path,
         .size = size,
         .grows_with_pack = text_starts(path, "sql/") || text_equal(path, "levels.jsonl") ||
                            text_equal(path, "SHA256SUMS"),
         .is_stray = !is_in_a_packs_folder(path),
     };
-    return size > MAX_FILE_BYTES && !watch->grows_with_pack ? too_large_text(arena, path)
-                                                            : count_member(watch, arena);
+    return size > MAX_FILE_BYTES && !tally->grows_with_pack ? too_large_text(arena, path)
+                                                            : add_member(tally, arena);
 }
 
 // Whether the bytes are part of one line, or the same few lines over and over.
@@ -70,36 +70,36 @@ static bool is_monotonous(Slice bytes)
     return again && memcmp(bytes.bytes, again, bytes.length - (size_t)(again - bytes.bytes)) == 0;
 }
 
-static const char *watch_end(PackWatch *watch, Arena *arena)
+static const char *count_end(PackTally *tally, Arena *arena)
 {
-    watch->strays += watch->is_stray || watch->bytes_read < SMALLEST_LEVEL_BYTES;
-    return watch->strays > MOST_STRAYS
+    tally->strays += tally->is_stray || tally->bytes_read < SMALLEST_LEVEL_BYTES;
+    return tally->strays > MOST_STRAYS
                ? text_format(arena, "has more than the limit of %d members that are no level's",
                              MOST_STRAYS)
                : NULL;
 }
 
-const char *watch_bytes(PackWatch *watch, Arena *arena, Slice bytes)
+const char *limits_count_bytes(PackTally *tally, Arena *arena, Slice bytes)
 {
     if (!bytes.length) {
-        return watch_end(watch, arena);
+        return count_end(tally, arena);
     }
-    if (!watch->bytes_read && text_starts(watch->path, "maps/")) {
-        watch->is_stray = !looks_like_map(bytes);
+    if (!tally->bytes_read && text_starts(tally->path, "maps/")) {
+        tally->is_stray = !looks_like_map(bytes);
     }
-    watch->bytes_read += bytes.length;
-    if (watch->size >= 0 && watch->bytes_read > (uint64_t)watch->size) {
+    tally->bytes_read += bytes.length;
+    if (tally->size >= 0 && tally->bytes_read > (uint64_t)tally->size) {
         return text_format(arena, "is damaged: %.*s is larger than its header says",
-                           QUOTED(slice_of(watch->path)));
+                           QUOTED(slice_of(tally->path)));
     }
-    if (!watch->grows_with_pack) {
-        return watch->bytes_read > MAX_FILE_BYTES ? too_large_text(arena, watch->path) : NULL;
+    if (!tally->grows_with_pack) {
+        return tally->bytes_read > MAX_FILE_BYTES ? too_large_text(arena, tally->path) : NULL;
     }
-    watch->monotonous_bytes = is_monotonous(bytes) ? watch->monotonous_bytes + bytes.length : 0;
-    return watch->monotonous_bytes > MOST_MONOTONOUS_BYTES
+    tally->monotonous_bytes = is_monotonous(bytes) ? tally->monotonous_bytes + bytes.length : 0;
+    return tally->monotonous_bytes > MOST_MONOTONOUS_BYTES
                ? text_format(
                      arena,
                      "%.*s has a line that goes on, or lines that repeat, past the limit of %d MiB",
-                     QUOTED(slice_of(watch->path)), MOST_MONOTONOUS_BYTES >> 20)
+                     QUOTED(slice_of(tally->path)), MOST_MONOTONOUS_BYTES >> 20)
                : NULL;
 }
