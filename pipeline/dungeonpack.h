@@ -1,8 +1,16 @@
 /* dungeonpack: bakes proven, linked dungeon chains into versioned archives.
  *
  * Make a session, set its options and callbacks, and run commands with it. The library prints
- * nothing, never exits and keeps no global state. A session serves one thread at a time, and
- * calls back on that thread only.
+ * nothing and keeps no global state. A session serves one thread at a time, and calls back on that
+ * thread only. Results do not depend on the program's locale, which is never changed, and in which
+ * the callbacks run. Temporary files go in the folder that TMPDIR names.
+ *
+ * The library's own code never exits: a command that runs out of memory returns DP_ERROR. One
+ * exception remains, in libarchive, which writes and reads every pack but a folder. If one of its
+ * small allocations fails, it prints a line and calls exit(1), or it may crash while it writes a
+ * .zip or .tar.zst. The library makes sure of spare memory just before such calls, but another
+ * thread can take that memory first. An earlier pack at the destination stays whole even then.
+ * A program that must rule this out can keep its packs as folders, or use a child process.
  *
  * Everything here keeps working in every later release.
  */

@@ -117,9 +117,6 @@ static int execute(const CommandSpec *command, const Invocation *invocation)
     Terminal terminal = {.results = output_is_taken ? stderr : stdout, .doing = command->doing};
     terminal_attach(&terminal, session);
     fit_address_space();
-    if (strcmp(command->name, "verify") == 0) {
-        exit_when_jansson_lacks_memory();
-    }
     if (strcmp(command->name, "rollback") == 0) {
         // A rollback counts as done once its result is printed, so that must not wait in a buffer.
         (void)setvbuf(stdout, NULL, _IONBF, 0);

@@ -2,7 +2,6 @@
 
 #include "dungeonpack.h"
 
-#include <jansson.h>
 #include <malloc.h>
 #include <pthread.h>
 #include <stdbool.h>
@@ -32,30 +31,11 @@ void fit_address_space(void)
 #endif
 }
 
-static _Noreturn void exit_for_lack_of_memory(void)
-{
-    fputs("dungeonpack: out of memory\n", stderr);
-    _exit(DP_ERROR);
-}
-
-static void *allocate_or_exit(size_t bytes)
-{
-    void *memory = malloc(bytes);
-    if (!memory) {
-        exit_for_lack_of_memory();
-    }
-    return memory;
-}
-
-void exit_when_jansson_lacks_memory(void)
-{
-    json_set_alloc_funcs(allocate_or_exit, free);
-}
-
 static void correct_status(void)
 {
     if (is_exit_unexpected) {
-        exit_for_lack_of_memory();
+        fputs("dungeonpack: out of memory\n", stderr);
+        _exit(DP_ERROR);
     }
 }
 

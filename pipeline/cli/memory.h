@@ -4,10 +4,6 @@
 // Under a cap on address space, keeps threads from reserving what they will never use.
 void fit_address_space(void);
 
-// Jansson's parser can crash after a failed allocation, so this ends the process first. It is only
-// for a command that has no files to remove.
-void exit_when_jansson_lacks_memory(void);
-
 // libarchive ends the process when some of its allocations fail, with the status of a failed
 // check. Between these two calls, that becomes the status and the message of any lack of memory.
 void expect_no_exit(void);

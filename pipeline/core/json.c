@@ -2,7 +2,6 @@
 
 #include "core/numbers.h"
 
-#include <errno.h>
 #include <limits.h>
 
 enum { USUAL_JSON_BYTES = 1024 };
@@ -15,18 +14,6 @@ static void release_json(void *owned)
 json_t **json_holder(Arena *arena)
 {
     return arena_own(arena, sizeof(json_t *), release_json);
-}
-
-json_t *json_parse(Arena *arena, Slice text)
-{
-    // Jansson may read on after a failed allocation, or blame the text.
-    errno = 0;
-    json_t *value = json_loadb(text.bytes, text.length, 0, NULL);
-    if (errno == ENOMEM) {
-        json_decref(value);
-        arena_exhausted(arena);
-    }
-    return value;
 }
 
 typedef struct {

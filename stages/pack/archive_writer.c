@@ -8,7 +8,7 @@
 // Before 1980, so that a zip's local time stamps are the same in every time zone, and after 1970,
 // which tar would warn about.
 enum { MEMBER_TIME = 283996800 };
-enum { USTAR_NAME_LENGTH = 99 };
+enum { USTAR_NAME_LENGTH = 99, LONGEST_ERROR = 200 };
 
 void release_archive_writer(void *owned)
 {
@@ -113,6 +113,9 @@ struct archive **own_archive_writer(Arena *arena, const Packing *packing, const 
         archive_write_set_bytes_per_block(*archive, 0)) {
         arena_exhausted(arena);
     }
+    // It would otherwise need memory to say that it has none, and end the process.
+    archive_set_error(*archive, 0, "%s", text_format(arena, "%*s", LONGEST_ERROR, ""));
+    archive_clear_error(*archive);
     return archive;
 }
 

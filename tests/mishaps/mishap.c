@@ -3,6 +3,7 @@
 //
 //     once      that call fails, with VALUE for errno
 //     lasting   that call and all later ones fail
+//     full      from that `malloc` on, the process can hold no more memory than it ever has
 //     signal    the process gets the signal VALUE, and then makes the call
 //     pause     the script ./meanwhile runs to its end, and then the call is made
 //
@@ -12,6 +13,7 @@
 #include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <malloc.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdbool.h>
@@ -27,11 +29,12 @@
 void *__libc_malloc(size_t size);
 void *__libc_calloc(size_t count, size_t size);
 void *__libc_realloc(void *memory, size_t size);
+void __libc_free(void *memory);
 
 static const char *chosen_call, *effect;
 static long chosen_number;
 static int value;
-static _Atomic long calls;
+static _Atomic long calls, bytes_held, most_bytes_held;
 
 __attribute__((constructor)) static void read_mishap(void)
 {
@@ -73,19 +76,47 @@ static bool fails(const char *call)
     return false;
 }
 
+static bool lacks_memory(size_t size)
+{
+    if (fails("malloc")) {
+        return true;
+    }
+    bool is_full = chosen_call && has_effect("full") && calls >= chosen_number &&
+                   bytes_held + (long)size > most_bytes_held;
+    errno = is_full ? value : errno;
+    return is_full;
+}
+
+static void *counted(void *memory)
+{
+    long held = bytes_held += (long)malloc_usable_size(memory);
+    most_bytes_held = held > most_bytes_held ? held : most_bytes_held;
+    return memory;
+}
+
 void *malloc(size_t size)
 {
-    return fails("malloc") ? NULL : __libc_malloc(size);
+    return lacks_memory(size) ? NULL : counted(__libc_malloc(size));
 }
 
 void *calloc(size_t count, size_t size)
 {
-    return fails("malloc") ? NULL : __libc_calloc(count, size);
+    return lacks_memory(count * size) ? NULL : counted(__libc_calloc(count, size));
 }
 
 void *realloc(void *memory, size_t size)
 {
-    return fails("malloc") ? NULL : __libc_realloc(memory, size);
+    if (lacks_memory(size)) {
+        return NULL;
+    }
+    bytes_held -= (long)malloc_usable_size(memory);
+    return counted(__libc_realloc(memory, size));
+}
+
+void free(void *memory)
+{
+    bytes_held -= (long)malloc_usable_size(memory);
+    __libc_free(memory);
 }
 
 ssize_t write(int descriptor, const void *bytes, size_t length)
