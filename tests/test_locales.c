@@ -1,6 +1,9 @@
 // Names outside ASCII in every container, and the library in a program that has set a locale.
 #include "tests/support/test.h"
 
+#include <locale.h>
+#include <stdlib.h>
+
 #define COMPOSED "h\xc3\xb6hle"
 #define DECOMPOSED "ho\xcc\x88hlen" // as macOS stores it
 #define JAPANESE "\xe6\xb4\x9e\xe7\xaa\x9f"
@@ -15,6 +18,18 @@ static void write_project(void)
         write_file(FORMAT("s/floorstyles/%s.style", names[i]), "cobblestones\n");
     }
     write_file("m", "styles s\nxsize 12\nysize 12\nmap_root /" COMPOSED "\n");
+}
+
+// Sets the whole program's locale. Turkish has a decimal comma, and I is not the capital of i.
+static void set_turkish(void)
+{
+    if (shell("localedef -i tr_TR -f ISO-8859-9 ./tr_TR").status != 0) {
+        print_message("Skipped a test: it needs Debian's package locales.\n");
+        skip();
+    }
+    setenv("LOCPATH", must_shell("printf %%s \"$PWD\"").output, true);
+    CHECK(setlocale(LC_ALL, "tr_TR"));
+    unsetenv("LOCPATH");
 }
 
 TEST(other_programs_unpack_the_names_without_complaint)
@@ -86,4 +101,48 @@ TEST(a_zip_with_names_in_a_code_page_is_read_by_its_unicode_fields)
                "        out.writestr(info, path.read_bytes())\n");
     must_shell("LC_ALL=C.UTF-8 python3 rezip.py");
     must_run("verify p.zip --rebuild");
+}
+
+static void check_same_packs_as_the_program(void)
+{
+    for (size_t i = 0; i < COUNT_OF(PACKS); i++) {
+        trying("%s", PACKS[i]);
+        must_run("bake m -o library/%s -j 3", PACKS[i]);
+        must_run("verify library/%s --rebuild", PACKS[i]);
+        must_shell("dungeonpack bake m -o program/%s", PACKS[i]);
+    }
+    must_shell("diff -r library program");
+}
+
+TEST(a_program_with_a_utf8_locale_gets_the_same_packs)
+{
+    write_project();
+    CHECK(setlocale(LC_ALL, "C.UTF-8"));
+    check_same_packs_as_the_program();
+    CHECK(setlocale(LC_ALL, "C"));
+}
+
+static int count_commas(void *commas, size_t done, size_t total)
+{
+    (void)done;
+    (void)total;
+    *(int *)commas += text_equal(FORMAT("%.1f", 0.5), "0,5");
+    return 0;
+}
+
+TEST(a_turkish_program_gets_the_same_results_and_keeps_its_locale)
+{
+    write_project();
+    const char *sweep = must_run("sweep m --seeds 1..3").output;
+    set_turkish();
+    check_same_packs_as_the_program();
+    assert_string_equal(must_run("sweep m --seeds 1..3").output, sweep);
+    int commas = 0;
+    dp_session *session = dp_new();
+    dp_on_progress(session, count_commas, &commas);
+    assert_int_equal(dp_bake(session, "m", "p.zip"), DP_OK);
+    dp_free(session);
+    CHECK(commas > 0);
+    assert_string_equal(FORMAT("%.1f", 0.5), "0,5");
+    CHECK(setlocale(LC_ALL, "C"));
 }

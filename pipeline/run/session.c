@@ -3,6 +3,7 @@
 
 #include "core/numbers.h"
 
+#include <locale.h>
 #include <sched.h>
 #include <stdlib.h>
 
@@ -26,6 +27,7 @@ struct dp_session {
     dp_progress_fn *progress;
     void *output_context, *message_context, *progress_context;
     Hash digest;
+    locale_t callers_locale; // for the callbacks while a command runs, and else 0
 };
 
 const char *dp_version(void)
@@ -67,7 +69,9 @@ void dp_on_progress(dp_session *session, dp_progress_fn *callback, void *context
 static void send_message(const dp_session *session, dp_severity severity, const char *text)
 {
     if (session->message) {
+        locale_t own = uselocale(session->callers_locale);
         session->message(session->message_context, severity, text);
+        uselocale(own);
     }
 }
 
@@ -126,8 +130,16 @@ dp_status run_command(dp_session *session, CommandBody *body, const char *first,
     Report report = {.arena = &arena, .inputs = &inputs};
     Run run = {{session, &arena, &report, {first, second}, 0, false}, body, DP_ERROR};
     session->digest = (Hash){{0}};
-    bool had_memory = arena_guard(&arena, run_body, &run);
+    // Names in archives, letter case and decimal points would all follow the caller's locale.
+    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+    session->callers_locale = uselocale(plain);
+    bool had_memory = plain && arena_guard(&arena, run_body, &run);
     arena_free(&arena);
+    uselocale(session->callers_locale);
+    session->callers_locale = (locale_t)0;
+    if (plain) {
+        freelocale(plain);
+    }
     if (!had_memory) {
         send_message(session, DP_MESSAGE_ERROR, "out of memory");
         return DP_ERROR;
@@ -171,8 +183,11 @@ bool command_print(Command *command, Slice text)
 {
     const dp_session *session = command->session;
     send_new_messages(command);
-    return !session->output ||
-           session->output(session->output_context, text.bytes, text.length) == 0;
+    locale_t own = uselocale(session->callers_locale);
+    bool is_taken =
+        !session->output || session->output(session->output_context, text.bytes, text.length) == 0;
+    uselocale(own);
+    return is_taken;
 }
 
 bool command_print_json(Command *command, json_t *value)
@@ -187,9 +202,11 @@ bool command_progress(Command *command, size_t done, size_t total)
 {
     const dp_session *session = command->session;
     send_new_messages(command);
+    locale_t own = uselocale(session->callers_locale);
     command->cancelled =
         command->cancelled ||
         (session->progress && session->progress(session->progress_context, done, total) != 0);
+    uselocale(own);
     return !command->cancelled;
 }
 
