@@ -3,8 +3,8 @@
 
 #include "core/grid.h"
 #include "stages/level_plan.h"
+#include "stages/pieces.h"
 #include "stages/scene.h"
-#include "stages/superblock/piece.h"
 
 // From the bottom of a square to its top.
 typedef enum {
@@ -83,6 +83,7 @@ typedef struct {
     Box room;       // the squares of the plan's hand-made room
     Pieces pieces;  // none on a flat level
     uint8_t *spots; // by square, the SpotKind that the pieces give it; NULL on a flat level
+    int *heights;   // by square, of the middle of its floor, in 1/METRE m; NULL on a flat level
     Way ways[WAYS];
     LIST(Hoard) hoards;
     PlacedList layers[LAYERS];

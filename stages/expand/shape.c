@@ -5,7 +5,6 @@
 #include "core/numbers.h"
 #include "stages/layout/layout.h"
 #include "stages/layout/unfold.h"
-#include "stages/superblock/superblock.h"
 
 enum { DEFAULT_LONGEST_SIDE = 70, ALL_MIRRORS = MIRROR_LEFT_RIGHT | MIRROR_TOP_BOTTOM };
 
@@ -135,11 +134,11 @@ static void report_misfit(const Choices *choices, const Shape *shape, Size space
     Buffer what = {.arena = choices->arena};
     buffer_format(&what, "symmetry %d%s", shape->mirrors + 1,
                   shape->doubled ? " with expand2x" : "");
-    if (shape->layout == &ONION && shape->options2) {
-        buffer_format(&what, " and an onion of %d layers", shape->options2);
-    }
-    if (shape->layout == &CORRIDORED && shape->options1) {
-        buffer_format(&what, " and the corridors of layoutoptions1 %d", shape->options1);
+    const Layout *layout = shape->layout;
+    const char *options =
+        layout->describe_options ? layout->describe_options(choices->arena, shape) : NULL;
+    if (options) {
+        buffer_format(&what, " and %s", options);
     }
     if (shape->room) {
         buffer_format(&what, " and the room %s", shape->room->name);
@@ -151,14 +150,46 @@ static void report_misfit(const Choices *choices, const Shape *shape, Size space
                  buffer_string(&what), least.width, least.height);
 }
 
-static bool has_flat_layout(Strings names)
+// Whether the room that a level must hold is a quest's, and not one that `room` names.
+static bool is_sanctum(const Choices *choices, const Room *room)
+{
+    return room && room != choose_named_room(choices);
+}
+
+static ShapeRequest request_of(const Choices *choices, const Room *room)
+{
+    return (ShapeRequest){
+        .report = choices->report,
+        .arena = choices->arena,
+        .settings = choices->view->of,
+        .seed = choices->level_seed,
+        .source = choices->source,
+        .room = room,
+        .room_is_sanctum = is_sanctum(choices, room),
+    };
+}
+
+static bool any_can_hold_a_room(Strings names)
 {
     for (size_t i = 0; i < names.count; i++) {
-        if (!layout_named(names.items[i])->is_built_of_pieces) {
+        if (!layout_named(names.items[i])->has_fixed_walls) {
             return true;
         }
     }
     return false;
+}
+
+static bool can_be_had(const Choices *choices, const Shape *shape, Size space, bool must_fit)
+{
+    if (shape->layout->check_keys) {
+        ShapeRequest request = request_of(choices, shape->room);
+        return shape->layout->check_keys(&request);
+    }
+    bool does_fit = fits(shape, space);
+    if (must_fit && !does_fit) {
+        report_misfit(choices, shape, space);
+    }
+    return does_fit;
 }
 
 static const Layout *choose_layout(const Choices *choices, const Room *room, Size space)
@@ -172,14 +203,13 @@ static const Layout *choose_layout(const Choices *choices, const Room *room, Siz
     LIST(const Layout *) fitting = {0};
     for (size_t i = 0; i < names.count; i++) {
         Shape shape = modest_shape(choices, layout_named(names.items[i]), room, space);
-        bool has_pieces = shape.layout->is_built_of_pieces;
-        if (has_pieces && has_flat_layout(names) && is_sanctum(choices, room)) {
-            continue; // one of the list's flat layouts will hold it
+        if (shape.layout->has_fixed_walls && any_can_hold_a_room(names) &&
+            is_sanctum(choices, room)) {
+            continue; // another of the list's layouts will hold it
         }
-        if (has_pieces ? check_superblock_keys(choices, room) : fits(&shape, space)) {
+        bool is_last_hope = i + 1 == names.count && !fitting.count;
+        if (can_be_had(choices, &shape, space, setting || is_last_hope)) {
             PUSH(choices->arena, fitting, shape.layout);
-        } else if (!has_pieces && (setting || (i + 1 == names.count && !fitting.count))) {
-            report_misfit(choices, &shape, space);
         }
     }
     return fitting.count
@@ -232,10 +262,11 @@ void choose_shape(const Choices *choices, const Room *room, Shape *shape)
     if (!layout) {
         return;
     }
-    if (layout->is_built_of_pieces) {
+    if (layout->choose_size) {
+        ShapeRequest request = request_of(choices, room);
         *shape = (Shape){.layout = layout};
         choose_settings(choices, shape);
-        choose_superblock_grid(choices, shape);
+        layout->choose_size(&request, shape);
         return;
     }
     // An unset side goes past its usual longest only for what the manifest insists on.

@@ -281,7 +281,7 @@ void choose_styles(const Choices *choices, LevelPlan *level)
     styles->monsters = choose_style(choices, STYLE_MONSTER, level);
     styles->decor = choose_style(choices, STYLE_DECOR, level);
     styles->chests = choose_style(choices, STYLE_CHEST, level);
-    if (level->shape.layout == &PATCHWORK) {
+    if (level->shape.layout && level->shape.layout->uses_templates) {
         choose_templates(choices, level);
     }
     choose_ornaments(choices, level);

@@ -74,6 +74,13 @@ static Size least_sketch(const Shape *shape)
     return sketch_needed(shape->options1, shape->doubled);
 }
 
+static const char *describe_options(Arena *arena, const Shape *shape)
+{
+    return shape->options1
+               ? text_format(arena, "the corridors of layoutoptions1 %d", shape->options1)
+               : NULL;
+}
+
 // These fit every sketch. Under symmetry, a corridor along the mirror makes the better plan.
 static int draw_options(Sketch *sketch)
 {
@@ -305,6 +312,7 @@ const Layout CORRIDORED = {
     .draw = draw_corridored,
     .most_options1 = ALL_CORRIDORS,
     .least_sketch = least_sketch,
+    .describe_options = describe_options,
     .settings = SETTINGS,
     .setting_count = COUNT_OF(SETTINGS),
 };

@@ -7,7 +7,6 @@
 #include "stages/layout/room_site.h"
 #include "stages/layout/sketch.h"
 #include "stages/layout/unfold.h"
-#include "stages/superblock/superblock.h"
 
 #include <limits.h>
 
@@ -133,8 +132,10 @@ static Outcome choose_ways(Level *level)
 Outcome lay_out(Level *level)
 {
     const Shape *shape = &level->plan->shape;
-    if (shape->layout->is_built_of_pieces) {
-        return lay_out_pieces(level);
+    if (shape->layout->draw_level) {
+        level->grid = grid_new(level->arena, shape->width, shape->height, CELL_WALL);
+        level->marks = NEW_ARRAY(level->arena, uint8_t, level->grid.size);
+        return shape->layout->draw_level(level);
     }
     Grid *grid = &level->grid;
     Random random = level_stream(level, "layout");

@@ -5,6 +5,7 @@
 // file and list it in layouts.c.
 #pragma once
 
+#include "input/setting.h"
 #include "stages/level.h"
 
 typedef struct {
@@ -31,14 +32,35 @@ typedef struct {
     bool by_area; // the range is for each 1,000 squares of the sketch
 } LayoutSetting;
 
+// What the manifest asks of one level, for a layout that settles its own size.
+typedef struct {
+    Report *report;
+    Arena *arena;
+    const Setting *const *settings; // by KeyId; NULL where a key is unset
+    Seed seed;                      // each key draws from a stream of its own
+    Source source;                  // the level's section
+    const Room *room;               // that the level must hold, or NULL
+    bool room_is_sanctum;
+} ShapeRequest;
+
 struct Layout {
     const char *name;
-    void (*draw)(Sketch *sketch); // NULL if it is built of pieces
-    // Its grid is the plan view of 3D pieces, so nothing may be carved into it or built on it.
-    bool is_built_of_pieces;
+    // A layout has one of these two. The second draws at full size and is never doubled or
+    // mirrored. It is given the level's grid as solid wall, and may choose the ways too.
+    void (*draw)(Sketch *sketch);
+    Outcome (*draw_level)(Level *level);
+    // A layout that settles its own size has both of these. The first reports what cannot be had,
+    // and is false after an error. The second is given a shape that has its settings.
+    bool (*check_keys)(const ShapeRequest *request);
+    void (*choose_size)(const ShapeRequest *request, Shape *shape);
+    // Nothing may be carved into its walls or built on them: no masonry, and no hand-made room.
+    bool has_fixed_walls;
+    bool uses_templates; // those of `patchstyle`
     int most_options1;
     // The least sketch that the options need. NULL if they need no more than every layout has.
     Size (*least_sketch)(const Shape *shape);
+    // Those options in words, for a message: "an onion of 5 layers". NULL if there are none.
+    const char *(*describe_options)(Arena *arena, const Shape *shape);
     bool may_flip;        // nothing in it means "bottom" or "right"
     bool hoard_at_way_on; // concentrated treasure lies with the exit
     const LayoutSetting *settings;

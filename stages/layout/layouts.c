@@ -55,7 +55,7 @@ static size_t setting_index(const Layout *layout, KeyId key)
 bool layout_reads(const Layout *layout, KeyId key)
 {
     return setting_index(layout, key) < layout->setting_count ||
-           (layout == &PATCHWORK && key == KEY_PATCHSTYLE);
+           (layout->uses_templates && key == KEY_PATCHSTYLE);
 }
 
 bool is_layout_setting(KeyId key)
@@ -91,8 +91,8 @@ static int least_side(int sketch, bool doubled, bool mirrored)
 
 Size shape_least_size(const Shape *shape)
 {
-    if (shape->layout->is_built_of_pieces && shape->room) {
-        return (Size){MAX_SIDE + 1, MAX_SIDE + 1}; // no piece has a place for it
+    if (shape->layout->has_fixed_walls && shape->room) {
+        return (Size){MAX_SIDE + 1, MAX_SIDE + 1}; // no size will do
     }
     Size sketch = shape->layout->least_sketch ? shape->layout->least_sketch(shape) : (Size){0, 0};
     Size least = {

@@ -51,6 +51,11 @@ static Size least_sketch(const Shape *shape)
                   rest + free_ends(shape->options1, true) * layers * LEAST_PITCH};
 }
 
+static const char *describe_options(Arena *arena, const Shape *shape)
+{
+    return shape->options2 ? text_format(arena, "an onion of %d layers", shape->options2) : NULL;
+}
+
 // How far the innermost wall may stand from the border.
 static int depth_available(const Onion *onion, bool vertical)
 {
@@ -219,5 +224,6 @@ const Layout ONION = {
     .draw = draw_onion,
     .most_options1 = 127,
     .least_sketch = least_sketch,
+    .describe_options = describe_options,
     .hoard_at_way_on = true,
 };

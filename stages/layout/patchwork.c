@@ -171,4 +171,8 @@ static void draw_patchwork(Sketch *sketch)
     sketch_scatter_doors(sketch, DOOR_PERCENT);
 }
 
-const Layout PATCHWORK = {.name = "patchwork", .draw = draw_patchwork};
+const Layout PATCHWORK = {
+    .name = "patchwork",
+    .draw = draw_patchwork,
+    .uses_templates = true,
+};

@@ -88,16 +88,16 @@ void sketch_cut_into_rooms(Sketch *sketch, Box strip)
 {
     int width = strip.right - strip.left + 1;
     int height = strip.bottom - strip.top + 1;
-    bool lying = width >= height;
-    int length = lying ? width : height;
-    int breadth = lying ? height : width;
+    bool horizontal = width >= height;
+    int length = horizontal ? width : height;
+    int breadth = horizontal ? height : width;
     int shortest = max_int(3, min_int(breadth, length / 3));
     int longest = min_int(2 * shortest + 4, max_int(shortest, length - shortest - 1));
     for (int at = random_between(sketch->random, shortest, longest); at < length - 2;
          at += 1 + random_between(sketch->random, shortest, longest)) {
-        int square =
-            grid_square(&sketch->grid, strip.left + (lying ? at : 0), strip.top + (lying ? 0 : at));
-        sketch_cross_wall(sketch, square, lying ? SOUTH : EAST);
+        int square = grid_square(&sketch->grid, strip.left + (horizontal ? at : 0),
+                                 strip.top + (horizontal ? 0 : at));
+        sketch_cross_wall(sketch, square, horizontal ? SOUTH : EAST);
     }
 }
 

@@ -109,8 +109,8 @@ static void thin_doors(const uint8_t *source, const Origin *columns, Origin row,
     for (int x = 0; x < width; x++) {
         if (cells[x] == CELL_DOOR) {
             const uint8_t *door = &source[columns[x].source];
-            bool in_lying_wall = door[-1] < CELL_DOOR && door[1] < CELL_DOOR;
-            bool is_repeat = in_lying_wall ? row.is_repeat : columns[x].is_repeat;
+            bool in_horizontal_wall = door[-1] < CELL_DOOR && door[1] < CELL_DOOR;
+            bool is_repeat = in_horizontal_wall ? row.is_repeat : columns[x].is_repeat;
             cells[x] = is_repeat ? CELL_FLOOR : CELL_DOOR;
         }
     }

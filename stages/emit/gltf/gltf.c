@@ -13,8 +13,7 @@ typedef struct {
     const Level *level;
     Scenery scenery;
     Glb glb;
-    const int *floors; // their heights, or NULL on a flat level
-    LIST(int) groups;  // the nodes under the root
+    LIST(int) groups; // the nodes under the root
 } Stage;
 
 // The extras are the properties of the Tiled formats, so the two cannot disagree.
@@ -56,8 +55,9 @@ static void open_numbered(Stage *stage, const char *kind, int number)
 // On the floor, in the middle of the squares covered.
 static void add_translation(Stage *stage, Point head, Box box)
 {
+    const Level *level = stage->level;
     Position at = {(box.left + box.right + 1) * SQUARE_LENGTH / 2,
-                   stage->floors ? stage->floors[scenery_square(&stage->scenery, head)] : 0,
+                   level->heights ? level->heights[grid_square(&level->grid, head.x, head.y)] : 0,
                    (box.top + box.bottom + 1) * SQUARE_LENGTH / 2};
     buffer_add_text(&stage->glb.nodes, ",\"translation\":[");
     add_position(&stage->glb.nodes, at);
@@ -159,7 +159,8 @@ static void add_thing(Stage *stage, int index)
     note_text(stage, &extras, "role", ROLE_NAMES[thing->role]);
     note_text(stage, &extras, "name", name_of(thing->placed.object));
     if (thing->role == ROLE_DOOR) {
-        int height = stage->floors ? HEADROOM : extruded_height(level, thing->placed.at);
+        int height =
+            stage->level->pieces.count ? HEADROOM : extruded_height(level, thing->placed.at);
         note_number(stage, &extras, "height_cm", height * 100 / METRE);
     }
     open_numbered(stage, ROLE_NAMES[thing->role], tiled_object_id(index));
@@ -202,7 +203,6 @@ static void write_level(const Level *level, Files *files)
     buffer_reserve(&stage.glb.nodes, stage.scenery.things.count * TYPICAL_NODE_BYTES);
     if (level->pieces.count) {
         bool collapses = shape_setting(&level->plan->shape, KEY_COLLAPSE_PIECES);
-        stage.floors = floor_heights(level);
         if (collapses) {
             add_whole_model(&stage, collapse_pieces(level));
         }

@@ -58,5 +58,3 @@ Model model_of_mesh(const Level *level, const Mesh *mesh);
 Position piece_position(const Piece *piece, Position in_model);
 // All of a level's pieces, in their places.
 Model collapse_pieces(const Level *level);
-// The height of the floor in the middle of each square, row after row.
-int *floor_heights(const Level *level);

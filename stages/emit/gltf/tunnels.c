@@ -107,24 +107,3 @@ Model collapse_pieces(const Level *level)
     }
     return model;
 }
-
-int *floor_heights(const Level *level)
-{
-    int *heights = NEW_ARRAY(level->arena, int, level->grid.width * level->grid.height);
-    for (size_t i = 0; i < level->pieces.count; i++) {
-        const Piece *piece = &level->pieces.items[i];
-        const Mesh *mesh = piece->mesh;
-        for (Point at = {0, 0}; at.y < mesh->side; at.y++) {
-            for (at.x = 0; at.x < mesh->side; at.x++) {
-                if (mesh_square(mesh, at)->is_open) {
-                    Point square = piece_square(piece, at);
-                    int sum =
-                        *mesh_height(mesh, at) + *mesh_height(mesh, (Point){at.x + 1, at.y + 1});
-                    heights[square.y * level->grid.width + square.x] =
-                        piece->elevation * BLOCK_LENGTH + sum / 2;
-                }
-            }
-        }
-    }
-    return heights;
-}

@@ -2,7 +2,7 @@
 // and loops are then added only where the two placement bans allow: the gates into a cell differ
 // by at most one level, and three or more are level. Gates are made in facing pairs, so each is
 // closed.
-#include "stages/superblock/grow.h"
+#include "stages/layout/superblock/grow.h"
 
 #include "core/numbers.h"
 #include "stages/layout/layout.h"

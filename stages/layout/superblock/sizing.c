@@ -1,10 +1,8 @@
-// Fits the count of pieces, their grid and the level's size to each other.
-#include "stages/superblock/superblock.h"
+#include "stages/layout/superblock/sizing.h"
 
 #include "core/bounds.h"
 #include "core/numbers.h"
-#include "stages/layout/layout.h"
-#include "stages/superblock/grow.h"
+#include "stages/layout/superblock/grow.h"
 
 enum { LONGEST_GRID_SIDE = MAX_SIDE / PIECE_SQUARES, CELLS_PER_PIECE = 2 };
 enum { USUAL_FEWEST = 16, USUAL_MOST = 32, LEAST_FILL_PERCENT = 40, MOST_FILL_PERCENT = 60 };
@@ -15,9 +13,9 @@ typedef struct {
     int least, most;                // cells
 } Axis;
 
-static Axis axis_of(const Choices *choices, KeyId cells, KeyId squares)
+static Axis axis_of(const ShapeRequest *request, KeyId cells, KeyId squares)
 {
-    Axis axis = {choices->view->of[cells], choices->view->of[squares], LEAST_GRID_SIDE,
+    Axis axis = {request->settings[cells], request->settings[squares], LEAST_GRID_SIDE,
                  LONGEST_GRID_SIDE};
     if (axis.cells) {
         axis.least = axis.cells->low;
@@ -50,20 +48,20 @@ static int square_side(int cells)
     return side;
 }
 
-static bool check_axis(const Choices *choices, Axis axis, const char *cells)
+static bool check_axis(const ShapeRequest *request, Axis axis, const char *cells)
 {
     if (axis.least <= axis.most || !axis.squares) {
         return true;
     }
-    return report_error(choices->report, axis.squares->source,
+    return report_error(request->report, axis.squares->source,
                         "%s %d is too small: %d %s of superblocks need %d squares",
                         KEYS[axis.squares->key].name, axis.squares->high, axis.least, cells,
                         axis.least * PIECE_SQUARES);
 }
 
-static bool check_count(const Choices *choices, Axis across, Axis down)
+static bool check_count(const ShapeRequest *request, Axis across, Axis down)
 {
-    const Setting *blocks = choices->view->of[KEY_BLOCKS];
+    const Setting *blocks = request->settings[KEY_BLOCKS];
     int count = blocks ? blocks->low : FEWEST_PIECES;
     int cells = across.most * down.most;
     if (cells >= max_int(count, FEWEST_CELLS)) {
@@ -74,108 +72,109 @@ static bool check_count(const Choices *choices, Axis across, Axis down)
     const Setting *bound = bound_of(across) ? bound_of(across) : bound_of(down);
     const Setting *blamed = blocks ? blocks : bound;
     return report_error(
-        choices->report, blamed ? blamed->source : choices->source,
+        request->report, blamed ? blamed->source : request->source,
         "blocks %d cannot fit a grid of %dx%d, which %s; grid_columns %d and grid_rows %d would "
         "hold them, in %dx%d squares",
         count, across.most, down.most,
         cells < FEWEST_CELLS ? "is too small for any dungeon"
-                             : text_format(choices->arena, "holds at most %d", cells),
+                             : text_format(request->arena, "holds at most %d", cells),
         columns, rows, columns * PIECE_SQUARES, rows * PIECE_SQUARES);
 }
 
-static bool has_word(const Choices *choices, KeyId key, const char *word)
+static bool has_word(const ShapeRequest *request, KeyId key, const char *word)
 {
-    return choices->view->of[key] && strings_have(choices->view->of[key]->words, word);
+    return request->settings[key] && strings_have(request->settings[key]->words, word);
 }
 
-bool is_sanctum(const Choices *choices, const Room *room)
+// The line that sets `key`, or else the level's section.
+static Source line_of(const ShapeRequest *request, KeyId key)
 {
-    return room && room != choose_named_room(choices);
+    return request->settings[key] ? request->settings[key]->source : request->source;
 }
 
-static void warn_of_ignored_keys(const Choices *choices)
+static void warn_of_ignored_keys(const ShapeRequest *request)
 {
-    const Setting *symmetry = choices->view->of[KEY_SYMMETRY];
-    const Setting *doubling = choices->view->of[KEY_EXPAND2X];
-    const Setting *ornaments = choices->view->of[KEY_ORNAMENTSTYLE];
+    const Setting *symmetry = request->settings[KEY_SYMMETRY];
+    const Setting *doubling = request->settings[KEY_EXPAND2X];
+    const Setting *ornaments = request->settings[KEY_ORNAMENTSTYLE];
     if (symmetry && symmetry->low > 1) {
-        report_warning(choices->report, symmetry->source,
+        report_warning(request->report, symmetry->source,
                        "symmetry is ignored on superblock levels, which are never mirrored");
     }
     if (doubling && doubling->low) {
-        report_warning(choices->report, doubling->source,
+        report_warning(request->report, doubling->source,
                        "expand2x is ignored on superblock levels, whose pieces have one size");
     }
-    if (ornaments && (ornaments->words.count > 1 || !has_word(choices, ornaments->key, "none"))) {
-        report_warning(choices->report, ornaments->source,
+    if (ornaments && (ornaments->words.count > 1 || !has_word(request, ornaments->key, "none"))) {
+        report_warning(request->report, ornaments->source,
                        "ornamentstyle gives superblock levels only its [wall1]: their pieces keep "
                        "their shape, and decorstyle gives their props");
     }
 }
 
-bool check_superblock_keys(const Choices *choices, const Room *room)
+bool check_superblock_keys(const ShapeRequest *request)
 {
-    warn_of_ignored_keys(choices);
+    warn_of_ignored_keys(request);
     bool sound = true;
-    if (is_sanctum(choices, room)) {
-        sound = report_error(choices->report, source_of(choices, KEY_QUEST),
+    if (request->room_is_sanctum) {
+        sound = report_error(request->report, line_of(request, KEY_QUEST),
                              "the quest's last level cannot be a superblock level, which has no "
                              "place for the sanctum; give that level another layoutstyle");
-    } else if (room) {
-        sound = report_error(choices->report, source_of(choices, KEY_ROOM),
+    } else if (request->room) {
+        sound = report_error(request->report, line_of(request, KEY_ROOM),
                              "a superblock level cannot hold the room %s; set room none for it",
-                             room->name);
+                             request->room->name);
     }
-    if (has_word(choices, KEY_WALLSTYLE, "none")) {
+    if (has_word(request, KEY_WALLSTYLE, "none")) {
         sound =
-            report_error(choices->report, source_of(choices, KEY_WALLSTYLE),
+            report_error(request->report, line_of(request, KEY_WALLSTYLE),
                          "wallstyle cannot be none on a superblock level, which is cut in rock");
     }
-    Axis across = axis_of(choices, KEY_GRID_COLUMNS, KEY_XSIZE);
-    Axis down = axis_of(choices, KEY_GRID_ROWS, KEY_YSIZE);
-    bool is_wide_enough = check_axis(choices, across, "columns");
-    bool is_high_enough = check_axis(choices, down, "rows");
-    return is_wide_enough && is_high_enough && check_count(choices, across, down) && sound;
+    Axis across = axis_of(request, KEY_GRID_COLUMNS, KEY_XSIZE);
+    Axis down = axis_of(request, KEY_GRID_ROWS, KEY_YSIZE);
+    bool is_wide_enough = check_axis(request, across, "columns");
+    bool is_high_enough = check_axis(request, down, "rows");
+    return is_wide_enough && is_high_enough && check_count(request, across, down) && sound;
 }
 
-static int draw_between(const Choices *choices, KeyId key, int low, int high)
+static int draw_between(const ShapeRequest *request, KeyId key, int low, int high)
 {
-    Random random = random_stream(choices->level_seed, KEYS[key].name);
+    Random random = random_stream(request->seed, KEYS[key].name);
     return random_between(&random, low, high);
 }
 
 // Returns the cells, which are at least `needed`, and `liked` if no key says.
-static int settle(const Choices *choices, Axis axis, int needed, int liked, int *squares)
+static int settle(const ShapeRequest *request, Axis axis, int needed, int liked, int *squares)
 {
     int least = max_int(axis.least, needed);
-    int cells = axis.cells ? draw_between(choices, axis.cells->key, least, axis.most)
+    int cells = axis.cells ? draw_between(request, axis.cells->key, least, axis.most)
                            : clamp_int(liked, least, axis.most);
     if (!axis.squares) {
         *squares = cells * PIECE_SQUARES;
         return cells;
     }
     int fewest = max_int(axis.squares->low, (axis.cells ? cells : least) * PIECE_SQUARES);
-    *squares = draw_between(choices, axis.squares->key, fewest, axis.squares->high);
+    *squares = draw_between(request, axis.squares->key, fewest, axis.squares->high);
     return axis.cells ? cells : *squares / PIECE_SQUARES;
 }
 
-void choose_superblock_grid(const Choices *choices, Shape *shape)
+void choose_superblock_grid(const ShapeRequest *request, Shape *shape)
 {
-    Axis across = axis_of(choices, KEY_GRID_COLUMNS, KEY_XSIZE);
-    Axis down = axis_of(choices, KEY_GRID_ROWS, KEY_YSIZE);
-    const Setting *blocks = choices->view->of[KEY_BLOCKS];
+    Axis across = axis_of(request, KEY_GRID_COLUMNS, KEY_XSIZE);
+    Axis down = axis_of(request, KEY_GRID_ROWS, KEY_YSIZE);
+    const Setting *blocks = request->settings[KEY_BLOCKS];
     bool follows_grid = !blocks && bound_of(across) && bound_of(down);
     int most = min_int(blocks ? blocks->high : USUAL_MOST, across.most * down.most);
     int fewest = min_int(blocks ? blocks->low : USUAL_FEWEST, most);
-    int count = draw_between(choices, KEY_BLOCKS, fewest, most);
+    int count = draw_between(request, KEY_BLOCKS, fewest, most);
     int needed = follows_grid ? FEWEST_CELLS : max_int(count, FEWEST_CELLS);
     int liked = count * CELLS_PER_PIECE;
-    int columns = settle(choices, across, divide_up(needed, down.most),
+    int columns = settle(request, across, divide_up(needed, down.most),
                          max_int(square_side(liked), divide_up(liked, down.most)), &shape->width);
-    int rows = settle(choices, down, divide_up(needed, columns), divide_up(liked, columns),
+    int rows = settle(request, down, divide_up(needed, columns), divide_up(liked, columns),
                       &shape->height);
     if (follows_grid) {
-        int percent = draw_between(choices, KEY_BLOCKS, LEAST_FILL_PERCENT, MOST_FILL_PERCENT);
+        int percent = draw_between(request, KEY_BLOCKS, LEAST_FILL_PERCENT, MOST_FILL_PERCENT);
         count = max_int(FEWEST_PIECES, columns * rows * percent / 100);
     }
     shape_set(shape, KEY_BLOCKS, count);

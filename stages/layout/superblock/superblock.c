@@ -1,8 +1,8 @@
-// Draws the pieces' plan view on the level's grid.
-#include "stages/superblock/superblock.h"
-
-#include "stages/layout/layout.h"
-#include "stages/superblock/grow.h"
+// The superblock layout: a dungeon of 3D pieces. No two share a column, so its plan view is a grid
+// like any other, and the later stages need know only of its spots and heights.
+#include "stages/layout/superblock/grow.h"
+#include "stages/layout/superblock/orient.h"
+#include "stages/layout/superblock/sizing.h"
 
 // The first three have no range of their own: see sizing.c.
 static const LayoutSetting SETTINGS[] = {
@@ -11,11 +11,6 @@ static const LayoutSetting SETTINGS[] = {
     {KEY_HUGE_ROOMS, 30, 30, false},    {KEY_LOOPS, 30, 30, false},
     {KEY_COLLAPSE_PIECES, 0, 0, false},
 };
-
-const Layout SUPERBLOCK = {.name = "superblock",
-                           .is_built_of_pieces = true,
-                           .settings = SETTINGS,
-                           .setting_count = COUNT_OF(SETTINGS)};
 
 // Only some rooms have a way, and nothing lies in wait in the first.
 static SpotKind spot_in(const Piece *piece, SpotKind spot)
@@ -38,6 +33,14 @@ static void claim_way(Level *level, const Piece *piece, int square)
     }
 }
 
+// In the middle of one of the mesh's squares, which slopes evenly if at all.
+static int floor_height(const Piece *piece, Point in_mesh)
+{
+    int corners = *mesh_height(piece->mesh, in_mesh) +
+                  *mesh_height(piece->mesh, (Point){in_mesh.x + 1, in_mesh.y + 1});
+    return piece->elevation * BLOCK_LENGTH + corners / 2;
+}
+
 static void stamp(Level *level, const Piece *piece)
 {
     const Mesh *mesh = piece->mesh;
@@ -46,9 +49,11 @@ static void stamp(Level *level, const Piece *piece)
         if (!drawn.is_open) {
             continue;
         }
-        Point at = piece_square(piece, (Point){i % mesh->side, i / mesh->side});
+        Point in_mesh = {i % mesh->side, i / mesh->side};
+        Point at = piece_square(piece, in_mesh);
         int square = grid_square(&level->grid, at.x, at.y);
         level->grid.cells[square] = drawn.has_door ? CELL_DOOR : CELL_FLOOR;
+        level->heights[square] = floor_height(piece, in_mesh);
         level->spots[square] = (uint8_t)spot_in(piece, drawn.spot);
         if (level->spots[square] == SPOT_WAY) {
             claim_way(level, piece, square);
@@ -56,16 +61,14 @@ static void stamp(Level *level, const Piece *piece)
     }
 }
 
-Outcome lay_out_pieces(Level *level)
+static Outcome draw_superblock(Level *level)
 {
-    const Shape *shape = &level->plan->shape;
     level->pieces = grow_pieces(level);
     if (!level->pieces.count) {
         return RETRY_NO_WAYS;
     }
     choose_meshes(level->arena, level->pieces);
-    level->grid = grid_new(level->arena, shape->width, shape->height, CELL_WALL);
-    level->marks = NEW_ARRAY(level->arena, uint8_t, level->grid.size);
+    level->heights = NEW_ARRAY(level->arena, int, level->grid.size);
     level->spots = NEW_ARRAY(level->arena, uint8_t, level->grid.size);
     for (size_t i = 0; i < level->pieces.count; i++) {
         Piece *piece = &level->pieces.items[i];
@@ -74,3 +77,13 @@ Outcome lay_out_pieces(Level *level)
     }
     return ACCEPTED;
 }
+
+const Layout SUPERBLOCK = {
+    .name = "superblock",
+    .draw_level = draw_superblock,
+    .check_keys = check_superblock_keys,
+    .choose_size = choose_superblock_grid,
+    .has_fixed_walls = true,
+    .settings = SETTINGS,
+    .setting_count = COUNT_OF(SETTINGS),
+};

@@ -63,8 +63,6 @@ typedef struct {
 typedef LIST(Piece) Pieces;
 
 int count_gates(const Gate *gates);
-// Gives each piece its mesh, mirror, turn and elevation. Pieces of one shape share a mesh.
-void choose_meshes(Arena *arena, Pieces pieces);
 // Where a point of the mesh goes, when both are counted from 0 to `last` in each direction.
 Point piece_transform(const Piece *piece, Point point, int last);
 // The level's square for one of the mesh's.

@@ -1,5 +1,5 @@
 // The outermost squares of a mesh are rock but for its gates, so pieces meet nowhere else.
-#include "stages/superblock/mesh.h"
+#include "stages/layout/superblock/mesh.h"
 
 enum { MIDDLE = PIECE_SQUARES / 2, LONGEST_PASSAGE = 2 * PIECE_SQUARES };
 
