@@ -4,7 +4,8 @@
 
 typedef struct {
     Report *report;
-    const Order *order;
+    const Plan *plan;
+    Encoding encoding;
     const Recipient *recipient;
     Arena *scratch; // for one chain, and after the chains for one file
     ChainOutline chain;
@@ -16,7 +17,7 @@ typedef struct {
 static bool send_files(Assembly *assembly, Files files)
 {
     Parcel parcel = {.files = files};
-    parcel_seal(assembly->scratch, assembly->order->packing, &parcel);
+    parcel_seal(assembly->scratch, assembly->encoding.packing, &parcel);
     bool taken = assembly->recipient->take_parcel(assembly->recipient->context, &parcel);
     arena_reset(assembly->scratch);
     return taken;
@@ -31,20 +32,20 @@ static bool end_chain(Assembly *assembly)
 {
     Files files = {0};
     if (assembly->chain.levels.count) {
-        write_chain_files(assembly->scratch, &assembly->chain, assembly->order->formats, &files);
+        write_chain_files(assembly->scratch, &assembly->chain, assembly->encoding.formats, &files);
     }
     assembly->chain = (ChainOutline){0};
     return send_files(assembly, files);
 }
 
-static void outline_levels(Assembly *assembly, const Product *product)
+static void outline_levels(Assembly *assembly, const FinishedLevel *finished)
 {
     Arena *arena = assembly->scratch;
     if (!assembly->chain.name) {
-        assembly->chain.name = text_copy(arena, slice_of(product->plan.chain));
+        assembly->chain.name = text_copy(arena, slice_of(finished->plan.chain));
     }
-    for (size_t i = 0; i < product->count; i++) {
-        const Level *level = &product->built[i].level;
+    for (size_t i = 0; i < finished->count; i++) {
+        const Level *level = &finished->built[i].level;
         PUSH(arena, assembly->chain.levels,
              (LevelOutline){text_copy(arena, slice_of(level->plan->path)), level->grid.width,
                             level->grid.height, level->plan->parent != NULL});
@@ -59,31 +60,37 @@ static void remember_sheets(Assembly *assembly, Sheets sheets)
     for (size_t i = 0; i < sheets.count; i++) {
         const Sheet *used = sheets.items[i];
         if (!table_get(&assembly->sheets, slice_of(used->name))) {
-            Sheet *kept =
-                sheet_new(arena, assembly->order->images, used->kind, slice_of(used->subject));
+            Sheet *kept = sheet_new(arena, assembly->encoding.edition.images, used->kind,
+                                    slice_of(used->subject));
             table_put(arena, &assembly->sheets, kept->name, kept);
             PUSH(arena, assembly->sheet_names, kept->name);
         }
     }
 }
 
-static bool take_product(void *context, const Product *product)
+static void *encode_level(const void *assembly, const FinishedLevel *level)
+{
+    return level_files(&((const Assembly *)assembly)->encoding, level);
+}
+
+static bool take_level(void *context, const FinishedLevel *level)
 {
     Assembly *assembly = context;
     const Recipient *recipient = assembly->recipient;
-    if (!text_equal(assembly->chain.name, product->plan.chain) && !end_chain(assembly)) {
+    const LevelFiles *files = level->prepared;
+    if (!text_equal(assembly->chain.name, level->plan.chain) && !end_chain(assembly)) {
         return false;
     }
-    outline_levels(assembly, product);
-    remember_sheets(assembly, product->sheets);
-    return recipient->take_parcel(recipient->context, &product->parcel) &&
-           send_script(assembly, product->script) &&
-           (!recipient->note_level || recipient->note_level(recipient->context, product));
+    outline_levels(assembly, level);
+    remember_sheets(assembly, files->sheets);
+    return recipient->take_parcel(recipient->context, &files->parcel) &&
+           send_script(assembly, files->script) &&
+           recipient->note_level(recipient->context, level, files);
 }
 
 static bool send_patched_maps(Assembly *assembly)
 {
-    Files maps = patched_files(assembly->report->arena, assembly->order->plan);
+    Files maps = patched_files(assembly->report->arena, assembly->plan);
     bool sent = true;
     for (size_t i = 0; sent && i < maps.count; i++) {
         sent = send_files(assembly, (Files){&maps.items[i], 1, 1});
@@ -95,7 +102,7 @@ static bool send_sheet(Assembly *assembly, const Sheet *sheet)
 {
     Report local = {.arena = assembly->scratch};
     Image image;
-    if (!sheet_image(&local, assembly->order->images, sheet, &image)) {
+    if (!sheet_image(&local, assembly->encoding.edition.images, sheet, &image)) {
         report_merge(assembly->report, &local);
         return false;
     }
@@ -118,16 +125,19 @@ static bool send_sheets(Assembly *assembly)
 bool assemble(Command *command, const Plan *plan, const Packing *packing,
               const Recipient *recipient)
 {
-    Order order = whole_order(plan, packing);
     Assembly assembly = {.report = command->report,
-                         .order = &order,
+                         .plan = plan,
+                         .encoding = {{plan->name, NULL}, plan->formats, packing},
                          .recipient = recipient,
                          .scratch = arena_child(command->arena)};
-    order.context = &assembly;
-    order.take = take_product;
+    Drive drive = {.plan = plan,
+                   .count = plan->level_count,
+                   .context = &assembly,
+                   .prepare = encode_level,
+                   .take = take_level};
     if (plan->assets->game && formats_use_sheets(plan->formats)) {
-        order.images = game_images_load(plan->assets);
-        if (!order.images) {
+        assembly.encoding.edition.images = game_images_load(plan->assets);
+        if (!assembly.encoding.edition.images) {
             return false;
         }
     }
@@ -136,7 +146,7 @@ bool assemble(Command *command, const Plan *plan, const Packing *packing,
     if (script) {
         script->write_start(plan, &start);
     }
-    return send_script(&assembly, buffer_slice(&start)) && produce(command, &order) &&
+    return send_script(&assembly, buffer_slice(&start)) && drive_levels(command, &drive) &&
            end_chain(&assembly) && send_patched_maps(&assembly) && send_sheets(&assembly) &&
            send_script(&assembly, slice_of(script ? script->end : ""));
 }

@@ -2,7 +2,7 @@
 // and of the whole pack. A bake writes them, and a rebuild compares them.
 #pragma once
 
-#include "run/production.h"
+#include "run/level_files.h"
 
 // Each is called on the calling thread, and stops the assembly by returning false.
 typedef struct {
@@ -10,8 +10,8 @@ typedef struct {
     bool (*take_parcel)(void *context, const Parcel *parcel);
     // The next part of the script, which counts as the last of the files.
     bool (*take_script)(void *context, Slice text);
-    // Optional. The level's files and script are given to the two above.
-    bool (*note_level)(void *context, const Product *product);
+    // The level's files and script are given to the two above.
+    bool (*note_level)(void *context, const FinishedLevel *level, const LevelFiles *files);
 } Recipient;
 
 bool assemble(Command *command, const Plan *plan, const Packing *packing,

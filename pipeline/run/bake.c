@@ -12,15 +12,15 @@ typedef struct {
     int64_t retries[OUTCOMES];
 } Bake;
 
-static bool take_level(void *context, const Product *product)
+static bool take_level(void *context, const FinishedLevel *level, const LevelFiles *files)
 {
     Bake *bake = context;
-    for (size_t i = 0; i < product->count; i++) {
+    for (size_t i = 0; i < level->count; i++) {
         for (int outcome = 0; outcome < OUTCOMES; outcome++) {
-            bake->retries[outcome] += product->built[i].retries[outcome];
+            bake->retries[outcome] += level->built[i].retries[outcome];
         }
     }
-    return pack_add_to_index(&bake->pack, product->index_lines);
+    return pack_add_to_index(&bake->pack, files->index_lines);
 }
 
 static bool take_parcel(void *context, const Parcel *parcel)

@@ -4,7 +4,7 @@
 #include "core/numbers.h"
 #include "core/temporary_file.h"
 #include "input/pack_reader.h"
-#include "run/production.h"
+#include "run/level_files.h"
 #include "run/project.h"
 #include "stages/pack/pack.h"
 
@@ -63,10 +63,19 @@ static bool visit_level(Tour *tour, const json_t *line, Slice text)
                                    &(SourcedLevel){tour->scratch, line, &map, &source->overview});
 }
 
-static bool visit_product(void *context, const Product *product)
+static void *encode_level(const void *context, const FinishedLevel *level)
+{
+    const Tour *tour = context;
+    Packing unpacked = {.kind = CONTAINER_NONE};
+    Encoding encoding = {{tour->source->overview.name, NULL}, FORMAT_CROSSFIRE, &unpacked};
+    return level_files(&encoding, level);
+}
+
+static bool visit_finished(void *context, const FinishedLevel *level)
 {
     Tour *tour = context;
-    Slice lines = product->index_lines;
+    const LevelFiles *files = level->prepared;
+    Slice lines = files->index_lines;
     Slice text;
     for (size_t i = 0; slice_line(&lines, &text); i++) {
         const json_t *line = parse_line(tour, text);
@@ -74,7 +83,7 @@ static bool visit_product(void *context, const Product *product)
             arena_exhausted(tour->scratch);
         }
         if (is_selected(tour, json_text(line, "path")) &&
-            !visit_level(tour, line, product->parcel.files.items[i].content)) {
+            !visit_level(tour, line, files->parcel.files.items[i].content)) {
             return false;
         }
     }
@@ -88,11 +97,11 @@ static bool refuse_chain(const Tour *tour, Strings names)
                         text_suggestion(report->arena, tour->chain, names));
 }
 
-// Narrows the order to the selected chain, or to the selected level and those that it leads to.
-static bool narrow(const Tour *tour, Order *order)
+// Narrows the drive to the selected chain, or to the selected level and those that it leads to.
+static bool narrow(const Tour *tour, Drive *drive)
 {
     Report *report = tour->command->report;
-    const Plan *plan = order->plan;
+    const Plan *plan = drive->plan;
     Strings names = {0};
     for (size_t i = 0; i < plan->chains.count; i++) {
         const Chain *chain = &plan->chains.items[i];
@@ -109,8 +118,8 @@ static bool narrow(const Tour *tour, Order *order)
         }
         int first = max_int(chain->first, (int)number - 1);
         int last = tour->level ? min_int(chain->last, (int)number + 1) : chain->last;
-        order->first = (PlanCursor){i, first - chain->first};
-        order->count = (size_t)(last - first) + 1;
+        drive->first = (PlanCursor){i, first - chain->first};
+        drive->count = (size_t)(last - first) + 1;
         return true;
     }
     return refuse_chain(tour, names);
@@ -134,6 +143,14 @@ static bool visit_project(Tour *tour, Project *project)
                            project_canonical(arena, project),
                            {0},
                            {0}};
+    Drive drive = {.plan = &project->plan,
+                   .count = project->plan.level_count,
+                   .context = tour,
+                   .prepare = encode_level,
+                   .take = visit_finished};
+    if ((tour->chain && !narrow(tour, &drive)) || !drive_levels(tour->command, &drive)) {
+        return false;
+    }
     for (size_t i = 0; i < assets->team_files.count; i++) {
         add_hashed(arena, &overview->inputs, "", assets->team_files.items[i].path,
                    hash_of(assets->team_files.items[i].content));
@@ -141,14 +158,6 @@ static bool visit_project(Tour *tour, Project *project)
     for (size_t i = 0; i < assets->game_files.count; i++) {
         add_hashed(arena, &overview->inputs, "game/", assets->game_files.items[i].path,
                    assets->game_files.items[i].hash);
-    }
-    Packing unpacked = {.kind = CONTAINER_NONE};
-    Order order = whole_order(&project->plan, &unpacked);
-    order.formats = FORMAT_CROSSFIRE;
-    order.context = tour;
-    order.take = visit_product;
-    if ((tour->chain && !narrow(tour, &order)) || !produce(tour->command, &order)) {
-        return false;
     }
     Files patched = tour->chain ? (Files){0} : patched_files(arena, &project->plan);
     for (size_t i = 0; i < patched.count; i++) {

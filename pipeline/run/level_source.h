@@ -16,10 +16,11 @@ typedef LIST(HashedFile) HashedFiles;
 typedef struct {
     const char *name, *version;
     size_t level_count;
-    Assets *assets;      // what the levels' archetypes are from
-    Slice manifest;      // in canonical form
+    Assets *assets; // what the levels' archetypes are from
+    Slice manifest; // in canonical form
+    // These two are whole only once all levels have been visited.
     HashedFiles inputs;  // "styles/..." and "maps/..." of the team's, and "game/..."
-    HashedFiles patched; // by map path; whole only once all levels have been visited
+    HashedFiles patched; // by map path
 } Overview;
 
 typedef struct {

@@ -3,6 +3,8 @@
 #include "core/bounds.h"
 #include "input/pack_reader.h"
 
+#include <inttypes.h>
+
 static void set(Report *report, Manifest *manifest, Source source, KeyId key, const char *value)
 {
     const Setting *setting = setting_parse(report, source, key, slice_of(value));
@@ -131,15 +133,7 @@ static Project *expand(Command *command, Project *project, const char *game, con
     return plan_expand(&project->manifest, &project->assets, &project->plan) ? project : NULL;
 }
 
-Project *project_load(Command *command, const char *manifest_path)
-{
-    Slice text;
-    return file_read(command->report, manifest_path, MAX_MANIFEST_BYTES, &text)
-               ? project_parse(command, manifest_path, text)
-               : NULL;
-}
-
-Project *project_parse(Command *command, const char *manifest_path, Slice text)
+static Project *parse(Command *command, const char *manifest_path, Slice text, const Seed *seed)
 {
     Arena *arena = command->arena;
     Project *project = NEW(arena, Project);
@@ -153,10 +147,37 @@ Project *project_parse(Command *command, const char *manifest_path, Slice text)
         return NULL;
     }
     fold_in_flags(command, &project->manifest, manifest_path);
+    if (seed) {
+        set(command->report, &project->manifest, project->manifest.top.source, KEY_RANDOM_SEED,
+            text_format(arena, "%" PRIu64, *seed));
+    }
     project = expand(command, project, command_option(command, OPTION_GAME),
                      path_folder(arena, manifest_path), NULL);
     report_sort(command->report, label);
     return project;
+}
+
+static Project *load(Command *command, const char *manifest_path, const Seed *seed)
+{
+    Slice text;
+    return file_read(command->report, manifest_path, MAX_MANIFEST_BYTES, &text)
+               ? parse(command, manifest_path, text, seed)
+               : NULL;
+}
+
+Project *project_load(Command *command, const char *manifest_path)
+{
+    return load(command, manifest_path, NULL);
+}
+
+Project *project_load_with_seed(Command *command, const char *manifest_path, Seed seed)
+{
+    return load(command, manifest_path, &seed);
+}
+
+Project *project_parse(Command *command, const char *manifest_path, Slice text)
+{
+    return parse(command, manifest_path, text, NULL);
 }
 
 Project *project_from_source(Command *command, const Files *source)

@@ -12,7 +12,10 @@ typedef struct {
 
 // NULL after errors.
 Project *project_load(Command *command, const char *manifest_path);
-// The same for a manifest that has been read.
+// The same, with this pack seed in place of the manifest's, so that nothing is held against a seed
+// that will not be used.
+Project *project_load_with_seed(Command *command, const char *manifest_path, Seed seed);
+// Like project_load(), for a manifest that has been read.
 Project *project_parse(Command *command, const char *manifest_path, Slice text);
 // From the files under a pack's source/, with their paths relative to that folder.
 Project *project_from_source(Command *command, const Files *source);

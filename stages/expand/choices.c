@@ -59,9 +59,26 @@ static const char *level_path(Arena *arena, const Plan *plan, const Chain *chain
     return text_format(arena, "%s/%s/level%d", plan->map_root, chain->name, number);
 }
 
-static void choose_level(const Plan *plan, const Chain *chain, int number, Report *report,
-                         Arena *arena, LevelPlan *level)
+// Such an exit could not know the square to arrive on, and none would lead back.
+static void check_room_exits(const Choices *choices, const LevelPlan *level)
 {
+    const Room *room = plan_hand_made_room(level);
+    for (size_t i = 0; room && i < room->objects.count; i++) {
+        const Object *object = room->objects.items[i].object;
+        if (is_map_exit(object) &&
+            plan_owns_path(choices->plan, choices->arena,
+                           path_resolve(choices->arena, level->path, object->traits.slaying))) {
+            report_error(
+                choices->report, level->source,
+                "room %s has an exit to %s, and a room cannot lead to the pack's own levels",
+                room->name, object->traits.slaying);
+        }
+    }
+}
+
+void plan_level(const Plan *plan, const Chain *chain, int number, Arena *arena, LevelPlan *level)
+{
+    Report *report = plan->assets->report;
     const Span *span = span_of(chain, number);
     Seed seed = seed_with_number(chain->seed, (uint64_t)number);
     bool is_new_view = number == span->first;
@@ -114,18 +131,7 @@ static void choose_level(const Plan *plan, const Chain *chain, int number, Repor
     choose_styles(&choices, level);
     check_quest(&choices, level);
     choose_extras(&choices, level);
-}
-
-void plan_level(const Plan *plan, const Chain *chain, int number, Arena *arena, LevelPlan *level)
-{
-    choose_level(plan, chain, number, plan->assets->report, arena, level);
-}
-
-void plan_again(const Plan *plan, PlanCursor cursor, Arena *arena, LevelPlan *level)
-{
-    const Chain *chain = &plan->chains.items[cursor.chain];
-    Report said_before = {.arena = arena};
-    choose_level(plan, chain, chain->first + cursor.levels_done, &said_before, arena, level);
+    check_room_exits(&choices, level);
 }
 
 bool plan_advance(const Plan *plan, PlanCursor *cursor)

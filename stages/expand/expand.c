@@ -11,7 +11,6 @@ typedef struct {
     Plan *plan;
     Report *report;
     const Manifest *manifest;
-    Table chain_names; // in lower case
 } Expansion;
 
 static const char *text_of(const View *view, KeyId key, const char *unset)
@@ -103,10 +102,10 @@ static void find_props(Expansion *expansion)
     }
 }
 
-static void read_pack_keys(Expansion *expansion, const View *top)
+void plan_read_pack_keys(Report *report, const Section *section, Plan *plan)
 {
-    Plan *plan = expansion->plan;
-    Report *report = expansion->report;
+    View *top = NEW(report->arena, View);
+    overlay(top, section);
     plan->name = text_of(top, KEY_PACK, "pack");
     plan->version = text_of(top, KEY_VERSION, "0.1.0");
     plan->seed = text_of(top, KEY_RANDOM_SEED, "0");
@@ -269,7 +268,7 @@ static void add_chains(Expansion *expansion, const ChainSection *section, const 
         chain.title = expansion->manifest->bare ? plan->name : chain.name;
         chain.copy = i;
         chain_set_pack_seed(&chain, top->of[KEY_RANDOM_SEED] ? top->of[KEY_RANDOM_SEED]->seed : 0);
-        if (!table_add(arena, &expansion->chain_names, text_lower(arena, slice_of(chain.name))) &&
+        if (!table_add(arena, &plan->chain_names, text_lower(arena, slice_of(chain.name))) &&
             !expansion->report->errors) {
             report_error(expansion->report, sound.source, "two chains are named %s", chain.name);
         }
@@ -277,14 +276,14 @@ static void add_chains(Expansion *expansion, const ChainSection *section, const 
     }
 }
 
-static bool is_own_level(const Expansion *expansion, Arena *arena, const char *path)
+bool plan_owns_path(const Plan *plan, Arena *arena, const char *path)
 {
-    const char *root = text_format(arena, "%s/", expansion->plan->map_root);
+    const char *root = text_format(arena, "%s/", plan->map_root);
     if (!text_starts(path, root) || !text_starts(path_name(path), "level")) {
         return false;
     }
     const char *folder = path_folder(arena, path + strlen(root));
-    return table_get(&expansion->chain_names, slice_of(text_lower(arena, slice_of(folder))));
+    return table_get(&plan->chain_names, slice_of(text_lower(arena, slice_of(folder))));
 }
 
 // NULL if the key names what cannot be a hand-made map.
@@ -293,7 +292,7 @@ static const Setting *outside_map(Expansion *expansion, const Chain *chain, cons
     Arena *arena = expansion->report->arena;
     const char *folder = text_format(arena, "%s/%s/", expansion->plan->map_root, chain->name);
     bool is_folder = text_starts(folder, setting->text) && folder[strlen(setting->text)] == '/';
-    if (is_folder || is_own_level(expansion, arena, setting->text)) {
+    if (is_folder || plan_owns_path(expansion->plan, arena, setting->text)) {
         report_error(expansion->report, setting->source,
                      "%s must be a hand-made map, not %s the pack's own levels",
                      KEYS[setting->key].name, is_folder ? "a folder of" : "one of");
@@ -331,21 +330,6 @@ static void join_to_hand_made_maps(Expansion *expansion, Chain *chain)
     }
 }
 
-// Such an exit could not know the square to arrive on, and none would lead back.
-static void check_room_exits(const Expansion *expansion, Arena *arena, const LevelPlan *level)
-{
-    const Room *room = level->shape.room;
-    for (size_t i = 0; room && i < room->objects.count; i++) {
-        const Object *object = room->objects.items[i].object;
-        if (is_map_exit(object) && is_own_level(expansion, arena, object->traits.slaying)) {
-            report_error(
-                expansion->report, level->source,
-                "room %s has an exit to %s, and a room cannot lead to the pack's own levels",
-                room->name, object->traits.slaying);
-        }
-    }
-}
-
 // False if the level's mistakes had all been reported before.
 static bool rehearse_level(const Expansion *expansion, Arena *arena, const Chain *chain, int number)
 {
@@ -355,7 +339,6 @@ static bool rehearse_level(const Expansion *expansion, Arena *arena, const Chain
     plan_level(plan, chain, number, arena, &level);
     plan->largest_area = max_int(plan->largest_area, level.shape.width * level.shape.height);
     plan->side_count += level.side != NULL;
-    check_room_exits(expansion, arena, &level);
     return expansion->report->errors == before.errors ||
            expansion->report->messages.count > before.messages.count;
 }
@@ -392,7 +375,7 @@ bool plan_expand(const Manifest *manifest, Assets *assets, Plan *plan)
     Section sound = checked(&expansion, &manifest->top);
     View top = {0};
     overlay(&top, &sound);
-    read_pack_keys(&expansion, &top);
+    plan_read_pack_keys(report, &sound, plan);
     find_props(&expansion);
     if (!check_pack_size(&expansion, &top)) {
         return false;

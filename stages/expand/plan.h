@@ -49,6 +49,7 @@ typedef struct {
     unsigned formats; // a bit for each row of the table of formats
     Props props;
     LIST(Chain) chains;
+    Table chain_names; // in lower case
     Patches patches;
     size_t level_count, side_count; // side dungeons are not among the former
     int largest_area;
@@ -59,6 +60,11 @@ const Span *span_of(const Chain *chain, int number);
 // Gives the chain the seed that it has in a pack with this one.
 void chain_set_pack_seed(Chain *chain, Seed pack_seed);
 
+// Whether a map path is named like a level, in the folder of one of the plan's chains.
+bool plan_owns_path(const Plan *plan, Arena *arena, const char *path);
+
+// Sets the fields from `name` to `formats`, from the manifest's top section. Part of plan_expand().
+void plan_read_pack_keys(Report *report, const Section *section, Plan *plan);
 // Reports every mistake. The manifest's `pack` must be set.
 bool plan_expand(const Manifest *manifest, Assets *assets, Plan *plan);
 
@@ -71,8 +77,7 @@ typedef struct {
 bool plan_next(const Plan *plan, PlanCursor *cursor, Arena *arena, LevelPlan *level);
 // Moves on without planning. False after the last.
 bool plan_advance(const Plan *plan, PlanCursor *cursor);
-// Plans a level on any thread. plan_expand() has loaded its styles and said all there was to say.
-void plan_again(const Plan *plan, PlanCursor cursor, Arena *arena, LevelPlan *level);
+// For the calling thread only, like all planning: it loads the styles that are not loaded yet.
 void plan_level(const Plan *plan, const Chain *chain, int number, Arena *arena, LevelPlan *level);
 
 static inline size_t plan_total_levels(const Plan *plan)

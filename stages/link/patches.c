@@ -162,6 +162,11 @@ bool patch_changes_map(const Patch *patch)
     return patch->has_entrance || patch->ways_back.count;
 }
 
+bool patch_redirects(const Patch *patch, size_t index)
+{
+    return patch->entrances[index] != NULL;
+}
+
 // Copies an exit's text with a new destination. Its inventory is copied as it is.
 static void add_redirected(Buffer *out, const Object *exit, Slice text, const Junction *junction)
 {

@@ -20,5 +20,7 @@ Junction *join_final(Patches *patches, const Setting *final_map, bool way_back);
 const char *patch_path(const Patch *patch);
 const MapFile *patch_original(const Patch *patch);
 bool patch_changes_map(const Patch *patch);
+// Whether the object with this index in the original is an exit that is pointed at a chain.
+bool patch_redirects(const Patch *patch, size_t index);
 // The patched map, once all its junctions are linked. No byte changes that need not.
 Slice patch_apply(Arena *arena, const Patch *patch);

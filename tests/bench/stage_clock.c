@@ -14,7 +14,6 @@ typedef enum {
     CALLING_THREAD, // all that more threads could not share
     WRITE,
     LOAD,
-    PLAN,
     LAY_OUT,
     CUT_VAULTS,
     STYLE_AND_STOCK,
@@ -29,10 +28,9 @@ typedef enum {
 } Stage;
 
 static const char *const NAMES[STAGES] = {
-    [CALLING_THREAD] = "hand out and take in (serial)",
+    [CALLING_THREAD] = "plan, hand out and take in (serial)",
     [WRITE] = "write (serial)",
     [LOAD] = "read the game and the manifest (serial)",
-    [PLAN] = "plan",
     [LAY_OUT] = "lay out",
     [CUT_VAULTS] = "cut vaults",
     [STYLE_AND_STOCK] = "style and stock",
@@ -102,8 +100,6 @@ __attribute__((destructor)) static void print_stages(void)
 
 // clang-format off
 TIMED(LOAD, Project *, project_load, (Command *command, const char *path), (command, path))
-TIMED_VOID(PLAN, plan_again, (const Plan *plan, PlanCursor cursor, Arena *arena, LevelPlan *level),
-           (plan, cursor, arena, level))
 TIMED(WRITE, bool, write_pieces, (int descriptor, const Slice *pieces, size_t count),
       (descriptor, pieces, count))
 TIMED(LAY_OUT, Outcome, lay_out, (Level *level), (level))

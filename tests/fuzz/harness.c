@@ -1,6 +1,6 @@
 #include "tests/fuzz/harness.h"
 
-#include "run/production.h"
+#include "run/level_files.h"
 #include "run/project.h"
 #include "stages/pack/pack.h"
 
@@ -34,9 +34,14 @@ const char *take_heading(Arena *arena, Slice *input)
     return text_copy(arena, line);
 }
 
-static bool drop_product(void *context, const Product *product)
+static void *encode_level(const void *encoding, const FinishedLevel *level)
 {
-    (void)context, (void)product;
+    return level_files(encoding, level);
+}
+
+static bool drop_level(void *context, const FinishedLevel *level)
+{
+    (void)context, (void)level;
     return true;
 }
 
@@ -47,10 +52,14 @@ void bake_source(Command *command, Files source)
         return;
     }
     Packing unpacked = {.kind = CONTAINER_NONE};
-    Order order = whole_order(&project->plan, &unpacked);
-    order.count = order.count < MOST_LEVELS_BAKED ? order.count : MOST_LEVELS_BAKED;
-    order.take = drop_product;
-    if (produce(command, &order) && order.count == project->plan.level_count) {
+    const Plan *plan = &project->plan;
+    Drive drive = {.plan = plan,
+                   .count = plan->level_count < MOST_LEVELS_BAKED ? plan->level_count
+                                                                  : MOST_LEVELS_BAKED,
+                   .context = &(Encoding){{plan->name, NULL}, plan->formats, &unpacked},
+                   .prepare = encode_level,
+                   .take = drop_level};
+    if (drive_levels(command, &drive) && drive.count == plan->level_count) {
         patched_files(command->arena, &project->plan);
     }
 }

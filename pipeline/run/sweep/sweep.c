@@ -2,67 +2,24 @@
 // nothing.
 #include "run/sweep/findings.h"
 
-#include "run/pool.h"
+#include "run/driver.h"
 #include "run/project.h"
 
-enum { JOBS_PER_THREAD = 8, LARGE_AREA = 100000, FAILURES_SHOWN = 5 };
+enum { FAILURES_SHOWN = 5 };
 
 typedef struct {
-    Command *command;
-    const Plan *plan;
     Findings *findings;
-    // Of the next job to start:
-    Seed seed;
-    PlanCursor cursor;
-    bool all_started;
-    // Of the seed being delivered:
-    bool failed, qualifies;
-    size_t delivered, total;
+    bool failed, qualifies; // of the seed at hand
 } Sweep;
 
-typedef struct {
-    Seed seed;
-    bool ends_seed;
-    Report report;
-    LevelPlan plan;
-    Built built[2];
-    Drawn drawn[2];
-    size_t count;
-} Job;
-
-static bool start_level(void *context, void *job_memory, Arena *arena)
+static void *list_drawn(const void *context, const FinishedLevel *level)
 {
-    Sweep *sweep = context;
-    Job *job = job_memory;
-    if (sweep->all_started) {
-        return false;
+    (void)context;
+    Drawn *drawn = NEW_ARRAY(level->report.arena, Drawn, level->count);
+    for (size_t i = 0; i < level->count; i++) {
+        drawn[i] = entries_drawn(level->report.arena, &level->built[i].level);
     }
-    Chain chain = sweep->plan->chains.items[sweep->cursor.chain];
-    chain_set_pack_seed(&chain, sweep->seed);
-    plan_level(sweep->plan, &chain, chain.first + sweep->cursor.levels_done++, arena, &job->plan);
-    if (job->plan.number == chain.last) {
-        sweep->cursor = (PlanCursor){(sweep->cursor.chain + 1) % sweep->plan->chains.count, 0};
-        job->ends_seed = sweep->cursor.chain == 0;
-    }
-    job->seed = sweep->seed;
-    job->report.arena = arena;
-    sweep->all_started = job->ends_seed && sweep->seed++ == sweep->findings->last_seed;
-    // Another seed may draw a style that is faulty.
-    return !sweep->command->report->errors;
-}
-
-static void build(void *job_memory)
-{
-    Job *job = job_memory;
-    for (const LevelPlan *plan = &job->plan; plan && !job->report.errors;
-         plan = plan->side, job->count++) {
-        if (build_level(&job->report, plan, &job->built[job->count])) {
-            job->drawn[job->count] =
-                entries_drawn(job->report.arena, &job->built[job->count].level);
-        } else {
-            job->built[job->count].proof = (Proof){0}; // what was given up has no figures
-        }
-    }
+    return drawn;
 }
 
 static bool meets(Conditions conditions, const Figures *figures)
@@ -76,29 +33,39 @@ static bool meets(Conditions conditions, const Figures *figures)
     return true;
 }
 
-static bool deliver_level(void *context, void *job_memory)
+static const Message *first_error(const Report *report)
+{
+    const Message *message = report->messages.items;
+    while (message->severity != SEVERITY_ERROR) {
+        message++;
+    }
+    return message;
+}
+
+static bool take_level(void *context, const FinishedLevel *level)
 {
     Sweep *sweep = context;
     Findings *findings = sweep->findings;
-    const Job *job = job_memory;
-    for (size_t i = 0; i < job->count; i++) {
-        note_level(findings, job->seed, &job->built[i], job->drawn[i]);
+    const Drawn *drawn = level->prepared;
+    Seed seed = level->pack_seed;
+    for (size_t i = 0; i < level->count; i++) {
+        note_level(findings, seed, &level->built[i], drawn ? drawn[i] : (Drawn){0});
     }
-    if (job->report.errors && !sweep->failed && findings->failed_seeds++ < FAILURES_SHOWN) {
+    if (level->report.errors && !sweep->failed && findings->failed_seeds++ < FAILURES_SHOWN) {
         PUSH(findings->arena, findings->failures,
-             (Failure){job->seed, message_text(findings->arena, &job->report.messages.items[0])});
+             (Failure){seed, message_text(findings->arena, first_error(&level->report))});
     }
-    sweep->failed = sweep->failed || job->report.errors;
+    sweep->failed = sweep->failed || level->report.errors;
     sweep->qualifies =
-        sweep->qualifies && !sweep->failed && meets(findings->where, &job->built[0].figures);
-    if (job->ends_seed && sweep->qualifies && findings->where.count) {
-        PUSH(findings->arena, findings->qualifying, job->seed);
+        sweep->qualifies && !sweep->failed && meets(findings->where, &level->built[0].figures);
+    if (level->is_last && sweep->qualifies && findings->where.count) {
+        PUSH(findings->arena, findings->qualifying, seed);
     }
-    if (job->ends_seed) {
+    if (level->is_last) {
         sweep->failed = false;
         sweep->qualifies = true;
     }
-    return command_progress(sweep->command, ++sweep->delivered, sweep->total);
+    return true;
 }
 
 static void read_seeds(Command *command, Findings *findings)
@@ -136,28 +103,23 @@ static dp_status sweep(Command *command)
 {
     Findings *findings = NEW(command->arena, Findings);
     findings->arena = command->arena;
-    Sweep state = {.command = command, .findings = findings, .qualifies = true};
-    Jobs jobs = {.context = &state,
-                 .job_size = sizeof(Job),
-                 .start = start_level,
-                 .work = build,
-                 .deliver = deliver_level};
+    int threads;
     read_seeds(command, findings);
     read_conditions(command, findings);
-    command_threads(command, &jobs.threads);
-    const Project *project = project_load(command, command->arguments[0]);
+    command_threads(command, &threads);
+    const Project *project =
+        project_load_with_seed(command, command->arguments[0], findings->first_seed);
     if (!project) {
         return DP_ERROR;
     }
     note_pinned_chains(command->report, &project->manifest, option_flag(OPTION_SEEDS));
-    state.plan = &project->plan;
-    state.seed = findings->first_seed;
-    Seed more_seeds = findings->last_seed - findings->first_seed;
-    state.total = more_seeds < UINT32_MAX ? (size_t)(more_seeds + 1) * state.plan->level_count : 0;
-    jobs.window =
-        (size_t)jobs.threads * (state.plan->largest_area < LARGE_AREA ? JOBS_PER_THREAD : 1);
-    if (!pool_run(command->report, &jobs) || command->report->errors ||
-        !print_findings(command, findings)) {
+    Drive drive = {.plan = &project->plan,
+                   .count = project->plan.level_count,
+                   .seeds = &(SeedRange){findings->first_seed, findings->last_seed},
+                   .context = &(Sweep){.findings = findings, .qualifies = true},
+                   .prepare = list_drawn,
+                   .take = take_level};
+    if (!drive_levels(command, &drive) || !print_findings(command, findings)) {
         return DP_ERROR;
     }
     return findings->failed_seeds ? DP_CHECK_FAILED : DP_OK;

@@ -38,6 +38,8 @@ void check_game_files(Inspection *inspection)
 {
     Report *report = inspection->report;
     const json_t *files = json_object_get(*inspection->summary, "game_files");
+    inspection->has_same_game =
+        (inspection->assets.game != NULL) == was_baked_with_game(inspection);
     if (!inspection->assets.game && was_baked_with_game(inspection)) {
         PUSH(report->arena, inspection->unchecked,
              "the game files that it was baked against, and arrivals on its patched maps: give "
@@ -52,6 +54,7 @@ void check_game_files(Inspection *inspection)
             file.path &&
             text_equal(hash_of(file.content).hex, json_text(json_array_get(files, i), "sha256"));
         arena_free(local.arena);
+        inspection->has_same_game = inspection->has_same_game && same;
         // The pack itself is sound all the same. Only a rebuild depends on its inputs.
         Source source = in_file(path_join(report->arena, inspection->assets.game, path));
         if (!same && command_option(inspection->command, OPTION_REBUILD)) {
@@ -63,18 +66,6 @@ void check_game_files(Inspection *inspection)
     }
 }
 
-static bool has_link(Links links, Link wanted)
-{
-    for (size_t i = 0; i < links.count; i++) {
-        const Link *link = &links.items[i];
-        if (same_point(link->at, wanted.at) && same_point(link->to, wanted.to) &&
-            text_equal(link->target, wanted.target)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 // False if the proof must wait for the game's data.
 static bool check_level(Inspection *inspection, const IndexedLevel *level, const Member *member)
 {
@@ -84,17 +75,9 @@ static bool check_level(Inspection *inspection, const IndexedLevel *level, const
     } else if (!map->generated) {
         fault_in(inspection, member->path,
                  "is listed as a level, but its header does not say that it is generated");
-    } else if (map->width != level->width || map->height != level->height) {
-        fault_in(inspection, member->path, "is %dx%d, but levels.jsonl says %dx%d", map->width,
-                 map->height, level->width, level->height);
     }
-    for (size_t i = 0; map->generated && i < level->links.count; i++) {
-        Link link = level->links.items[i];
-        if (!has_link(map->links, link)) {
-            fault_in(inspection, member->path,
-                     "at %d,%d: it lacks the exit to %s %d,%d that levels.jsonl records", link.at.x,
-                     link.at.y, link.target, link.to.x, link.to.y);
-        }
+    if (map->generated) {
+        check_index_line(inspection, level, member);
     }
     return !map->lacks_facts;
 }

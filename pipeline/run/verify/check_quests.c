@@ -5,13 +5,9 @@
 
 static LevelClaim claim_of(const IndexedLevel *level)
 {
-    LevelClaim claim = {level->path, (size_t)level->seals, {0}};
-    for (size_t i = 0; i < level->links.count; i++) {
-        if (level->links.items[i].leads_on) {
-            claim.way_on = (Token){level->links.items[i].target, level->links.items[i].at};
-        }
-    }
-    return claim;
+    const Link *on = indexed_exit(level, WAY_ON);
+    return (LevelClaim){level->path, (size_t)level->seals,
+                        on ? (Token){on->target, on->at} : (Token){0}};
 }
 
 void check_quests(Inspection *inspection)

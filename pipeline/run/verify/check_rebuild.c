@@ -3,11 +3,13 @@
 
 #include "run/assembly.h"
 #include "run/project.h"
+#include "stages/pack/index.h"
 #include "stages/pack/pack.h"
 
 typedef struct {
     Inspection *inspection;
     Hasher dungeons, script;
+    size_t levels_compared;
     bool differs;
 } Rebuild;
 
@@ -42,14 +44,59 @@ static bool hash_script(void *rebuild, Slice text)
     return true;
 }
 
+// By field and not by hash, since a later release may add fields.
+static void compare_line(Inspection *inspection, const IndexedLevel *packed, Arena *arena,
+                         Slice text)
+{
+    json_t **line = json_holder(arena);
+    *line = json_parse(arena, text);
+    IndexedLevel rebuilt;
+    if (!index_line_read(arena, *line, &rebuilt)) {
+        arena_exhausted(arena); // our own line can fail to parse in no other way
+    }
+    const char *field = index_line_difference(packed, &rebuilt);
+    if (field) {
+        fault_in(inspection, "levels.jsonl", "the %s of %s is not what a rebuild gives", field,
+                 packed->path);
+    }
+    for (Figure figure = 0; !field && figure < FIGURES; figure++) {
+        if (packed->figures.of[figure] != rebuilt.figures.of[figure]) {
+            fault_in_figure(inspection, packed, figure, rebuilt.figures.of[figure]);
+        }
+    }
+}
+
+static bool compare_index(void *context, const FinishedLevel *level, const LevelFiles *files)
+{
+    Rebuild *rebuild = context;
+    Inspection *inspection = rebuild->inspection;
+    Slice lines = files->index_lines;
+    Slice text;
+    for (; slice_line(&lines, &text); rebuild->levels_compared++) {
+        if (rebuild->levels_compared < inspection->levels.count) {
+            compare_line(inspection, &inspection->levels.items[rebuild->levels_compared],
+                         level->report.arena, text);
+        }
+    }
+    rebuild->differs = inspection->report->errors > 0;
+    return !rebuild->differs;
+}
+
+// The fields that only a plan can tell. The others have been checked without one.
 static void compare_summary(Inspection *inspection, const Plan *plan)
 {
-    const char *const keys[] = {"name", "version", "seed"};
-    const char *const planned[] = {plan->name, plan->version, plan->seed};
-    for (size_t i = 0; i < COUNT_OF(keys); i++) {
-        if (!text_equal(json_text(*inspection->summary, keys[i]), planned[i])) {
-            fault_in(inspection, "pack.json",
-                     "its %s is not that of " SOURCE_MANIFEST ", which is %s", keys[i], planned[i]);
+    static const char *const KEYS_OF_PLAN[] = {"chains", "levels", "patched"};
+    Arena *arena = inspection->report->arena;
+    json_t **rebuilt = json_holder(arena);
+    *rebuilt = json_parse(arena, summary_text(arena, plan, &inspection->digest));
+    if (!*rebuilt) {
+        arena_exhausted(arena);
+    }
+    for (size_t i = 0; i < COUNT_OF(KEYS_OF_PLAN); i++) {
+        if (!json_equal(json_object_get(*inspection->summary, KEYS_OF_PLAN[i]),
+                        json_object_get(*rebuilt, KEYS_OF_PLAN[i]))) {
+            fault_in(inspection, "pack.json", "its '%s' is not what a rebuild gives",
+                     KEYS_OF_PLAN[i]);
         }
     }
 }
@@ -62,8 +109,8 @@ dp_status check_rebuild(Inspection *inspection)
         return was_baked_with_game(inspection) && !inspection->assets.game ? DP_ERROR
                                                                            : DP_CHECK_FAILED;
     }
-    Rebuild rebuild = {inspection, hasher_start(), hasher_start(), false};
-    Recipient recipient = {&rebuild, compare_parcel, hash_script, NULL};
+    Rebuild rebuild = {inspection, hasher_start(), hasher_start(), 0, false};
+    Recipient recipient = {&rebuild, compare_parcel, hash_script, compare_index};
     if (!assemble(command, &project->plan, &(Packing){.kind = CONTAINER_NONE}, &recipient)) {
         return rebuild.differs ? DP_CHECK_FAILED : DP_ERROR;
     }

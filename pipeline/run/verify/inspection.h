@@ -4,16 +4,7 @@
 
 #include "input/assets.h"
 #include "run/command.h"
-#include "stages/prove/prove.h"
-
-typedef struct {
-    Point at;
-    const char *target; // a whole map path
-    Point to;
-    bool is_one_way, leads_on;
-} Link;
-
-typedef LIST(Link) Links;
+#include "run/verify/index_line.h"
 
 typedef struct {
     const char *fault; // why it cannot be read or finished, or NULL
@@ -21,9 +12,15 @@ typedef struct {
     bool generated;    // its header says so, and it went to the prover
     int width, height;
     Point entry;
+    const char *layout, *room_name; // as a level's header gives them, or ""
+    const Box *room;                // or NULL
     Links links;
     QuestFacts quest;
-    const bool *can_arrive; // by square, on a hand-made map
+    const Figures *figures; // of a proven level
+    Point route_end;        // the exit that its route was measured to, or -1,-1
+    // A bit for each square, or NULL: on a hand-made map where a player can arrive, and on a level
+    // with no exit for its goal to be on, where there is no wall.
+    const uint8_t *open_squares;
 } MapRecord;
 
 typedef struct {
@@ -34,13 +31,6 @@ typedef struct {
     const MapRecord *map; // of a member under maps/
 } Member;
 
-// A line of levels.jsonl.
-typedef struct {
-    const char *path;
-    int width, height, seals;
-    Links links;
-} IndexedLevel;
-
 typedef struct {
     const char *path;
     Hash hash;
@@ -49,17 +39,21 @@ typedef struct {
 typedef struct {
     Command *command;
     Report *report;
+    Arena *scratch; // whoever uses it resets it
     const char *pack;
     // If set, is given each member under maps/ as it is read, with an arena to work in.
     bool (*take_map)(void *taker, Arena *arena, File map);
     void *map_taker;
     Assets assets;
+    bool has_same_game; // as the pack was baked with, or there is none in either case
     LIST(Member *) members;
     Table members_by_path;
     LIST(Sum) sums;
     LIST(IndexedLevel) levels;
     json_t **summary; // pack.json
-    Files source;     // kept only for a rebuild
+    Slice manifest;
+    bool has_edits; // among its source
+    Files source;   // whole only for a rebuild
     Hash digest;
     size_t levels_proven, links_checked;
     Strings unchecked; // what could not be checked, and why
@@ -69,13 +63,22 @@ typedef struct {
 dp_status read_members(Inspection *inspection);
 // Parses a map, and proves it if it is a generated one. The record is in the report's arena.
 MapRecord record_map(Report *report, const Catalog *catalog, const char *map_path, Slice text);
+size_t open_squares_bytes(const MapRecord *map);
+// False outside the map, and where its record says that the square is not open.
+bool map_may_be_open_at(const MapRecord *map, Point square);
 
+dp_status check_pack_is_whole(Inspection *inspection);
+void check_summary(Inspection *inspection);
 void check_hashes(Inspection *inspection);
 void check_game_files(Inspection *inspection);
 void check_levels(Inspection *inspection);
+void check_index_line(Inspection *inspection, const IndexedLevel *level, const Member *member);
+void check_chains(Inspection *inspection);
 void check_quests(Inspection *inspection);
 void check_links(Inspection *inspection);
 dp_status check_rebuild(Inspection *inspection);
+// Adds the files that only a rebuild vouches for to what is unchecked.
+void note_other_formats(Inspection *inspection);
 
 // Checks `pack` in every way but by a rebuild. `inspection` starts zeroed, but for `take_map`.
 dp_status inspect_pack(Command *command, const char *pack, Inspection *inspection);
@@ -85,5 +88,8 @@ Member *find_member(const Inspection *inspection, const char *path);
 Member *find_map(const Inspection *inspection, const char *map_path);
 // Reports a fault of the member at `path`.
 void fault_in(Inspection *inspection, const char *path, const char *format, ...) PRINTF_LIKE(3, 4);
+void fault_at_exit(Inspection *inspection, const Member *from, Link link, const char *objection);
+void fault_in_figure(Inspection *inspection, const IndexedLevel *level, Figure figure,
+                     int64_t right);
 bool was_baked_with_game(const Inspection *inspection);
 bool has_crossfire_maps(const Inspection *inspection);

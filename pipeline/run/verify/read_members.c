@@ -44,23 +44,9 @@ static bool read_index_line(Inspection *inspection, json_t **held, Slice text)
     json_t *line = json_parse(arena, text);
     json_decref(*held);
     *held = line;
-    if (json_text(line, "path")[0] != '/') {
+    IndexedLevel level;
+    if (!index_line_read(arena, line, &level)) {
         return false;
-    }
-    IndexedLevel level = {keep(inspection, json_text(line, "path")),
-                          json_int(line, "width"),
-                          json_int(line, "height"),
-                          json_int(line, "seals"),
-                          {0}};
-    const json_t *exits = json_object_get(line, "exits");
-    for (size_t i = 0; i < json_array_size(exits); i++) {
-        const json_t *exit = json_array_get(exits, i);
-        Link link = {{json_int(exit, "x"), json_int(exit, "y")},
-                     keep(inspection, json_text(exit, "to")),
-                     {json_int(exit, "to_x"), json_int(exit, "to_y")},
-                     false,
-                     text_equal(json_text(exit, "kind"), "on")};
-        PUSH(arena, level.links, link);
     }
     PUSH(arena, inspection->levels, level);
     return true;
@@ -156,11 +142,33 @@ static const MapRecord *keep_record(const Inspection *inspection, const MapRecor
     quest->exits.items = keep_tokens(inspection, quest->exits.items, quest->exits.count);
     quest->prizes.items =
         arena_copy(arena, quest->prizes.items, quest->prizes.count * sizeof(Point));
-    if (record->can_arrive) {
-        kept->can_arrive =
-            arena_copy(arena, record->can_arrive, (size_t)record->width * (size_t)record->height);
+    kept->layout = keep(inspection, record->layout);
+    kept->room_name = keep(inspection, record->room_name);
+    if (record->room) {
+        kept->room = arena_copy(arena, record->room, sizeof(Box));
+    }
+    if (record->figures) {
+        kept->figures = arena_copy(arena, record->figures, sizeof(Figures));
+    }
+    if (record->open_squares) {
+        kept->open_squares = arena_copy(arena, record->open_squares, open_squares_bytes(record));
     }
     return kept;
+}
+
+static void record_source(Inspection *inspection, File file)
+{
+    Arena *arena = inspection->report->arena;
+    bool is_manifest = text_equal(file.path, SOURCE_MANIFEST);
+    inspection->has_edits = inspection->has_edits || text_starts(file.path, SOURCE_FOLDER "edits/");
+    if (!is_manifest && !command_option(inspection->command, OPTION_REBUILD)) {
+        return;
+    }
+    Slice content = {text_copy(arena, file.content), file.content.length};
+    PUSH(arena, inspection->source, (File){file.path + strlen(SOURCE_FOLDER), content});
+    if (is_manifest) {
+        inspection->manifest = content;
+    }
 }
 
 static bool record_member(void *context, void *job_memory)
@@ -179,10 +187,8 @@ static bool record_member(void *context, void *job_memory)
         }
     } else if (text_equal(path, "pack.json")) {
         *inspection->summary = json_parse(arena, job->content);
-    } else if (text_starts(path, SOURCE_FOLDER) &&
-               command_option(inspection->command, OPTION_REBUILD)) {
-        Slice content = {text_copy(arena, job->content), job->content.length};
-        PUSH(arena, inspection->source, (File){path + strlen(SOURCE_FOLDER), content});
+    } else if (text_starts(path, SOURCE_FOLDER)) {
+        record_source(inspection, (File){path, job->content});
     }
     return command_progress(inspection->command, reading->maps_read, 0);
 }

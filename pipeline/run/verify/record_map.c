@@ -5,37 +5,76 @@
 #include "stages/emit/format.h"
 #include "stages/link/landing.h"
 
-static Links find_links(Arena *arena, const MapFile *map, const char *map_path)
+static const Point NOWHERE = {-1, -1};
+
+size_t open_squares_bytes(const MapRecord *map)
 {
-    Links links = {0};
-    for (size_t i = 0; i < map->objects.count; i++) {
-        Placed placed = map->objects.items[i];
-        const Traits *traits = &placed.object->traits;
-        if (is_map_exit(placed.object)) {
-            const char *target =
-                traits->slaying ? path_resolve(arena, map_path, traits->slaying) : "";
-            PUSH(arena, links,
-                 (Link){placed.at,
-                        target,
-                        {traits->hp, traits->sp},
-                        object_field(placed.object, ONE_WAY_FIELD) != NULL,
-                        false});
-        }
-    }
-    return links;
+    return ((size_t)map->width * (size_t)map->height + 7) / 8;
 }
 
-static const bool *find_arrivals(Arena *arena, const MapFile *map)
+bool map_may_be_open_at(const MapRecord *map, Point square)
+{
+    if (!box_contains((Box){0, 0, map->width - 1, map->height - 1}, square)) {
+        return false;
+    }
+    int bit = square.y * map->width + square.x;
+    return !map->open_squares || map->open_squares[bit / 8] >> bit % 8 & 1;
+}
+
+static void find_open_squares(Arena *arena, const MapFile *map, MapRecord *record)
 {
     Landing landing = landing_survey(arena, map);
-    bool *can_arrive = NEW_ARRAY(arena, bool, map->width * map->height);
-    for (int y = 0; y < map->height; y++) {
-        for (int x = 0; x < map->width; x++) {
-            can_arrive[y * map->width + x] = landing_can_arrive(&landing, (Point){x, y}) ||
-                                             landing_is_in_doubt(&landing, (Point){x, y});
+    uint8_t *bits = NEW_ARRAY(arena, uint8_t, open_squares_bytes(record));
+    for (int bit = 0; bit < map->width * map->height; bit++) {
+        Point at = {bit % map->width, bit / map->width};
+        bool is_open = record->generated
+                           ? grid_is_open(&landing.grid, grid_square(&landing.grid, at.x, at.y))
+                           : landing_can_arrive(&landing, at) || landing_is_in_doubt(&landing, at);
+        bits[bit / 8] |= (uint8_t)(is_open << bit % 8);
+    }
+    record->open_squares = bits;
+}
+
+// The index, which names the goal, comes after the maps. This is where it most likely is.
+static Point likely_goal(const MapRecord *record)
+{
+    for (size_t i = 0; i < record->links.count; i++) {
+        Link link = record->links.items[i];
+        if (!link.is_one_way && !same_point(link.at, record->entry) &&
+            !text_ends(link.target, "-side") &&
+            !(record->room && box_contains(*record->room, link.at))) {
+            return link.at;
         }
     }
-    return can_arrive;
+    return NOWHERE;
+}
+
+static void measure(Arena *arena, const MapFile *map, const Proof *proof, MapRecord *record)
+{
+    Points route = {0};
+    record->route_end = likely_goal(record);
+    if (same_point(record->route_end, NOWHERE)) {
+        find_open_squares(arena, map, record);
+    } else {
+        route = proof_route(arena, proof, map->entry, record->route_end);
+    }
+    Figures figures = measure_level(proof, route);
+    record->figures = arena_copy(arena, &figures, sizeof figures);
+}
+
+// What follows `mark` and that many words, on the line of a header's message that starts with it.
+static const char *marked_text(Arena *arena, const char *message, const char *mark, int words)
+{
+    const char *start = strstr(message, mark);
+    if (!start) {
+        return "";
+    }
+    start += strlen(mark);
+    Slice line = {start, strcspn(start, "\n")};
+    for (int i = 0; i < words; i++) {
+        slice_word(&line, " ");
+    }
+    return text_copy(arena, slice_trim(line));
 }
 
 static void prove_level(Arena *arena, const Catalog *catalog, const MapFile *map, MapRecord *record)
@@ -60,6 +99,9 @@ static void prove_level(Arena *arena, const Catalog *catalog, const MapFile *map
     Proof proof = prove(arena, &scene);
     record->fault = proof.fault;
     record->quest = proof.quest;
+    if (!proof.fault) {
+        measure(arena, map, &proof, record);
+    }
 }
 
 MapRecord record_map(Report *report, const Catalog *catalog, const char *map_path, Slice text)
@@ -77,12 +119,15 @@ MapRecord record_map(Report *report, const Catalog *catalog, const char *map_pat
         .width = map.width,
         .height = map.height,
         .entry = map.entry,
-        .links = find_links(arena, &map, map_path),
+        .links = links_among(arena, map_path, map.objects),
     };
     if (record.generated) {
+        record.layout = marked_text(arena, message, "\nLayout: ", 0);
+        record.room_name = marked_text(arena, message, "\n" ROOM_MARK, 4);
+        record.room = scene_of_map(arena, &map).room;
         prove_level(arena, catalog, &map, &record);
     } else {
-        record.can_arrive = find_arrivals(arena, &map);
+        find_open_squares(arena, &map, &record);
     }
     return record;
 }

@@ -31,6 +31,12 @@ void fault_in(Inspection *inspection, const char *path, const char *format, ...)
     }
 }
 
+void fault_at_exit(Inspection *inspection, const Member *from, Link link, const char *objection)
+{
+    fault_in(inspection, from->path, "%s %s", link_text(inspection->scratch, link), objection);
+    arena_reset(inspection->scratch);
+}
+
 bool was_baked_with_game(const Inspection *inspection)
 {
     return json_array_size(json_object_get(*inspection->summary, "game_files")) > 0;
@@ -41,46 +47,27 @@ bool has_crossfire_maps(const Inspection *inspection)
     return summary_has_crossfire_maps(*inspection->summary);
 }
 
-static dp_status check_summary(Inspection *inspection)
-{
-    static const char *const NEEDED[] = {"pack.json", "levels.jsonl", "SHA256SUMS",
-                                         SOURCE_MANIFEST};
-    for (size_t i = 0; i < COUNT_OF(NEEDED); i++) {
-        if (!find_member(inspection, NEEDED[i])) {
-            fault_in(inspection, NEEDED[i], "is missing, so this is not a whole pack");
-        }
-    }
-    int format = json_int(*inspection->summary, "format");
-    if (format > PACK_FORMAT) {
-        fault_in(inspection, "pack.json",
-                 "the pack has format %d, and this release reads up to %d; use a newer dungeonpack",
-                 format, PACK_FORMAT);
-        return DP_ERROR;
-    }
-    if (format < 1 && find_member(inspection, "pack.json")) {
-        fault_in(inspection, "pack.json", "is not a JSON object with a format number");
-    }
-    return inspection->report->errors ? DP_CHECK_FAILED : DP_OK;
-}
-
 dp_status inspect_pack(Command *command, const char *pack, Inspection *inspection)
 {
     inspection->command = command;
     inspection->report = command->report;
     inspection->pack = pack;
+    inspection->scratch = arena_child(command->arena);
     inspection->summary = json_holder(command->arena);
     if (!assets_open(command->report, command_option(command, OPTION_GAME), (TeamFolders){0},
                      &inspection->assets)) {
         return DP_ERROR;
     }
     dp_status status = read_members(inspection);
-    status = status == DP_OK ? check_summary(inspection) : status;
+    status = status == DP_OK ? check_pack_is_whole(inspection) : status;
     if (status != DP_OK) {
         return status;
     }
     check_hashes(inspection);
+    check_summary(inspection);
     check_game_files(inspection);
     check_levels(inspection);
+    check_chains(inspection);
     check_links(inspection);
     check_quests(inspection);
     return command->report->errors ? DP_CHECK_FAILED : DP_OK;
@@ -140,6 +127,9 @@ static dp_status verify(Command *command)
         report_error(command->report, in_file(inspection.pack),
                      "its digest is %s, not the expected %s", inspection.digest.hex, expected);
         status = DP_CHECK_FAILED;
+    }
+    if (!command_option(command, OPTION_REBUILD) && status == DP_OK) {
+        note_other_formats(&inspection);
     }
     bool rebuilds = status == DP_OK && command_option(command, OPTION_REBUILD);
     status = rebuilds ? check_rebuild(&inspection) : status;

@@ -1,0 +1,206 @@
+#include "run/driver.h"
+
+#include "core/numbers.h"
+#include "run/pool.h"
+#include "stages/link/hand_made_exits.h"
+#include "stages/prove/chain.h"
+
+#include <inttypes.h>
+
+// Enough jobs to keep each thread busy past a slow level, unless the levels are huge.
+enum { JOBS_PER_THREAD = 6, SQUARES_IN_FLIGHT = 1000000 };
+
+typedef struct {
+    Command *command;
+    const Drive *drive;
+    // Of the next level to start:
+    Seed seed;
+    PlanCursor cursor;
+    size_t started; // with this seed
+    bool all_started;
+    // Of the seed being delivered:
+    bool has_failed;
+    ChainProof quest;
+    HandMadeExits exits;
+    size_t delivered, total; // with all seeds; the total is 0 if it is too large to count
+} Driver;
+
+typedef struct {
+    const Drive *drive;
+    FinishedLevel level;
+    bool starts_chain;
+    Point beyond[WAYS];
+} Job;
+
+static void move_on(Driver *driver, bool ends_seed)
+{
+    const Drive *drive = driver->drive;
+    plan_advance(drive->plan, &driver->cursor);
+    if (ends_seed) {
+        driver->all_started = !drive->seeds || driver->seed == drive->seeds->last;
+        driver->seed++;
+        driver->cursor = drive->first;
+        driver->started = 0;
+    }
+}
+
+static bool plan_job(void *context, void *job_memory, Arena *arena)
+{
+    Driver *driver = context;
+    const Drive *drive = driver->drive;
+    Report *report = driver->command->report;
+    Job *job = job_memory;
+    if (driver->all_started) {
+        return false;
+    }
+    Chain chain = drive->plan->chains.items[driver->cursor.chain];
+    if (drive->seeds) {
+        chain_set_pack_seed(&chain, driver->seed);
+    }
+    job->drive = drive;
+    job->starts_chain = driver->cursor.levels_done == 0;
+    job->level.report.arena = arena;
+    job->level.pack_seed = driver->seed;
+    job->level.is_last = ++driver->started == drive->count;
+    plan_level(drive->plan, &chain, chain.first + driver->cursor.levels_done, arena,
+               &job->level.plan);
+    if (report->errors && drive->seeds) {
+        report_note(report, job->level.plan.source, "this happens with seed %" PRIu64,
+                    driver->seed);
+    }
+    move_on(driver, job->level.is_last);
+    return !report->errors;
+}
+
+static void build(void *job_memory)
+{
+    FinishedLevel *level = &((Job *)job_memory)->level;
+    for (const LevelPlan *plan = &level->plan; plan; plan = plan->side) {
+        Built *built = &level->built[level->count++];
+        if (!build_level(&level->report, plan, built)) {
+            built->proof = (Proof){0}; // an attempt that was given up proves nothing
+            return;
+        }
+    }
+}
+
+// Harmless between two chains, whose ends lead to no generated level.
+static void exchange_squares(void *earlier_memory, void *later_memory)
+{
+    Job *earlier = earlier_memory;
+    Job *later = later_memory;
+    if (!earlier->level.report.errors && !later->level.report.errors) {
+        earlier->beyond[WAY_ON] = way_square(&later->level.built[0].level, WAY_BACK);
+        later->beyond[WAY_BACK] = way_square(&earlier->level.built[0].level, WAY_ON);
+    }
+}
+
+static void link_and_prepare(void *job_memory)
+{
+    Job *job = job_memory;
+    Built *built = job->level.built;
+    if (job->level.report.errors) {
+        return;
+    }
+    if (job->level.plan.side) {
+        job->beyond[WAY_SIDE] = way_square(&built[1].level, WAY_BACK);
+        link_level(&built[1].level,
+                   (Point[WAYS]){[WAY_BACK] = way_square(&built[0].level, WAY_SIDE)});
+    }
+    link_level(&built[0].level, job->beyond);
+    job->level.prepared = job->drive->prepare(job->drive->context, &job->level);
+}
+
+static bool prove_quest(ChainProof *quest, Job *job)
+{
+    FinishedLevel *level = &job->level;
+    if (job->starts_chain) {
+        arena_reset(quest->arena);
+        *quest = (ChainProof){.arena = quest->arena};
+    }
+    for (size_t i = 0; i < level->count; i++) {
+        const Built *built = &level->built[i];
+        const LevelPlan *plan = built->level.plan;
+        LevelClaim claim = {plan->path,
+                            plan->quest.seals.count,
+                            {plan->destinations[WAY_ON].path, way_square(&built->level, WAY_ON)}};
+        const char *fault = chain_proof_add(quest, claim, &built->proof.quest);
+        if (fault) {
+            return report_error(&level->report, level->plan.source,
+                                "the quest cannot be proven: %s: %s", plan->path, fault);
+        }
+    }
+    return true;
+}
+
+// A part of the plan gets the proofs that need nothing outside that part.
+static bool prove_across_levels(Driver *driver, Job *job)
+{
+    const Drive *drive = driver->drive;
+    FinishedLevel *level = &job->level;
+    bool has_all_keys = drive->first.levels_done == 0;
+    bool is_whole = drive->count == drive->plan->level_count;
+    bool proven = !has_all_keys || prove_quest(&driver->quest, job);
+    for (size_t i = 0; proven && i < level->count; i++) {
+        proven = hand_made_exits_add(&driver->exits, &level->report, &level->built[i].level);
+    }
+    return proven &&
+           (!is_whole || !level->is_last || hand_made_exits_check(&driver->exits, &level->report));
+}
+
+static bool deliver(void *context, void *job_memory)
+{
+    Driver *driver = context;
+    const Drive *drive = driver->drive;
+    Command *command = driver->command;
+    Job *job = job_memory;
+    FinishedLevel *level = &job->level;
+    driver->has_failed =
+        driver->has_failed || level->report.errors || !prove_across_levels(driver, job);
+    if (!drive->seeds) {
+        report_merge(command->report, &level->report);
+        if (driver->has_failed) {
+            return false;
+        }
+        link_junctions(command->report, &level->built[0].level);
+    }
+    if (level->is_last) {
+        driver->has_failed = false;
+        hand_made_exits_forget_levels(&driver->exits);
+    }
+    return drive->take(drive->context, level) &&
+           command_progress(command, ++driver->delivered, driver->total);
+}
+
+bool drive_levels(Command *command, const Drive *drive)
+{
+    Seed more_seeds = drive->seeds ? drive->seeds->last - drive->seeds->first : 0;
+    Driver driver = {
+        .command = command,
+        .drive = drive,
+        .seed = drive->seeds ? drive->seeds->first : 0,
+        .cursor = drive->first,
+        .all_started = drive->count == 0,
+        .quest = {.arena = arena_child(command->arena)},
+        .exits = hand_made_exits_start(command->arena, drive->plan),
+        .total = more_seeds < UINT32_MAX ? (size_t)(more_seeds + 1) * drive->count : 0,
+    };
+    Jobs jobs = {.context = &driver,
+                 .job_size = sizeof(Job),
+                 .start = plan_job,
+                 .work = build,
+                 .meet = exchange_squares,
+                 .finish = link_and_prepare,
+                 .deliver = deliver};
+    if (!command_threads(command, &jobs.threads)) {
+        return false;
+    }
+    if (driver.total) {
+        jobs.threads = clamp_int((int64_t)driver.total, 1, jobs.threads);
+    }
+    int roomy = jobs.threads == 1 ? SMALLEST_WINDOW : JOBS_PER_THREAD * jobs.threads;
+    jobs.window =
+        (size_t)clamp_int(SQUARES_IN_FLIGHT / drive->plan->largest_area, jobs.threads + 1, roomy);
+    return command_progress(command, 0, driver.total) && pool_run(command->report, &jobs) &&
+           !command->report->errors;
+}

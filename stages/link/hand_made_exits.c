@@ -1,0 +1,133 @@
+#include "stages/link/hand_made_exits.h"
+
+#include "stages/emit/format.h"
+
+static void add_patched_map(HandMadeExits *exits, Arena *arena, const Patch *patch)
+{
+    const MapFile *map = patch_original(patch);
+    for (size_t i = 0; i < map->objects.count; i++) {
+        if (!is_map_exit(map->objects.items[i].object) || patch_redirects(patch, i)) {
+            continue;
+        }
+        Link link = link_of(arena, patch_path(patch), map->objects.items[i]);
+        if (plan_owns_path(exits->plan, arena, link.target)) {
+            Source source = {map->file, map->extents.items[i].line};
+            PUSH(arena, exits->from_patched, (ExitToLevel){patch_path(patch), link, source});
+            table_add(arena, &exits->patched_targets, link.target);
+        }
+    }
+}
+
+HandMadeExits hand_made_exits_start(Arena *arena, const Plan *plan)
+{
+    HandMadeExits exits = {.plan = plan,
+                           .outside = {.arena = arena, .assets = plan->assets},
+                           .arena = arena_child(arena)};
+    for (size_t i = 0; plan->formats & FORMAT_CROSSFIRE && i < plan->patches.maps.count; i++) {
+        if (patch_changes_map(plan->patches.maps.items[i])) {
+            add_patched_map(&exits, arena, plan->patches.maps.items[i]);
+        }
+    }
+    return exits;
+}
+
+static const LinkedLevel *remember(HandMadeExits *exits, const Level *level)
+{
+    Arena *arena = exits->arena;
+    LinkedLevel *linked = NEW(arena, LinkedLevel);
+    linked->path = text_copy(arena, slice_of(level->plan->path));
+    linked->entry = way_square(level, WAY_BACK);
+    for (int layer = 0; layer < LAYERS; layer++) {
+        Links links = links_among(arena, linked->path, level->layers[layer]);
+        for (size_t i = 0; i < links.count; i++) {
+            links.items[i].target = text_copy(arena, slice_of(links.items[i].target));
+            PUSH(arena, linked->links, links.items[i]);
+        }
+    }
+    table_put(arena, &exits->levels, linked->path, linked);
+    return linked;
+}
+
+static bool is_way(const Level *level, Link link)
+{
+    for (int kind = 0; kind < WAYS; kind++) {
+        const Object *exit = level->ways[kind].exit;
+        if (exit && same_point(link.at, way_square(level, (WayKind)kind)) &&
+            text_equal(link.target, exit->traits.slaying)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static Source source_of_exit(const MapFile *map, Link link)
+{
+    for (size_t i = 0; i < map->objects.count; i++) {
+        Placed placed = map->objects.items[i];
+        if (is_map_exit(placed.object) && same_point(placed.at, link.at)) {
+            return (Source){map->file, map->extents.items[i].line};
+        }
+    }
+    return (Source){map->file, 1};
+}
+
+static bool refuse(Report *report, const ExitToLevel *exit, const char *objection)
+{
+    return report_error(report, exit->source, "%s %s", link_text(report->arena, exit->link),
+                        objection);
+}
+
+bool hand_made_exits_add(HandMadeExits *exits, Report *report, const Level *level)
+{
+    const HandEdit *edit = level->plan->edit;
+    if (!edit && !table_get(&exits->patched_targets, slice_of(level->plan->path))) {
+        return true;
+    }
+    const LinkedLevel *linked = remember(exits, level);
+    for (size_t i = 0; edit && i < linked->links.count; i++) {
+        Link link = linked->links.items[i];
+        ExitToLevel exit = {linked->path, link, source_of_exit(edit->map, link)};
+        const char *objection = objection_to_exit(linked, link);
+        if (!objection && is_way(level, link)) {
+            continue;
+        }
+        if (!objection && plan_owns_path(exits->plan, report->arena, link.target)) {
+            PUSH(exits->arena, exits->from_levels, exit);
+        } else if (!objection) {
+            objection = objection_to_leaving(&exits->outside, link);
+        }
+        if (objection) {
+            return refuse(report, &exit, objection);
+        }
+    }
+    return true;
+}
+
+static bool check_each(const HandMadeExits *exits, Report *report, ExitsToLevels list)
+{
+    bool are_sound = true;
+    for (size_t i = 0; i < list.count; i++) {
+        const ExitToLevel *exit = &list.items[i];
+        const LinkedLevel *level = table_get(&exits->levels, slice_of(exit->link.target));
+        const char *objection =
+            level ? objection_to_entering(level, exit->from, exit->link)
+                  : "leads to a level that the pack lacks, or that has no exit that leads back";
+        if (objection) {
+            are_sound = refuse(report, exit, objection);
+        }
+    }
+    return are_sound;
+}
+
+bool hand_made_exits_check(const HandMadeExits *exits, Report *report)
+{
+    return check_each(exits, report, exits->from_levels) &&
+           check_each(exits, report, exits->from_patched);
+}
+
+void hand_made_exits_forget_levels(HandMadeExits *exits)
+{
+    arena_reset(exits->arena);
+    exits->from_levels = (ExitsToLevels){0};
+    exits->levels = (Table){0};
+}
