@@ -155,7 +155,7 @@ TEST(a_refusal_leaves_the_inputs_the_pack_and_the_depfile_as_they_were)
     depfile_of("");
     const char *before = must_shell("find . -type f | sort | xargs cksum").output;
     const char *const cases[][2] = {
-        {"m -o out/pit.tar --depfile ./m", "./m: is an input of this bake"},
+        {"m -o out/pit.tar --depfile ./m", "./m: cannot write: that would replace the input m"},
         {"m -o out/pit.tar --depfile out/../out/pit.tar", "is the pack, or within it"},
         {"m -o new/ --depfile new/pit.d", "is the pack, or within it"},
         {"m -o out/pit.tar --depfile out", "out: cannot write"},

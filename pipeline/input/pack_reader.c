@@ -145,6 +145,16 @@ static bool open_archive(PackReader *reader)
            fail_damaged(reader);
 }
 
+static bool list_members(PackReader *reader)
+{
+    bool listed = list_files(reader->report, reader->path, LINKS_LISTED, &reader->files);
+    for (size_t i = 0; i < reader->files.count; i++, arena_reset(reader->scratch)) {
+        report_input(reader->report,
+                     path_join(reader->scratch, reader->path, reader->files.items[i]));
+    }
+    return listed;
+}
+
 PackReader *pack_reader_open(Report *report, const char *path)
 {
     bool is_archive = text_equal(path, "-") || !is_folder(path);
@@ -158,9 +168,7 @@ PackReader *pack_reader_open(Report *report, const char *path)
     if (input) {
         open_archive(reader);
     }
-    return (is_archive ? input != NULL : list_files(report, path, LINKS_LISTED, &reader->files))
-               ? reader
-               : NULL;
+    return (is_archive ? input != NULL : list_members(reader)) ? reader : NULL;
 }
 
 static bool next_in_folder(PackReader *reader)

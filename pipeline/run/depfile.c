@@ -4,13 +4,9 @@
 #include "core/safe_output.h"
 
 #include <glob.h>
-#include <limits.h>
-#include <unistd.h>
-
 struct Depfile {
     Report *report;
     const char *path;
-    Strings inputs;
     Staging *staging;
 };
 
@@ -21,20 +17,7 @@ Depfile *depfile_start(Report *report, const char *path)
     }
     Depfile *depfile = NEW(report->arena, Depfile);
     *depfile = (Depfile){.report = report, .path = path};
-    report->inputs = &depfile->inputs;
     return depfile;
-}
-
-static const char *full_path(Arena *arena, const char *path)
-{
-    char here[PATH_MAX];
-    return path_resolve(arena, "/", path_join(arena, getcwd(here, sizeof here) ? here : "/", path));
-}
-
-static bool is_part_of(Arena *arena, const char *path, const char *pack)
-{
-    return text_starts(text_format(arena, "%s/", full_path(arena, path)),
-                       text_format(arena, "%s/", full_path(arena, pack)));
 }
 
 // These mean something to make, and no escape for them reads the same to make and to ninja.
@@ -63,7 +46,7 @@ bool depfile_check(const Depfile *depfile, const char *pack)
     if (!*depfile->path || text_ends(depfile->path, "/")) {
         return report_error(report, in_file("--depfile"), "needs the name of a file");
     }
-    if (is_part_of(report->arena, depfile->path, pack)) {
+    if (lies_within(report->arena, depfile->path, pack)) {
         return report_error(report, in_file(depfile->path),
                             "is the pack, or within it; name another file for --depfile");
     }
@@ -112,17 +95,17 @@ static bool is_word_of_make(const char *path)
 // pack out of date for good, so the folder in which it would appear stands for it.
 static const char *watched_for(Arena *arena, const char *input, const char *pack)
 {
-    if (text_equal(input, "-") || is_part_of(arena, input, pack)) {
+    if (text_equal(input, "-") || lies_within(arena, input, pack)) {
         return NULL;
     }
     if (is_file(input)) {
-        return is_word_of_make(input) ? full_path(arena, input) : input;
+        return is_word_of_make(input) ? path_real(arena, input) : input;
     }
     while (!is_folder(input) && !text_equal(input, ".")) {
         input = path_folder(arena, input);
     }
     // Every bake changes the pack's own folder.
-    if (is_same_file(input, path_folder(arena, full_path(arena, pack)))) {
+    if (is_same_file(input, path_folder(arena, path_real(arena, pack)))) {
         return NULL;
     }
     // The slash keeps the folder maps apart from a phony target of that name.
@@ -133,12 +116,8 @@ static bool collect_inputs(const Depfile *depfile, const char *pack, Strings *in
 {
     Report *report = depfile->report;
     bool usable = true;
-    for (size_t i = 0; i < depfile->inputs.count; i++) {
-        const char *input = watched_for(report->arena, depfile->inputs.items[i], pack);
-        if (input && is_same_file(input, depfile->path)) {
-            return report_error(report, in_file(depfile->path),
-                                "is an input of this bake; name another file for --depfile");
-        }
+    for (size_t i = 0; i < report->inputs->count; i++) {
+        const char *input = watched_for(report->arena, report->inputs->items[i], pack);
         if (input) {
             usable = check_name(report, input) && usable;
             PUSH(report->arena, *inputs, input);

@@ -5,8 +5,7 @@
 
 typedef struct Depfile Depfile;
 
-// Records what is read through `report` from now on. Without a `path` it gives NULL, for which the
-// other functions do nothing and succeed.
+// Without a `path` it gives NULL, for which the other functions do nothing and succeed.
 Depfile *depfile_start(Report *report, const char *path);
 // Whether the rule for `pack` can be written at all, so that no bake runs in vain.
 bool depfile_check(const Depfile *depfile, const char *pack);
