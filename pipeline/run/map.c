@@ -18,16 +18,19 @@ static void link_alone(const Plan *plan, const Chain *chain, Level *level)
     }
 }
 
-static bool print_result(Command *command, const LevelPlan *level, const char *destination)
+static bool print_result(Command *command, const Built *built, const char *destination)
 {
+    const LevelPlan *level = built->level.plan;
+    bool is_proven = !built->proof.doubt;
     if (command_option(command, OPTION_JSON)) {
         json_t *path = json_of_text(command->arena, destination);
-        return command_print_json(command, json_with(level_identity(level), "path", path));
+        json_t *result = json_with(level_identity(level), "in_doubt", json_integer(!is_proven));
+        return command_print_json(command, json_with(result, "path", path));
     }
     return command_print(
-        command, slice_of(text_format(command->arena,
-                                      "%s: one %dx%d level of difficulty %d, proven\n", destination,
-                                      level->shape.width, level->shape.height, level->difficulty)));
+        command, slice_of(text_format(command->arena, "%s: one %dx%d level of difficulty %d, %s\n",
+                                      destination, level->shape.width, level->shape.height,
+                                      level->difficulty, is_proven ? "proven" : "in doubt")));
 }
 
 static dp_status write_map(Command *command)
@@ -67,7 +70,7 @@ static dp_status write_map(Command *command)
     link_alone(plan, chain, &built.level);
     CROSSFIRE_FORMAT.write_level(&built.level, &files);
     return status_of(replace_editable_file(report, command->arguments[1], files.items[0].content) &&
-                     print_result(command, &level, command->arguments[1]));
+                     print_result(command, &built, command->arguments[1]));
 }
 
 dp_status dp_map(dp_session *session, const char *parameters, const char *map_file)

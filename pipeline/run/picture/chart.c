@@ -132,8 +132,8 @@ Chart chart_of(const SourcedLevel *level, Lettering *lettering)
 {
     Chart chart = chart_without_route(level, lettering);
     Proof proof = prove(level->arena, &chart.scene);
-    chart.fault = proof.fault;
-    if (proof.fault) {
+    chart.fault = proof.fault ? proof.fault : proof.doubt;
+    if (chart.fault) {
         return chart;
     }
     Points steps =

@@ -86,6 +86,10 @@ void note_level(Findings *findings, Seed seed, const Built *built, Drawn drawn)
 {
     const LevelPlan *plan = built->level.plan;
     findings->levels++;
+    if (built->proof.doubt && !findings->levels_in_doubt++) {
+        findings->first_doubt =
+            (Failure){seed, text_format(findings->arena, "%s: %s", plan->path, built->proof.doubt)};
+    }
     for (int figure = 0;
          figure < FIGURES && !plan->parent && built->proof.board && !built->proof.fault; figure++) {
         distribution_add(&findings->figures[figure], built->figures.of[figure]);
@@ -181,6 +185,7 @@ static bool print_json(Command *command, const Findings *findings)
         (json_int_t)findings->levels, "figures", json_of_figures(findings), "retries", retries,
         "failed_seeds", (json_int_t)findings->failed_seeds, "failures", failures, "never_appeared",
         unseen);
+    result = json_with(result, "in_doubt", json_integer(findings->levels_in_doubt));
     json_t *seeds = findings->where.count ? json_array() : NULL;
     for (size_t i = 0; i < findings->qualifying.count; i++) {
         seeds = json_appended(seeds, json_of_seed(arena, findings->qualifying.items[i]));
@@ -227,6 +232,12 @@ static void add_mishaps(Buffer *text, const Findings *findings)
     for (size_t i = 0; i < findings->failures.count; i++) {
         buffer_format(text, "    --seed %" PRIu64 ": %s\n", findings->failures.items[i].seed,
                       findings->failures.items[i].message);
+    }
+    if (findings->levels_in_doubt) {
+        buffer_format(text,
+                      "\n%" PRId64 " level%s in doubt, such as:\n    --seed %" PRIu64 ": %s\n",
+                      findings->levels_in_doubt, plural(findings->levels_in_doubt),
+                      findings->first_doubt.seed, findings->first_doubt.message);
     }
     buffer_add_text(text, "\nStyle entries that never appeared:");
     bare = text->length;

@@ -19,10 +19,11 @@ typedef struct {
 typedef struct {
     Arena *arena;
     Seed first_seed, last_seed;
-    int64_t levels, failed_seeds;
+    int64_t levels, levels_in_doubt, failed_seeds;
     Distribution figures[FIGURES];
     Occurrences retries[OUTCOMES];
     LIST(Failure) failures; // the first few
+    Failure first_doubt;
     LIST(const Style *) styles;
     Table styles_seen, entries_seen; // by name, and by address
     Conditions where;
