@@ -4,6 +4,7 @@
 #include "core/safe_output.h"
 
 #include <glob.h>
+
 struct Depfile {
     Report *report;
     const char *path;
@@ -99,7 +100,7 @@ static const char *watched_for(Arena *arena, const char *input, const char *pack
         return NULL;
     }
     if (is_file(input)) {
-        return is_word_of_make(input) ? path_real(arena, input) : input;
+        return is_word_of_make(input) ? path_join(arena, path_real(arena, "."), input) : input;
     }
     while (!is_folder(input) && !text_equal(input, ".")) {
         input = path_folder(arena, input);
