@@ -37,7 +37,7 @@ static void check_each_allocation(const char *pack, const char *effect)
 TEST(with_a_folder_any_allocation_may_fail)
 {
     check_each_allocation("p/", "once");
-    check_each_allocation("p/", "lasting");
+    check_each_allocation("p/", "full");
 }
 
 TEST(with_an_archive_memory_may_fill_up_at_any_point)

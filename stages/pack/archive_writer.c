@@ -95,6 +95,9 @@ static int configure(Arena *arena, struct archive *archive, const Packing *packi
         return ARCHIVE_FATAL;
     }
     if (packing->kind == CONTAINER_TAR_ZST) {
+        // Makes room for a message. Else it would exit on saying that zstd has no memory.
+        archive_set_error(archive, 0, "%s", text_format(arena, "%*s", LONGEST_ERROR, ""));
+        archive_clear_error(archive);
         return archive_write_add_filter_zstd(archive) ||
                archive_write_set_filter_option(
                    archive, "zstd", "compression-level",
@@ -113,9 +116,6 @@ struct archive **own_archive_writer(Arena *arena, const Packing *packing, const 
         archive_write_set_bytes_per_block(*archive, 0)) {
         arena_exhausted(arena);
     }
-    // It would otherwise need memory to say that it has none, and end the process.
-    archive_set_error(*archive, 0, "%s", text_format(arena, "%*s", LONGEST_ERROR, ""));
-    archive_clear_error(*archive);
     return archive;
 }
 

@@ -3,7 +3,7 @@
 //
 //     once      that call fails, with VALUE for errno
 //     lasting   that call and all later ones fail
-//     full      from that `malloc` on, the process can hold no more memory than it ever has
+//     full      as `lasting`, but a `malloc` counts only if the process never held so much
 //     signal    the process gets the signal VALUE, and then makes the call
 //     pause     the script ./meanwhile runs to its end, and then the call is made
 //
@@ -69,7 +69,7 @@ static bool fails(const char *call)
         }
     }
     if ((has_effect("once") && number == chosen_number) ||
-        (has_effect("lasting") && number >= chosen_number)) {
+        ((has_effect("lasting") || has_effect("full")) && number >= chosen_number)) {
         errno = value;
         return true;
     }
@@ -78,18 +78,14 @@ static bool fails(const char *call)
 
 static bool lacks_memory(size_t size)
 {
-    if (fails("malloc")) {
-        return true;
-    }
-    bool is_full = chosen_call && has_effect("full") && calls >= chosen_number &&
-                   bytes_held + (long)size > most_bytes_held;
-    errno = is_full ? value : errno;
-    return is_full;
+    bool fits = chosen_call && has_effect("full") && bytes_held + (long)size <= most_bytes_held;
+    return !fits && fails("malloc");
 }
 
 static void *counted(void *memory)
 {
-    long held = bytes_held += (long)malloc_usable_size(memory);
+    bytes_held += (long)malloc_usable_size(memory);
+    long held = bytes_held;
     most_bytes_held = held > most_bytes_held ? held : most_bytes_held;
     return memory;
 }
