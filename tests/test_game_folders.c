@@ -38,6 +38,7 @@ static LevelPlans plans_with_game(const char *manifest)
     for (PlanCursor cursor = {0}; plan_next(plan, &cursor, test_arena, &level);) {
         PUSH(test_arena, plans, level);
     }
+    CHECK(plans.items);
     return plans;
 }
 
@@ -91,6 +92,16 @@ TEST(a_file_that_is_no_map_is_passed_over_whatever_is_wrong_with_it)
     assert_contains(read_file("pack/maps/test/a-1/level1"), "arch flagstone\n");
     must_run("verify pack --game game --rebuild");
     assert_contains(must_run("styles floor --game game").output, "floor sound (game)");
+}
+
+TEST(a_style_whose_name_is_not_utf8_bakes_and_rebuilds)
+{
+    make_own_game();
+    must_shell("rm " STYLES "floorstyles/*");
+    write_file(STYLES "floorstyles/pav\xe9", style_map_of("flagstone"));
+    bake_text("xsize 12\n", "pack/ --game game");
+    assert_contains(read_file("pack/maps/test/main/level1"), "arch flagstone\n");
+    assert_lacks(must_run("verify pack --game game --rebuild").messages, "differs");
 }
 
 TEST(a_style_that_was_only_looked_at_does_not_change_the_digest)

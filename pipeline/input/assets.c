@@ -18,8 +18,24 @@ static const char *in_game(const Assets *assets, const char *path)
     return path_join(assets->report->arena, assets->game, path);
 }
 
+// A pack's JSON holds a name that is not UTF-8 with `?` for its odd bytes. This finds such a style.
+static const char *path_on_disk(Arena *arena, const Assets *assets, const char *path)
+{
+    if (!strchr(path, '?') || is_file(path_join(arena, assets->game, path))) {
+        return path;
+    }
+    for (size_t i = 0; i < assets->styles.count; i++) {
+        const char *style = text_format(arena, "maps/styles/%s", assets->styles.items[i]->path);
+        if (text_equal(text_ascii(arena, style), path)) {
+            return style;
+        }
+    }
+    return path;
+}
+
 bool game_file_read(Report *report, const Assets *assets, const char *path, File *file)
 {
+    path = path_on_disk(report->arena, assets, path);
     if (text_starts(path, "maps/")) {
         return installed_read_original(report, &assets->game_installs, path + strlen("maps/"),
                                        file);
