@@ -46,3 +46,24 @@ TEST(with_an_archive_memory_may_fill_up_at_any_point)
     check_each_allocation("p.zip", "full");
     check_each_allocation("p.tar.zst", "full");
 }
+
+// After a bake, the example has room enough to verify. So this runs the program, and looks for the
+// line that libarchive prints as it exits.
+TEST(memory_may_fill_up_while_an_archive_is_read)
+{
+    need_plain_build();
+    write_file("m", "xsize 10\nysize 10\n");
+    const char *const packs[] = {"p.tar.gz", "p.zip", "p.tar.zst"};
+    for (size_t i = 0; i < COUNT_OF(packs); i++) {
+        must_run("bake m -o %s", packs[i]);
+        Result result = {.status = DP_ERROR};
+        int number = 0;
+        while (result.status == DP_ERROR && ++number < 1000) {
+            result = shell("MISHAP='malloc %d full %d' LD_PRELOAD=$(dirname \"$(command -v "
+                           "dungeonpack)\")/tests/mishap.so exec dungeonpack verify %s -j 1",
+                           number, ENOMEM, packs[i]);
+            assert_lacks(result.messages, "libarchive");
+        }
+        CHECK(number > 1 && result.status == DP_OK);
+    }
+}

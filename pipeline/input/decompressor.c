@@ -8,7 +8,7 @@
 #include <unistd.h>
 #include <zlib.h>
 
-enum { CHUNK = 128 << 10, ZIP_END_BYTES = 22 };
+enum { CHUNK = 128 << 10, ZIP_END_BYTES = 22, LONGEST_ERROR = 200 };
 
 struct Decompressor {
     // libarchive does not check a gzip stream's CRC, so zlib reads that layer.
@@ -27,6 +27,12 @@ static void release_archive(void *owned)
     archive_read_free(*(struct archive **)owned);
 }
 
+void reserve_archive_error(Arena *arena, struct archive *archive)
+{
+    archive_set_error(archive, 0, "%s", text_format(arena, "%*s", LONGEST_ERROR, ""));
+    archive_clear_error(archive);
+}
+
 struct archive *new_archive_reader(Arena *arena)
 {
     struct archive **archive = arena_own(arena, sizeof(struct archive *), release_archive);
@@ -37,6 +43,7 @@ struct archive *new_archive_reader(Arena *arena)
     if (!*archive || errno == ENOMEM || archive_read_set_callback_data(*archive, NULL)) {
         arena_exhausted(arena);
     }
+    reserve_archive_error(arena, *archive);
     return *archive;
 }
 

@@ -260,10 +260,12 @@ static bool next_in_archive(PackReader *reader)
             return false;
         }
         bool has_header = status == ARCHIVE_OK || status == ARCHIVE_WARN;
-        reader->member = has_header ? member_name(reader, entry) : NULL;
-        if (!reader->member) {
-            return fail_damaged(reader);
+        const char *name = has_header ? member_name(reader, entry) : NULL;
+        if (!name) {
+            fail_damaged(reader);
+            return false;
         }
+        reader->member = name;
     } while (archive_entry_filetype(entry) == AE_IFDIR && !archive_entry_size(entry) &&
              check_limit(reader, limits_count_folder(&reader->tally, reader->scratch)));
     if (reader->failed) {

@@ -1,5 +1,7 @@
 #include "stages/pack/archive_writer.h"
 
+#include "input/decompressor.h"
+
 #include <archive_entry.h>
 #include <errno.h>
 #include <locale.h>
@@ -8,7 +10,7 @@
 // Before 1980, so that a zip's local time stamps are the same in every time zone, and after 1970,
 // which tar would warn about.
 enum { MEMBER_TIME = 283996800 };
-enum { USTAR_NAME_LENGTH = 99, LONGEST_ERROR = 200 };
+enum { USTAR_NAME_LENGTH = 99 };
 
 void release_archive_writer(void *owned)
 {
@@ -95,9 +97,7 @@ static int configure(Arena *arena, struct archive *archive, const Packing *packi
         return ARCHIVE_FATAL;
     }
     if (packing->kind == CONTAINER_TAR_ZST) {
-        // Makes room for a message. Else it would exit on saying that zstd has no memory.
-        archive_set_error(archive, 0, "%s", text_format(arena, "%*s", LONGEST_ERROR, ""));
-        archive_clear_error(archive);
+        reserve_archive_error(arena, archive);
         return archive_write_add_filter_zstd(archive) ||
                archive_write_set_filter_option(
                    archive, "zstd", "compression-level",
