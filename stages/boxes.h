@@ -32,6 +32,12 @@ static inline bool box_within(Box inner, Box outer)
            inner.bottom <= outer.bottom;
 }
 
+static inline bool boxes_overlap(Box one, Box other)
+{
+    return one.left <= other.right && one.right >= other.left && one.top <= other.bottom &&
+           one.bottom >= other.top;
+}
+
 static inline int opposite_side(int side)
 {
     return side ^ 1;

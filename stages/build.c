@@ -14,7 +14,14 @@ enum { MOST_ATTEMPTS = 200 };
 
 static Outcome attempt(Level *level, Strings *solution)
 {
-    Outcome outcome = lay_out(level);
+    Outcome outcome = draw_layout(level);
+    if (outcome == ACCEPTED) {
+        decorate_layout(level);
+        outcome = site_hand_made_rooms(level);
+    }
+    if (outcome == ACCEPTED) {
+        outcome = site_ways(level);
+    }
     if (outcome == ACCEPTED) {
         outcome = raise_sanctum(level);
     }

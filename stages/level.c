@@ -1,5 +1,27 @@
 #include "stages/level.h"
 
+#include "stages/rooms.h"
+
+Images images_of(const Level *level, Box box)
+{
+    int mirrors = level->plan->shape.mirrors;
+    int right = level->grid.width - 1;
+    int bottom = level->grid.height - 1;
+    Images images = {{box}, 1};
+    if (mirrors & MIRROR_LEFT_RIGHT && box.left + box.right != right) {
+        images.boxes[images.count++] =
+            (Box){right - box.right, box.top, right - box.left, box.bottom};
+    }
+    if (mirrors & MIRROR_TOP_BOTTOM && box.top + box.bottom != bottom) {
+        for (int i = images.count; i-- > 0;) {
+            Box above = images.boxes[i];
+            images.boxes[images.count++] =
+                (Box){above.left, bottom - box.bottom, above.right, bottom - box.top};
+        }
+    }
+    return images;
+}
+
 void level_place(Level *level, Layer layer, const Object *object, int square)
 {
     PUSH(level->arena, level->layers[layer], (Placed){object, grid_point(&level->grid, square)});
@@ -150,7 +172,7 @@ Scene level_scene(const Level *level)
         .entry = grid_point(&level->grid, level->ways[WAY_BACK].square),
         .lists = level->layers,
         .list_count = LAYERS,
-        .room = level->plan->shape.room ? &level->room : NULL,
+        .room = hand_made_rooms(level).count ? &level->rooms.items[0].box : NULL,
     };
 }
 

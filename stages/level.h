@@ -45,6 +45,21 @@ typedef struct {
     Object *exit; // NULL if there is none; it leads nowhere until the level is linked
 } Way;
 
+// The boxes of a level's rooms neither overlap nor touch, even at a corner.
+typedef struct {
+    // The rectangle round its floor, which may hold columns, or rock in a round room's corners.
+    // A hand-made room's is all its squares, with whatever walls it brings.
+    Box box;
+    const HandMadeRoom *hand_made; // NULL if the layout drew it. A quest's sanctum has one too.
+} Room;
+
+typedef LIST(Room) Rooms;
+
+// Two rooms that a door or passage joins without crossing a third, by their places in the list.
+typedef struct {
+    int one, other;
+} Connection;
+
 // A place that Decorate has found and will dress, in every mirrored copy.
 typedef struct {
     Situation situation;
@@ -80,14 +95,25 @@ typedef struct {
         *wall_heights; // the wall's thickness there: 1 to HIGHEST_WALL, so a mass rises in steps
     const Entry *walls[WALL_CLASSES]; // what each class is built of
     LIST(Motif) motifs;
-    Box room;       // the squares of the plan's hand-made room
-    Pieces pieces;  // none on a flat level
+    Rooms rooms;                  // the hand-made ones first: see rooms.h
+    LIST(Connection) connections; // none unless the layout or connect_rooms() gives them
+    Pieces pieces;                // none on a flat level
     uint8_t *spots; // by square, the SpotKind that the pieces give it; NULL on a flat level
     int *heights;   // by square, of the middle of its floor, in 1/METRE m; NULL on a flat level
     Way ways[WAYS];
     LIST(Hoard) hoards;
     PlacedList layers[LAYERS];
 } Level;
+
+enum { MOST_IMAGES = 4 };
+
+typedef struct {
+    Box boxes[MOST_IMAGES];
+    int count;
+} Images;
+
+// The box and its mirror images, each once.
+Images images_of(const Level *level, Box box);
 
 void level_place(Level *level, Layer layer, const Object *object, int square);
 // Keeps a square where players arrive for its exit, and its neighbours free of danger.

@@ -29,7 +29,7 @@ typedef struct {
     PlacedList objects;
     bool *has_floor;    // of its own, row by row
     LIST(Field) header; // a shop's settings, which the level's map must take over
-} Room;
+} HandMadeRoom;
 
 enum { MOST_LAYOUT_SETTINGS = 8 };
 
@@ -41,7 +41,7 @@ typedef struct {
     int width, height;
     int mirrors;
     bool doubled;
-    const Room *room; // or NULL
+    const HandMadeRoom *room; // or NULL
 } Shape;
 
 typedef enum { WAY_BACK, WAY_ON, WAY_SIDE, WAYS } WayKind;
@@ -80,7 +80,7 @@ typedef struct {
     const char *sign;
     Lock key, side_key; // to a seal, and lying here or in the side dungeon
     // On the last level:
-    const Room *sanctum;
+    const HandMadeRoom *sanctum;
     LIST(Lock) seals; // from the outermost
     const char *boss, *lair_message;
 } QuestPart;
@@ -122,7 +122,7 @@ static inline bool plan_has_treasure(const LevelPlan *plan)
 }
 
 // NULL for a quest's sanctum too, which takes a room's place but is built like the rest.
-static inline const Room *plan_hand_made_room(const LevelPlan *plan)
+static inline const HandMadeRoom *plan_hand_made_room(const LevelPlan *plan)
 {
     return plan->quest.sanctum ? NULL : plan->shape.room;
 }

@@ -22,7 +22,7 @@ typedef enum {
     PIECE_CORRIDOR,
     PIECE_RAMP,
     PIECE_JUNCTION,
-    // These have one gate:
+    // These are rooms, and have one gate:
     PIECE_START,
     PIECE_END,
     PIECE_PORTAL,
@@ -44,6 +44,7 @@ typedef struct {
 typedef struct {
     const char *name;
     int side;            // in squares
+    Box chamber;         // round the floor of a room, a portal or a junction, without its gates
     MeshSquare *squares; // row after row
     int *heights;        // of the floor at the squares' corners, `side + 1` to a row
 } Mesh;

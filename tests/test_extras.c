@@ -10,7 +10,7 @@ static void check_every_room(const char *game, size_t at_least)
                                       "10..30\nexpand2x 0..1\ntreasureoptions 0..31\n",
                                       names.items[i]);
         for (Sweep sweep = sweep_of_plan(plan_of(manifest, game)); next_level(&sweep);) {
-            const Room *room = sweep.plan.shape.room;
+            const HandMadeRoom *room = sweep.plan.shape.room;
             CHECK(room && text_equal(room->name, names.items[i]));
             assert_int_equal(sweep.level->layers[LAYER_ROOM].count, room->objects.count);
         }

@@ -122,7 +122,7 @@ static bool print_names(Listing *listing, const char *kind, Strings names)
 }
 
 // A room is listed with its size, and one that cannot be used is left out with a warning.
-static bool print_room(Listing *listing, const StyleFile *file, const Room *room)
+static bool print_room(Listing *listing, const StyleFile *file, const HandMadeRoom *room)
 {
     if (listing->as_json) {
         return listing_add_json(listing, json_pack("{ss so ss si si s[]}", "kind", "room", "name",
@@ -210,7 +210,7 @@ static bool print_file(Listing *listing, Assets *assets, StyleKind kind, StyleFi
         return true;
     }
     if (kind == STYLE_ROOM) {
-        const Room *room = load_room(assets, file);
+        const HandMadeRoom *room = load_room(assets, file);
         return !room || print_room(listing, file, room);
     }
     if (kind == STYLE_QUEST) {

@@ -1,26 +1,8 @@
 #include "stages/decorate/decorator.h"
 
 #include "stages/decorate/decorate.h"
-
-Images images_of(const Level *level, Box box)
-{
-    int mirrors = level->plan->shape.mirrors;
-    int right = level->grid.width - 1;
-    int bottom = level->grid.height - 1;
-    Images images = {{box}, 1};
-    if (mirrors & MIRROR_LEFT_RIGHT && box.left + box.right != right) {
-        images.boxes[images.count++] =
-            (Box){right - box.right, box.top, right - box.left, box.bottom};
-    }
-    if (mirrors & MIRROR_TOP_BOTTOM && box.top + box.bottom != bottom) {
-        for (int i = images.count; i-- > 0;) {
-            Box above = images.boxes[i];
-            images.boxes[images.count++] =
-                (Box){above.left, bottom - box.bottom, above.right, bottom - box.top};
-        }
-    }
-    return images;
-}
+#include "stages/layout/layout.h"
+#include "stages/rooms.h"
 
 bool is_original(const Level *level, Box box)
 {
@@ -174,7 +156,7 @@ uint8_t *measure_depths(const Level *level, Cell least, Cell most, int cap)
 
 void decorate_layout(Level *level)
 {
-    if (!level->plan->styles.ornaments) {
+    if (!level->plan->styles.ornaments || level->plan->shape.layout->has_fixed_walls) {
         return;
     }
     Decorator decorator = decorator_start(level);
@@ -184,4 +166,5 @@ void decorate_layout(Level *level)
     double_early_walls(&decorator);
     furnish_halls(&decorator);
     find_motifs(&decorator);
+    trim_rooms(level);
 }

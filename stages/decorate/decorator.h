@@ -16,15 +16,6 @@ typedef struct {
     Random streams[SITUATIONS];
 } Decorator;
 
-enum { MOST_IMAGES = 4 };
-
-typedef struct {
-    Box boxes[MOST_IMAGES];
-    int count;
-} Images;
-
-// The box and its mirror images, each once.
-Images images_of(const Level *level, Box box);
 // False for a box that is only the image of one nearer the top left.
 bool is_original(const Level *level, Box box);
 

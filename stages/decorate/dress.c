@@ -2,6 +2,7 @@
 #include "stages/decorate/decorate.h"
 
 #include "stages/decorate/decorator.h"
+#include "stages/rooms.h"
 
 typedef struct {
     Level *level;
@@ -28,14 +29,6 @@ static void replace(Level *level, Layer layer, Point at, const Object *object)
     if (low < list->count && same_point(list->items[low].at, at)) {
         list->items[low].object = object;
     }
-}
-
-// The hand-made room was pasted over whatever was there, with a ring of floor.
-static bool meets_room(const Level *level, Box box)
-{
-    Box site = box_inset(level->room, -1);
-    return level->plan->shape.room && box.left <= site.right && box.right >= site.left &&
-           box.top <= site.bottom && box.bottom >= site.top;
 }
 
 // Whether any image of the box has one of these marks. A motif is dressed in all or in none.
@@ -88,7 +81,8 @@ static void dress_square(Dresser *dresser, Motif motif, Outfit outfit, Point at)
     bool is_wall = grid_get(&level->grid, at.x, at.y) == CELL_WALL;
     switch (motif.situation) {
     case SITUATION_MANDALA:
-        if ((int)ring <= (box_width(motif.box) - 1) / 2 && !meets_room(level, box_at(at))) {
+        if ((int)ring <= (box_width(motif.box) - 1) / 2 &&
+            !meets_hand_made_room(level, box_at(at))) {
             replace(level, LAYER_FLOOR, at,
                     style->entries.items[ring % style->entries.count].object);
             level->marks[grid_square(&level->grid, at.x, at.y)] |= MARK_ORNAMENT;
@@ -151,7 +145,8 @@ static void dress(Dresser *dresser, Motif motif)
     Images images = images_of(dresser->level, motif.box);
     for (int i = 0; i < images.count; i++) {
         motif.box = images.boxes[i];
-        if (motif.situation != SITUATION_MANDALA && meets_room(dresser->level, motif.box)) {
+        if (motif.situation != SITUATION_MANDALA &&
+            meets_hand_made_room(dresser->level, motif.box)) {
             continue;
         }
         for (int y = motif.box.top; y <= motif.box.bottom; y++) {

@@ -48,13 +48,13 @@ static void write_header(Buffer *text, const Level *level)
     if (plan->outdoor) {
         buffer_add_text(text, "outdoor 1\n");
     }
-    const Room *room = plan_hand_made_room(plan);
+    const HandMadeRoom *room = plan_hand_made_room(plan);
     for (size_t i = 0; room && i < room->header.count; i++) {
         buffer_format(text, "%s %s\n", room->header.items[i].key, room->header.items[i].value);
     }
     buffer_format(text, "msg\n" GENERATED_MARK "\nLayout: %s\n", plan->shape.layout->name);
     if (room) {
-        Box box = level->room;
+        Box box = level->rooms.items[0].box;
         buffer_format(text, ROOM_MARK "%d %d %d %d %s\n", box.left, box.top, box.right, box.bottom,
                       room->name);
     }

@@ -62,7 +62,7 @@ static const char *level_path(Arena *arena, const Plan *plan, const Chain *chain
 // Such an exit could not know the square to arrive on, and none would lead back.
 static void check_room_exits(const Choices *choices, const LevelPlan *level)
 {
-    const Room *room = plan_hand_made_room(level);
+    const HandMadeRoom *room = plan_hand_made_room(level);
     for (size_t i = 0; room && i < room->objects.count; i++) {
         const Object *object = room->objects.items[i].object;
         if (is_map_exit(object) &&

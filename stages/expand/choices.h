@@ -25,8 +25,8 @@ Source source_of(const Choices *choices, KeyId key);
 bool outranks(Seed seed, const char *name, const char *rival /* or NULL */);
 
 // These report what cannot be had.
-const Room *choose_named_room(const Choices *choices);
-void choose_shape(const Choices *choices, const Room *room, Shape *shape);
+const HandMadeRoom *choose_named_room(const Choices *choices);
+void choose_shape(const Choices *choices, const HandMadeRoom *room, Shape *shape);
 // Also settles the orientation and the treasure options, which depend on the styles.
 void choose_styles(const Choices *choices, LevelPlan *level);
 // `direction` is "up/", "down/" or "generic/".

@@ -14,7 +14,7 @@ static bool gets_extra(const Choices *choices, KeyId key)
     return random_percent(&random, percent);
 }
 
-const Room *choose_named_room(const Choices *choices)
+const HandMadeRoom *choose_named_room(const Choices *choices)
 {
     const char *name = choose_word(choices, KEY_ROOM);
     return name && !text_equal(name, "none")
@@ -23,11 +23,11 @@ const Room *choose_named_room(const Choices *choices)
 }
 
 // Of the rooms that fit, the one with the highest hash, so that adding a room changes few levels.
-static const Room *draw_room(const Choices *choices, Shape shape)
+static const HandMadeRoom *draw_room(const Choices *choices, Shape shape)
 {
     Strings names = choices->plan->assets->style_names[STYLE_ROOM];
     Seed seed = seed_with_text(choices->level_seed, slice_of(style_folder(STYLE_ROOM)));
-    const Room *best = NULL;
+    const HandMadeRoom *best = NULL;
     for (size_t i = 0; i < names.count; i++) {
         if (!outranks(seed, names.items[i], best ? best->name : NULL)) {
             continue;

@@ -45,7 +45,7 @@ static bool has_stray_exit(const Object *object)
 }
 
 // Why the object cannot be pasted, or NULL.
-static const char *add_object(const Assets *assets, Room *room, Placed placed, Wires *wires)
+static const char *add_object(const Assets *assets, HandMadeRoom *room, Placed placed, Wires *wires)
 {
     Arena *arena = assets->report->arena;
     const char *objection = catalog_objection(arena, &assets->catalog, placed.object);
@@ -70,7 +70,8 @@ static const char *add_object(const Assets *assets, Room *room, Placed placed, W
 
 // Proves the room by itself, within the ring of floor that a level gives it. Returns why it must be
 // left out, or NULL, and moves `source` to the object at fault.
-static const char *prove_alone(Report *report, const Room *room, const MapFile *map, Source *source)
+static const char *prove_alone(Report *report, const HandMadeRoom *room, const MapFile *map,
+                               Source *source)
 {
     Arena *arena = report->arena;
     PlacedList shifted = {0};
@@ -96,11 +97,11 @@ static const char *prove_alone(Report *report, const Room *room, const MapFile *
     return proof.fault ? cause : NULL;
 }
 
-static const Room *make_room(const Assets *assets, const char *name, const MapFile *map)
+static const HandMadeRoom *make_room(const Assets *assets, const char *name, const MapFile *map)
 {
     Arena *arena = assets->report->arena;
-    Room *room = NEW(arena, Room);
-    *room = (Room){.name = name, .width = map->width, .height = map->height};
+    HandMadeRoom *room = NEW(arena, HandMadeRoom);
+    *room = (HandMadeRoom){.name = name, .width = map->width, .height = map->height};
     room->has_floor = NEW_ARRAY(arena, bool, map->width * map->height);
     static const char *const SHOP_KEYS[] = {"shopitems", "shopgreed", "shopmin", "shopmax",
                                             "shoprace"};
@@ -125,7 +126,7 @@ static const Room *make_room(const Assets *assets, const char *name, const MapFi
     return objection ? NULL : room;
 }
 
-const Room *load_room(Assets *assets, StyleFile *file)
+const HandMadeRoom *load_room(Assets *assets, StyleFile *file)
 {
     const char *label;
     MapFile map;

@@ -5,6 +5,6 @@
 #include "stages/level_plan.h"
 
 // NULL, with a warning, if a level with this room in it could not be proven.
-const Room *load_room(Assets *assets, StyleFile *file);
+const HandMadeRoom *load_room(Assets *assets, StyleFile *file);
 // Loads a style of any kind, a room too. False if it cannot be used, which has been reported.
 bool load_any_style(Assets *assets, StyleFile *file);

@@ -110,7 +110,7 @@ static Range mirrors_allowed(const Choices *choices)
 }
 
 // The shape that needs the least space of all that the keys allow for this layout.
-static Shape modest_shape(const Choices *choices, const Layout *layout, const Room *room,
+static Shape modest_shape(const Choices *choices, const Layout *layout, const HandMadeRoom *room,
                           Size space)
 {
     Shape shape = {
@@ -151,12 +151,12 @@ static void report_misfit(const Choices *choices, const Shape *shape, Size space
 }
 
 // Whether the room that a level must hold is a quest's, and not one that `room` names.
-static bool is_sanctum(const Choices *choices, const Room *room)
+static bool is_sanctum(const Choices *choices, const HandMadeRoom *room)
 {
     return room && room != choose_named_room(choices);
 }
 
-static ShapeRequest request_of(const Choices *choices, const Room *room)
+static ShapeRequest request_of(const Choices *choices, const HandMadeRoom *room)
 {
     return (ShapeRequest){
         .report = choices->report,
@@ -192,7 +192,7 @@ static bool can_be_had(const Choices *choices, const Shape *shape, Size space, b
     return does_fit;
 }
 
-static const Layout *choose_layout(const Choices *choices, const Room *room, Size space)
+static const Layout *choose_layout(const Choices *choices, const HandMadeRoom *room, Size space)
 {
     const Setting *setting = choices->view->of[KEY_LAYOUTSTYLE];
     Strings names = setting ? setting->words : default_layout_names(choices->arena);
@@ -253,7 +253,7 @@ static void choose_settings(const Choices *choices, Shape *shape)
     }
 }
 
-void choose_shape(const Choices *choices, const Room *room, Shape *shape)
+void choose_shape(const Choices *choices, const HandMadeRoom *room, Shape *shape)
 {
     Range unset = {MIN_SIDE, MAX_SIDE};
     Size space = {range_of(choices, KEY_XSIZE, unset).high,

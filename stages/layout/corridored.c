@@ -42,7 +42,6 @@ typedef struct {
 typedef struct {
     Sketch *sketch;
     int room_size;
-    LIST(Box) rooms;
 } Builder;
 
 static Positions positions_of(int options, bool vertical)
@@ -155,7 +154,7 @@ static void add_room(Builder *builder, Box room, int front)
     int y = random_between(sketch->random, wall.top, wall.bottom);
     grid_fill(&sketch->grid, room, CELL_FLOOR);
     grid_set(&sketch->grid, x, y, CELL_DOOR);
-    PUSH(sketch->arena, builder->rooms, room);
+    PUSH(sketch->arena, sketch->rooms, room);
 }
 
 // A narrow passage from the front to the back, and through it if that is a front too.
@@ -231,26 +230,25 @@ static void fill_blocks(Builder *builder, const Axis *columns, const Axis *rows)
     }
 }
 
-static void fill_closets(Builder *builder, Cell cell)
+static void fill_closets(Sketch *sketch, Cell cell)
 {
-    for (size_t i = 0; i < builder->rooms.count; i += ROOMS_PER_CLOSET) {
-        grid_fill(&builder->sketch->grid, builder->rooms.items[i], cell);
+    for (size_t i = 0; i < sketch->rooms.count; i += ROOMS_PER_CLOSET) {
+        grid_fill(&sketch->grid, sketch->rooms.items[i], cell);
     }
 }
 
 // A few rooms are hidden meanwhile and so keep their one door, or no room could be a vault.
-static void add_second_doors(Builder *builder)
+static void add_second_doors(Sketch *sketch)
 {
-    Sketch *sketch = builder->sketch;
     int loops = shape_setting(sketch->shape, KEY_LOOPS);
-    fill_closets(builder, CELL_VOID);
-    for (size_t i = 0; i < builder->rooms.count; i++) {
+    fill_closets(sketch, CELL_VOID);
+    for (size_t i = 0; i < sketch->rooms.count; i++) {
         if (!random_percent(sketch->random, loops)) {
             continue;
         }
         int first = random_below(sketch->random, SIDES);
         for (int turn = 0; turn < SIDES; turn++) {
-            Box wall = box_beside(builder->rooms.items[i], (first + turn) % SIDES, 1);
+            Box wall = box_beside(sketch->rooms.items[i], (first + turn) % SIDES, 1);
             int middle = grid_square(&sketch->grid, (wall.left + wall.right) / 2,
                                      (wall.top + wall.bottom) / 2);
             if (box_is_wall(&sketch->grid, wall) && sketch_pierce(sketch, middle)) {
@@ -258,7 +256,7 @@ static void add_second_doors(Builder *builder)
             }
         }
     }
-    fill_closets(builder, CELL_FLOOR);
+    fill_closets(sketch, CELL_FLOOR);
 }
 
 // Done before there are rooms, so all the floor along the border is corridor.
@@ -298,7 +296,7 @@ static void draw_corridored(Sketch *sketch)
     run_through_mirror(sketch, MIRROR_TOP_BOTTOM, SOUTH);
     Builder builder = {.sketch = sketch, .room_size = shape_setting(shape, KEY_ROOM_SIZE)};
     fill_blocks(&builder, &columns, &rows);
-    add_second_doors(&builder);
+    add_second_doors(sketch);
 }
 
 static const LayoutSetting SETTINGS[] = {

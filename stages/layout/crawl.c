@@ -1,9 +1,8 @@
 // ###################   The level is a lattice of halls. From one of them a queue spreads: each
-// hall
-// #.....#..####.....#   opens each undecided side by chance. Where four open sides meet, the post
-// #.....#..####.....#   between them goes, and rooms appear. If the queue runs dry with too little
-// #..#..#..####..####   dug, a shut side on the frontier is opened after all, so no level is nearly
-// #..#...........####   empty.
+// #.....#..####.....#   hall opens each undecided side by chance. Where four open sides meet, the
+// #.....#..####.....#   post between them goes, and rooms appear. If the queue runs dry with too
+// #..#..#..####..####   little dug, a shut side on the frontier is opened after all, so no level is
+// #..#...........####   nearly empty.
 // #..#...........####
 // ###################
 #include "stages/boxes.h"
@@ -18,6 +17,7 @@ typedef struct {
     Sketch *sketch;
     Grid halls;
     uint8_t *open_sides; // a bit for each
+    uint8_t *lost_posts; // 1 where the post at a hall's bottom right is gone, and in no room yet
     Squares queue;
     Box reach;    // round the decided halls
     Squares shut; // the sides that were left shut, as hall * SIDES + side
@@ -91,17 +91,22 @@ static bool is_open_toward(const Lattice *lattice, int hall, int side)
 }
 
 // The halls share out the squares that are left over, so they fill the sketch at any size.
+static inline Box hall_floor(const Lattice *lattice, int hall)
+{
+    const Grid *halls = &lattice->halls;
+    Point at = grid_point(halls, hall);
+    int width = lattice->sketch->grid.width - 1;
+    int height = lattice->sketch->grid.height - 1;
+    return box_inset((Box){at.x * width / halls->width, at.y * height / halls->height,
+                           (at.x + 1) * width / halls->width, (at.y + 1) * height / halls->height},
+                     1);
+}
+
 static void dig_hall(Lattice *lattice, int hall)
 {
     Grid *grid = &lattice->sketch->grid;
     const Grid *halls = &lattice->halls;
-    Point at = grid_point(halls, hall);
-    int width = grid->width - 1;
-    int height = grid->height - 1;
-    Box box =
-        box_inset((Box){at.x * width / halls->width, at.y * height / halls->height,
-                        (at.x + 1) * width / halls->width, (at.y + 1) * height / halls->height},
-                  1);
+    Box box = hall_floor(lattice, hall);
     bool east = is_open_toward(lattice, hall, EAST);
     bool south = is_open_toward(lattice, hall, SOUTH);
     grid_fill(grid, box_extend(box, EAST, east), CELL_FLOOR);
@@ -109,6 +114,38 @@ static void dig_hall(Lattice *lattice, int hall)
     if (east && south && is_open_toward(lattice, hall + halls->steps[EAST], SOUTH) &&
         is_open_toward(lattice, hall + halls->steps[SOUTH], EAST)) {
         grid_set(grid, box.right + 1, box.bottom + 1, CELL_FLOOR);
+        lattice->lost_posts[hall] = 1;
+    }
+}
+
+// Takes the halls round a block of lost posts, as wide and then as deep as it goes from `first`.
+static void take_room(Lattice *lattice, int first)
+{
+    uint8_t *lost = lattice->lost_posts;
+    int stride = lattice->halls.stride;
+    int across = 1;
+    while (lost[first + across]) {
+        across++;
+    }
+    int down = 1;
+    while (!memchr(&lost[first + down * stride], 0, (size_t)across)) {
+        down++;
+    }
+    // The posts on its rim go too, so that no other room shares a hall with it.
+    for (int row = 0; row <= down; row++) {
+        memset(&lost[first + row * stride - 1], 0, (size_t)across + 2);
+    }
+    Box from = hall_floor(lattice, first);
+    Box to = hall_floor(lattice, first + down * stride + across);
+    PUSH(lattice->sketch->arena, lattice->sketch->rooms,
+         (Box){from.left, from.top, to.right, to.bottom});
+}
+
+static void find_rooms(Lattice *lattice)
+{
+    const uint8_t *end = lattice->lost_posts + lattice->halls.size;
+    for (const uint8_t *at = lattice->lost_posts; (at = memchr(at, 1, (size_t)(end - at)));) {
+        take_room(lattice, (int)(at - lattice->lost_posts));
     }
 }
 
@@ -123,10 +160,12 @@ static void draw_crawl(Sketch *sketch)
                           (Cell)HALL_UNTOUCHED),
     };
     lattice.open_sides = NEW_ARRAY(sketch->arena, uint8_t, lattice.halls.size);
+    lattice.lost_posts = NEW_ARRAY(sketch->arena, uint8_t, lattice.halls.size);
     spread(&lattice);
     for (size_t i = 0; i < lattice.queue.count; i++) {
         dig_hall(&lattice, lattice.queue.items[i]);
     }
+    find_rooms(&lattice);
     if (random_one_in(sketch->random, 4)) {
         sketch_scatter_doors(sketch, DOOR_PERCENT);
     }

@@ -44,6 +44,9 @@ static void add_feature(Digger *digger, Feature feature)
     Grid *grid = &digger->sketch->grid;
     int number = (int)digger->features.count;
     PUSH(arena, digger->features, feature);
+    if (feature.is_room) {
+        PUSH(arena, digger->sketch->rooms, feature.box);
+    }
     grid_fill(grid, feature.box, CELL_FLOOR);
     for (int y = feature.box.top; y <= feature.box.bottom; y++) {
         for (int x = feature.box.left; x <= feature.box.right; x++) {

@@ -1,8 +1,8 @@
 // The layout stage, and what a layout must provide.
 //
 // A layout draws one copy of the level, at half size if it is to be doubled. The stage joins,
-// doubles and mirrors that sketch, then chooses the ways in and on. To add a layout, write one
-// file and list it in layouts.c.
+// doubles and mirrors that sketch with its rooms, then chooses the ways in and on. To add a layout,
+// write one file and list it in layouts.c.
 #pragma once
 
 #include "input/setting.h"
@@ -20,8 +20,9 @@ typedef struct {
     // marks a heart it marks a porch too, and the route leads from the one to the other.
     Grid grid;
     // A layout may set these:
-    bool no_outer_wall;   // the finished level loses its border
-    int joined_mirrors;   // it has itself opened the border where these copies meet
+    LIST(Box) rooms;    // round the floor of each; none overlaps or touches another, or the border
+    bool no_outer_wall; // the finished level loses its border
+    int joined_mirrors; // it has itself opened the border where these copies meet
     uint8_t *generations; // of each wall square
 } Sketch;
 
@@ -39,14 +40,15 @@ typedef struct {
     const Setting *const *settings; // by KeyId; NULL where a key is unset
     Seed seed;                      // each key draws from a stream of its own
     Source source;                  // the level's section
-    const Room *room;               // that the level must hold, or NULL
+    const HandMadeRoom *room;       // that the level must hold, or NULL
     bool room_is_sanctum;
 } ShapeRequest;
 
 struct Layout {
     const char *name;
     // A layout has one of these two. The second draws at full size and is never doubled or
-    // mirrored. It is given the level's grid as solid wall, and may choose the ways too.
+    // mirrored. It is given the level's grid as solid wall, adds its own rooms, and may choose the
+    // ways too.
     void (*draw)(Sketch *sketch);
     Outcome (*draw_level)(Level *level);
     // A layout that settles its own size has both of these. The first reports what cannot be had,
@@ -83,7 +85,13 @@ void shape_set(Shape *shape, KeyId key, int value);
 // The smallest level that can have this shape, whatever size the shape says.
 Size shape_least_size(const Shape *shape);
 
-// Gives the level its grid, and the squares of its ways in and on.
-Outcome lay_out(Level *level);
+// The stage's steps, in their order. Decorate comes after the first.
+
+// Gives the level its grid, its marks and the layout's own rooms.
+Outcome draw_layout(Level *level);
+// Makes space for the plan's hand-made room or sanctum, and adds it to the level's rooms.
+Outcome site_hand_made_rooms(Level *level);
+// Chooses the squares of the ways in and on, unless the layout has.
+Outcome site_ways(Level *level);
 // Chooses the square of the way to a side dungeon, once the vaults are cut.
 Outcome site_side_exit(Level *level);

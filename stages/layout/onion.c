@@ -207,6 +207,7 @@ static void draw_onion(Sketch *sketch)
     sketch->no_outer_wall = onion.options & NO_OUTER_WALL;
     if (onion.options & EMPTY_HALL) {
         grid_room(&sketch->grid, grid_box(&sketch->grid), CELL_FLOOR);
+        PUSH(sketch->arena, sketch->rooms, box_inset(grid_box(&sketch->grid), 1));
         return;
     }
     if (!onion.layers) {
@@ -216,6 +217,9 @@ static void draw_onion(Sketch *sketch)
     open_doors(&onion);
     if (random_one_in(sketch->random, 3)) {
         cut_into_rooms(&onion);
+        sketch_find_rooms(sketch);
+    } else {
+        PUSH(sketch->arena, sketch->rooms, box_inset(onion.walls[onion.layers], 1));
     }
 }
 

@@ -81,6 +81,7 @@ static void dig_room(Floorplan *plan, Sector *sector, bool cramped)
     } else {
         grid_fill(&sketch->grid, room, CELL_FLOOR);
     }
+    PUSH(sketch->arena, sketch->rooms, room);
 }
 
 static void dig_line(Grid *grid, Point from, Point to)

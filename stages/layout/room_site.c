@@ -2,6 +2,8 @@
 
 #include "core/flood.h"
 #include "core/numbers.h"
+#include "stages/layout/layout.h"
+#include "stages/rooms.h"
 
 #include <limits.h>
 
@@ -49,11 +51,9 @@ static void remove_loose_doors(Grid *grid, Box site)
     }
 }
 
-bool clear_room_site(Level *level)
+bool site_room(Level *level, const HandMadeRoom *room, Random *random)
 {
     Grid *grid = &level->grid;
-    const Room *room = level->plan->shape.room;
-    Random random = level_stream(level, "room");
     int start = 0;
     while (!grid_is_open(grid, start)) {
         start++;
@@ -62,10 +62,11 @@ bool clear_room_site(Level *level)
     Box best = {0};
     int least = INT_MAX;
     for (int i = 0; i < (least == INT_MAX ? SITES_TRIED : SITES_COMPARED); i++) {
-        int x = random_between(&random, 1, grid->width - room->width - 3);
-        int y = random_between(&random, 1, grid->height - room->height - 3);
+        int x = random_between(random, 1, grid->width - room->width - 3);
+        int y = random_between(random, 1, grid->height - room->height - 3);
         Box site = {x, y, x + room->width + 1, y + room->height + 1};
-        int cost = damage(grid, distances, site);
+        int cost = meets_hand_made_room(level, box_inset(site, 1)) ? INT_MAX
+                                                                   : damage(grid, distances, site);
         if (cost < least) {
             least = cost;
             best = site;
@@ -74,13 +75,23 @@ bool clear_room_site(Level *level)
     if (least == INT_MAX) {
         return false;
     }
-    level->room = box_inset(best, 1);
     grid_fill(grid, best, CELL_FLOOR);
-    grid_fill(grid, level->room, CELL_VOID);
+    grid_fill(grid, box_inset(best, 1), CELL_VOID);
     remove_loose_doors(grid, best);
     // The room may be open on any side, so no exit or lock can rely on the ring's neighbours.
     for (int y = best.top; y <= best.bottom; y++) {
         memset(&level->marks[grid_square(grid, best.left, y)], MARK_TAKEN, (size_t)room->width + 2);
     }
+    add_hand_made_room(level, room, box_inset(best, 1));
     return true;
+}
+
+Outcome site_hand_made_rooms(Level *level)
+{
+    const HandMadeRoom *room = level->plan->shape.room;
+    if (!room) {
+        return ACCEPTED;
+    }
+    Random random = level_stream(level, "room");
+    return site_room(level, room, &random) ? ACCEPTED : RETRY_NO_SITE;
 }

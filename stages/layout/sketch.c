@@ -1,5 +1,7 @@
 #include "stages/layout/sketch.h"
 
+#include "stages/boxes.h"
+
 // Whether `square` is floor with walls on two opposite sides and floor on the other two.
 static bool is_bottleneck(const Grid *grid, int square)
 {
@@ -101,6 +103,62 @@ void sketch_cut_into_rooms(Sketch *sketch, Box strip)
     }
 }
 
+// The box that reaches as far right and down from a floor square as the floor does.
+static Box reach_from(const Grid *grid, int corner)
+{
+    Box box = box_at(grid_point(grid, corner));
+    for (int square = corner + 1; grid_is_floor(grid, square); square++) {
+        box.right++;
+    }
+    for (int square = corner + grid->stride; grid_is_floor(grid, square); square += grid->stride) {
+        box.bottom++;
+    }
+    return box;
+}
+
+// Whether the box has no wall in it, and no floor beside it.
+static bool is_closed_room(const Grid *grid, Box box)
+{
+    for (int y = box.top; y <= box.bottom; y++) {
+        if (memchr(&grid->cells[grid_square(grid, box.left, y)], CELL_WALL,
+                   (size_t)box_width(box))) {
+            return false;
+        }
+    }
+    Box rim = box_inset(box, -1);
+    uint8_t floors = 0;
+    for (int x = rim.left; x <= rim.right; x++) {
+        floors |= (grid_get(grid, x, rim.top) >= CELL_FLOOR) |
+                  (grid_get(grid, x, rim.bottom) >= CELL_FLOOR);
+    }
+    for (int y = box.top; y <= box.bottom; y++) {
+        floors |= (grid_get(grid, rim.left, y) >= CELL_FLOOR) |
+                  (grid_get(grid, rim.right, y) >= CELL_FLOOR);
+    }
+    return !floors;
+}
+
+void sketch_find_rooms(Sketch *sketch)
+{
+    const Grid *grid = &sketch->grid;
+    const uint8_t *cells = grid->cells;
+    const int stride = grid->stride;
+    const int size = grid->size;
+    // Flagged with no branch, so that the compiler can test many squares at once.
+    uint8_t *is_corner = NEW_ARRAY(sketch->arena, uint8_t, size);
+    for (int square = stride; square < size; square++) {
+        is_corner[square] = (cells[square] >= CELL_FLOOR) & (cells[square - 1] < CELL_FLOOR) &
+                            (cells[square - stride] < CELL_FLOOR);
+    }
+    const uint8_t *end = is_corner + size;
+    for (const uint8_t *at = is_corner; (at = memchr(at, 1, (size_t)(end - at))); at++) {
+        Box box = reach_from(grid, (int)(at - is_corner));
+        if (is_closed_room(grid, box)) {
+            PUSH(sketch->arena, sketch->rooms, box);
+        }
+    }
+}
+
 void sketch_mark_room(Sketch *sketch, int x, int y, Cell cell)
 {
     Grid *grid = &sketch->grid;
@@ -136,4 +194,8 @@ void sketch_transpose(Sketch *sketch)
         }
     }
     sketch->grid = turned;
+    for (size_t i = 0; i < sketch->rooms.count; i++) {
+        Box room = sketch->rooms.items[i];
+        sketch->rooms.items[i] = (Box){room.top, room.left, room.bottom, room.right};
+    }
 }

@@ -17,6 +17,8 @@ bool sketch_pierce(Sketch *sketch, int square);
 void sketch_cross_wall(Sketch *sketch, int square, int side);
 // Cuts an open box into rooms, with cross walls along its length.
 void sketch_cut_into_rooms(Sketch *sketch, Box strip);
+// Adds to the sketch's rooms each rectangle of floor that has only walls and doors round it.
+void sketch_find_rooms(Sketch *sketch);
 
 // Turns the plain floor of the room round (x, y) into a porch or heart.
 void sketch_mark_room(Sketch *sketch, int x, int y, Cell cell);

@@ -33,6 +33,7 @@ static void draw_strips(Sketch *sketch)
     }
     sketch_mark_room(sketch, grid->width - 2, grid->height - 2, CELL_PORCH);
     sketch_mark_room(sketch, far_end, 1, CELL_HEART);
+    sketch_find_rooms(sketch);
 }
 
 static void draw_snake(Sketch *sketch)

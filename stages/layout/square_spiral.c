@@ -64,6 +64,7 @@ static void draw_square_spiral(Sketch *sketch)
     }
     grid_fill(grid, rest, CELL_HEART);
     sketch_mark_room(sketch, grid->width - 2, grid->height - 2, CELL_PORCH);
+    sketch_find_rooms(sketch);
 }
 
 const Layout SQUARE_SPIRAL = {.name = "squarespiral", .draw = draw_square_spiral, .may_flip = true};

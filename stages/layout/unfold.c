@@ -3,6 +3,7 @@
 #include "stages/layout/unfold.h"
 
 #include "core/numbers.h"
+#include "stages/rooms.h"
 
 enum { SQUARES_PER_OPENING = 16, MOST_OPENINGS = 4 };
 
@@ -142,6 +143,52 @@ static uint8_t *unfold_generations(const Sketch *sketch, const Grid *grid, const
     return generations;
 }
 
+// The squares along one axis of the level's first copy that one of the sketch's became.
+typedef struct {
+    int first, last;
+} Stretch;
+
+// By the sketch's squares. Where the outer wall is removed, the squares beside it reach the edge.
+static Stretch *find_stretches(const Sketch *sketch, const Origin *origins, int side, bool mirrored)
+{
+    Stretch *stretches = NEW_ARRAY(sketch->arena, Stretch, side);
+    int copy = copy_side(side, mirrored);
+    for (int i = 0; i < copy; i++) {
+        int source = origins[sketch->no_outer_wall ? clamp_int(i, 1, side - 2) : i].source;
+        stretches[source].last = i;
+    }
+    for (int i = copy; i-- > 0;) {
+        int source = origins[sketch->no_outer_wall ? clamp_int(i, 1, side - 2) : i].source;
+        stretches[source].first = i;
+    }
+    return stretches;
+}
+
+// In a flipped copy, `low` lies beyond `high`.
+static Stretch join_stretches(Stretch low, Stretch high)
+{
+    return (Stretch){min_int(low.first, high.first), max_int(low.last, high.last)};
+}
+
+static void unfold_rooms(const Sketch *sketch, Level *level, const Origin *columns,
+                         const Origin *rows)
+{
+    const Shape *shape = sketch->shape;
+    bool left_right = shape->mirrors & MIRROR_LEFT_RIGHT;
+    bool top_bottom = shape->mirrors & MIRROR_TOP_BOTTOM;
+    const Stretch *across = find_stretches(sketch, columns, shape->width, left_right);
+    const Stretch *down = find_stretches(sketch, rows, shape->height, top_bottom);
+    for (size_t i = 0; i < sketch->rooms.count; i++) {
+        Box drawn = sketch->rooms.items[i];
+        Stretch x = join_stretches(across[drawn.left], across[drawn.right]);
+        Stretch y = join_stretches(down[drawn.top], down[drawn.bottom]);
+        Images images = images_of(level, (Box){x.first, y.first, x.last, y.last});
+        for (int image = 0; image < images.count; image++) {
+            add_drawn_room(level, images.boxes[image]);
+        }
+    }
+}
+
 bool unfold(Sketch *sketch, Level *level)
 {
     Grid *grid = &level->grid;
@@ -155,7 +202,6 @@ bool unfold(Sketch *sketch, Level *level)
     }
     const Origin *columns = trace_axis(sketch, shape->width, sketch->grid.width, left_right);
     const Origin *rows = trace_axis(sketch, shape->height, sketch->grid.height, top_bottom);
-    *grid = grid_new(sketch->arena, shape->width, shape->height, CELL_WALL);
     for (int y = 0; y < shape->height; y++) {
         const uint8_t *source = &sketch->grid.cells[grid_square(&sketch->grid, 0, rows[y].source)];
         uint8_t *cells = &grid->cells[grid_square(grid, 0, y)];
@@ -169,6 +215,9 @@ bool unfold(Sketch *sketch, Level *level)
     }
     if (sketch->no_outer_wall) {
         remove_outer_wall(grid);
+    }
+    if (sketch->rooms.count) {
+        unfold_rooms(sketch, level, columns, rows);
     }
     return true;
 }

@@ -134,6 +134,7 @@ static void dig_room(Warren *warren, Box site)
     Box room = {origin.x + 2 * site.left, origin.y + 2 * site.top, origin.x + 2 * site.right,
                 origin.y + 2 * site.bottom};
     grid_fill(grid, room, (Cell)CELL_ROOM);
+    PUSH(sketch->arena, sketch->rooms, room);
     Squares spots = {0};
     int doors = 0;
     for (int side = 0; side < SIDES; side++) {

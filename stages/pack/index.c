@@ -75,7 +75,7 @@ static void add_ways(Buffer *line, const Level *level)
 void add_index_line(Buffer *lines, const Built *built)
 {
     const Level *level = &built->level;
-    const Room *room = plan_hand_made_room(level->plan);
+    const HandMadeRoom *room = plan_hand_made_room(level->plan);
     add_identity(lines, level->plan);
     add_ways(lines, level);
     if (room) {

@@ -12,7 +12,7 @@
 #include "stages/level.h"
 
 // The space that this quest's sanctum needs, as a room with nothing in it.
-const Room *sanctum_room(Arena *arena, const QuestPart *quest);
+const HandMadeRoom *sanctum_room(Arena *arena, const QuestPart *quest);
 // The style's strongest monster that can be a boss, or NULL.
 const Object *boss_candidate(const Style *monsters);
 

@@ -10,14 +10,23 @@ static int passage_length(const QuestPart *quest)
     return max_int(1, (int)quest->seals.count);
 }
 
-const Room *sanctum_room(Arena *arena, const QuestPart *quest)
+const HandMadeRoom *sanctum_room(Arena *arena, const QuestPart *quest)
 {
-    Room *room = NEW(arena, Room);
+    HandMadeRoom *room = NEW(arena, HandMadeRoom);
     room->name = "sanctum";
     room->width = passage_length(quest) + (quest->boss ? LAIR + 1 : 0) + 1 + CHAMBER_LENGTH + 1;
     room->height = (quest->boss ? LAIR : CHAMBER_BREADTH) + 2;
     room->has_floor = NEW_ARRAY(arena, bool, room->width * room->height);
     return room;
+}
+
+static Box sanctum_box(const Level *level)
+{
+    const Room *room = level->rooms.items;
+    while (room->hand_made != level->plan->quest.sanctum) {
+        room++;
+    }
+    return room->box;
 }
 
 Sanctum survey_sanctum(const Level *level)
@@ -27,8 +36,9 @@ Sanctum survey_sanctum(const Level *level)
     Random random = level_stream(level, "sanctum");
     bool faces_west = random_one_in(&random, 2);
     Sanctum sanctum = {.inward = faces_west ? 1 : -1};
-    sanctum.entrance = grid_square(grid, faces_west ? level->room.left : level->room.right,
-                                   (level->room.top + level->room.bottom) / 2);
+    Box box = sanctum_box(level);
+    sanctum.entrance =
+        grid_square(grid, faces_west ? box.left : box.right, (box.top + box.bottom) / 2);
     int chamber = sanctum.entrance + passage_length(quest) * sanctum.inward;
     if (quest->boss) {
         sanctum.boss = chamber + (LAIR - 2) * sanctum.inward;
@@ -70,7 +80,7 @@ static void hang(Level *level, int square, bool is_locked)
 static Squares build_walls(Level *level, const Sanctum *sanctum)
 {
     const QuestPart *quest = &level->plan->quest;
-    Box box = level->room;
+    Box box = sanctum_box(level);
     grid_fill(&level->grid, box, CELL_WALL);
     for (int y = box.top; level->wall_classes && y <= box.bottom; y++) {
         memset(&level->wall_classes[grid_square(&level->grid, box.left, y)], 1,

@@ -1,13 +1,18 @@
 // The hand-made room, the exits, the sign by the entrance and the fountain.
 #include "stages/styling/styling.h"
 
+#include "stages/rooms.h"
+
 void place_room(Level *level)
 {
-    const Room *room = level->plan->shape.room;
-    for (size_t i = 0; room && i < room->objects.count; i++) {
-        Placed placed = room->objects.items[i];
-        placed.at = (Point){placed.at.x + level->room.left, placed.at.y + level->room.top};
-        PUSH(level->arena, level->layers[LAYER_ROOM], placed);
+    Rooms rooms = hand_made_rooms(level);
+    for (size_t i = 0; i < rooms.count; i++) {
+        Room room = rooms.items[i];
+        for (size_t j = 0; j < room.hand_made->objects.count; j++) {
+            Placed placed = room.hand_made->objects.items[j];
+            placed.at = (Point){placed.at.x + room.box.left, placed.at.y + room.box.top};
+            PUSH(level->arena, level->layers[LAYER_ROOM], placed);
+        }
     }
 }
 

@@ -1,6 +1,8 @@
 // Floors, joined walls and plain doors.
 #include "stages/styling/styling.h"
 
+#include "stages/rooms.h"
+
 static void spread_floor(const Level *level, const Object **floors, int start, const Object *floor,
                          int *waiting)
 {
@@ -35,11 +37,16 @@ static const Object **draw_room_floors(const Level *level, Random *random)
     return floors;
 }
 
-static bool is_floored_by_room(const Level *level, Point at)
+static bool is_floored_by_room(Rooms hand_made, Point at)
 {
-    const Room *room = level->plan->shape.room;
-    return room && box_contains(level->room, at) &&
-           room->has_floor[(at.y - level->room.top) * room->width + at.x - level->room.left];
+    for (size_t i = 0; i < hand_made.count; i++) {
+        Box box = hand_made.items[i].box;
+        const HandMadeRoom *room = hand_made.items[i].hand_made;
+        if (box_contains(box, at)) {
+            return room->has_floor[(at.y - box.top) * room->width + at.x - box.left];
+        }
+    }
+    return false;
 }
 
 void place_floors(Level *level)
@@ -53,12 +60,13 @@ void place_floors(Level *level)
     const Object **room_floors =
         level->plan->multiple_floors ? draw_room_floors(level, &random) : NULL;
     PlacedList *floors = &level->layers[LAYER_FLOOR];
+    Rooms hand_made = hand_made_rooms(level);
     level_reserve(level, LAYER_FLOOR, grid->width * grid->height);
     for (int y = 0; y < grid->height; y++) {
         for (int x = 0; x < grid->width; x++) {
             const Object *own = room_floors ? room_floors[grid_square(grid, x, y)] : NULL;
             floors->items[floors->count] = (Placed){own ? own : main_floor, {x, y}};
-            floors->count += !is_floored_by_room(level, (Point){x, y});
+            floors->count += !is_floored_by_room(hand_made, (Point){x, y});
         }
     }
 }

@@ -102,7 +102,10 @@ __attribute__((destructor)) static void print_stages(void)
 TIMED(LOAD, Project *, project_load, (Command *command, const char *path), (command, path))
 TIMED(WRITE, bool, write_pieces, (int descriptor, const Slice *pieces, size_t count),
       (descriptor, pieces, count))
-TIMED(LAY_OUT, Outcome, lay_out, (Level *level), (level))
+TIMED(LAY_OUT, Outcome, draw_layout, (Level *level), (level))
+TIMED_VOID(LAY_OUT, decorate_layout, (Level *level), (level))
+TIMED(LAY_OUT, Outcome, site_hand_made_rooms, (Level *level), (level))
+TIMED(LAY_OUT, Outcome, site_ways, (Level *level), (level))
 TIMED(CUT_VAULTS, Outcome, site_hoards, (Level *level), (level))
 TIMED(PROVE, Proof, prove, (Arena *arena, const Scene *scene), (arena, scene))
 TIMED(MEASURE, Points, proof_route, (Arena *arena, const Proof *proof, Point start, Point goal),

@@ -59,12 +59,17 @@ static const char HUGE_ROOM[] =
 static void copy_picture(Mesh *mesh, const char *picture)
 {
     static const char SPOTS[SPOT_KINDS + 1] = ".pm$>";
+    int first = (int)strspn(picture, "#");
+    int last = first;
     for (int i = 0; i < mesh->side * mesh->side; i++) {
         const char *spot = strchr(SPOTS, picture[i]);
         if (spot) {
             mesh->squares[i] = (MeshSquare){.is_open = true, .spot = (SpotKind)(spot - SPOTS)};
+            last = i;
         }
     }
+    mesh->chamber =
+        (Box){first % mesh->side, first / mesh->side, last % mesh->side, last / mesh->side};
 }
 
 // The outer slots' gates keep to the inner square of their block, which leaves even the tightest

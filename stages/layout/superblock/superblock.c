@@ -1,8 +1,10 @@
 // The superblock layout: a dungeon of 3D pieces. No two share a column, so its plan view is a grid
 // like any other, and the later stages need know only of its spots and heights.
+#include "core/numbers.h"
 #include "stages/layout/superblock/grow.h"
 #include "stages/layout/superblock/orient.h"
 #include "stages/layout/superblock/sizing.h"
+#include "stages/rooms.h"
 
 // The first three have no range of their own: see sizing.c.
 static const LayoutSetting SETTINGS[] = {
@@ -61,6 +63,15 @@ static void stamp(Level *level, const Piece *piece)
     }
 }
 
+static Box chamber_of(const Piece *piece)
+{
+    Box in_mesh = piece->mesh->chamber;
+    Point one = piece_square(piece, (Point){in_mesh.left, in_mesh.top});
+    Point other = piece_square(piece, (Point){in_mesh.right, in_mesh.bottom});
+    return (Box){min_int(one.x, other.x), min_int(one.y, other.y), max_int(one.x, other.x),
+                 max_int(one.y, other.y)};
+}
+
 static Outcome draw_superblock(Level *level)
 {
     level->pieces = grow_pieces(level);
@@ -74,6 +85,9 @@ static Outcome draw_superblock(Level *level)
         Piece *piece = &level->pieces.items[i];
         piece->corner = (Point){piece->cell.x * PIECE_SQUARES, piece->cell.y * PIECE_SQUARES};
         stamp(level, piece);
+        if (piece->role >= PIECE_START) {
+            add_drawn_room(level, chamber_of(piece));
+        }
     }
     return ACCEPTED;
 }

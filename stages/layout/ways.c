@@ -1,12 +1,9 @@
-// The layout stage: draws the grid, then puts the ways in and on as far apart as they can be.
+// Puts the ways in and on as far apart as they can be, and finds a place for a side exit.
 #include "stages/layout/layout.h"
 
 #include "core/flood.h"
 #include "core/numbers.h"
-#include "stages/decorate/decorate.h"
-#include "stages/layout/room_site.h"
 #include "stages/layout/sketch.h"
-#include "stages/layout/unfold.h"
 
 #include <limits.h>
 
@@ -92,7 +89,7 @@ static Wanted leading_part(const Level *level, Cell cell)
     return (Wanted){cell, most - (most - least) / 4, INT_MAX};
 }
 
-static Outcome choose_ways(Level *level)
+static Outcome find_far_squares(Level *level)
 {
     const Grid *grid = &level->grid;
     Random random = level_stream(level, "ways");
@@ -129,38 +126,16 @@ static Outcome choose_ways(Level *level)
     return way_in.distance >= least_steps ? ACCEPTED : RETRY_TOO_DULL;
 }
 
-Outcome lay_out(Level *level)
+Outcome site_ways(Level *level)
 {
-    const Shape *shape = &level->plan->shape;
-    if (shape->layout->draw_level) {
-        level->grid = grid_new(level->arena, shape->width, shape->height, CELL_WALL);
-        level->marks = NEW_ARRAY(level->arena, uint8_t, level->grid.size);
-        return shape->layout->draw_level(level);
+    if (level->ways[WAY_BACK].square != NO_SQUARE) {
+        return ACCEPTED;
     }
-    Grid *grid = &level->grid;
-    Random random = level_stream(level, "layout");
-    Size size = sketch_size(shape);
-    Sketch sketch = {.arena = level->arena,
-                     .random = &random,
-                     .shape = shape,
-                     .grid = grid_new(level->arena, size.width, size.height, CELL_WALL)};
-    shape->layout->draw(&sketch);
-    if (!unfold(&sketch, level)) {
-        return RETRY_NO_SEAM;
-    }
-    if (!level->plan->styles.wall) {
-        grid_fill(grid, grid_box(grid), CELL_FLOOR);
-    }
-    decorate_layout(level);
-    level->marks = NEW_ARRAY(level->arena, uint8_t, grid->size);
-    if (shape->room && !clear_room_site(level)) {
-        return RETRY_NO_SITE;
-    }
-    Outcome outcome = choose_ways(level);
+    Outcome outcome = find_far_squares(level);
     if (outcome != ACCEPTED) {
         return outcome;
     }
-    forget_zones(grid);
+    forget_zones(&level->grid);
     level_claim_arrival(level, level->ways[WAY_BACK].square);
     level_claim_arrival(level, level->ways[WAY_ON].square);
     return ACCEPTED;
