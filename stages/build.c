@@ -4,7 +4,9 @@
 #include "stages/decorate/decorate.h"
 #include "stages/layout/layout.h"
 #include "stages/link/link.h"
+#include "stages/prove/crossfire_effects.h"
 #include "stages/quest/quest.h"
+#include "stages/style_blame.h"
 #include "stages/styling/styling.h"
 #include "stages/treasure/treasure.h"
 
@@ -57,11 +59,15 @@ static bool prove_and_measure(Built *built)
     if (level->plan->edit) {
         scene.room = scene_of_map(level->arena, level->plan->edit->map).room;
     }
+    Point way_on = way_square(level, WAY_ON);
+    if (level->ways[WAY_ON].exit) {
+        scene.way_on = arena_copy(level->arena, &way_on, sizeof way_on);
+    }
     built->proof = prove(level->arena, arena_copy(level->arena, &scene, sizeof scene));
     if (built->proof.fault) {
         return false;
     }
-    Points route = proof_route(level->arena, &built->proof, scene.entry, way_square(level, WAY_ON));
+    Points route = proof_route(level->arena, &built->proof, scene.entry, way_on);
     built->figures = measure_level(&built->proof, route);
     discount_objects(&built->figures, level->layers[LAYER_DECOR]);
     return true;
@@ -137,18 +143,39 @@ static bool build_hand_edit(Report *report, const LevelPlan *plan, Built *built,
 {
     built->level = (Level){.arena = report->arena, .plan = plan, .seed = plan->seed};
     adopt_hand_edit(&built->level);
+    bool is_sound = prove_and_measure(built);
+    const Proof *proof = &built->proof;
+    Source source = proof_source(proof, built->level.layers[LAYER_ROOM], plan->edit->map);
+    if (!is_sound) {
+        return report_error(report, source, "cannot be %s: %s", plan->path, proof->fault);
+    }
+    if (proof->doubt) {
+        report_warning(report, source, "%s is in doubt: %s", plan->path, proof->doubt);
+    }
+    return meets_requirements(built, tallies) || report_unmet(report, plan, tallies);
+}
+
+// Decor moves nothing else, so what would make a level impossible can be left out of it.
+static bool prove_generated(Report *report, Built *built)
+{
     if (prove_and_measure(built)) {
-        return meets_requirements(built, tallies) || report_unmet(report, plan, tallies);
+        return true;
     }
-    // The line of the topmost object on the square at fault.
-    const MapFile *map = plan->edit->map;
-    Source source = {map->file, 1};
-    for (size_t i = 0; i < map->objects.count; i++) {
-        source.line = same_point(map->objects.items[i].at, built->proof.fault_square)
-                          ? map->extents.items[i].line
-                          : source.line;
+    const Proof refusal = built->proof;
+    PlacedList *decor = &built->level.layers[LAYER_DECOR];
+    size_t kept = 0;
+    for (size_t i = 0; i < decor->count; i++) {
+        if (effect_of(decor->items[i]).kind == EFFECT_NONE) {
+            decor->items[kept++] = decor->items[i];
+        }
     }
-    return report_error(report, source, "cannot be %s: %s", plan->path, built->proof.fault);
+    decor->count = kept;
+    if (!prove_and_measure(built)) {
+        return blame_refusal(report, built->level.plan, &built->proof);
+    }
+    blame_with_warning(report, built->level.plan, &refusal,
+                       "it is left out of the levels that it would make impossible");
+    return true;
 }
 
 bool build_level(Report *report, const LevelPlan *plan, Built *built)
@@ -169,14 +196,14 @@ bool build_level(Report *report, const LevelPlan *plan, Built *built)
         *level =
             (Level){.arena = workspace, .plan = plan, .seed = seed_with_number(plan->seed, number)};
         Outcome outcome = attempt(level, &built->solution);
-        if (outcome == ACCEPTED && !prove_and_measure(built)) {
-            return report_error(report, plan->source,
-                                "%s (level seed %" PRIu64
-                                ") failed its proof %s; this is a bug in dungeonpack",
-                                plan->path, plan->seed, built->proof.fault);
+        if (outcome == ACCEPTED && !prove_generated(report, built)) {
+            return false;
         }
         outcome =
             outcome == ACCEPTED && !meets_requirements(built, tallies) ? RETRY_UNMET : outcome;
+        if (outcome == ACCEPTED && built->proof.doubt) {
+            blame_with_warning(report, plan, &built->proof, "some levels are in doubt");
+        }
         if (outcome == ACCEPTED) {
             return true;
         }

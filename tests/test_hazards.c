@@ -80,7 +80,7 @@ TEST(a_pit_must_not_land_behind_a_lock)
 TEST(a_route_keeps_off_a_hazard)
 {
     const Scene *scene = drawn_scene("<?>\n#.#\n", LEGEND);
-    Proof proof = prove(test_arena, scene);
+    Proof proof = proof_for_walking(prove(test_arena, scene));
     Points route = proof_route(test_arena, &proof, scene->entry, (Point){2, 0});
     CHECK(route.count == 2 && route.items[0].y == 1);
 }

@@ -4,12 +4,15 @@
 #include "run/project.h"
 #include "stages/pack/pack.h"
 
+#include <inttypes.h>
+
 // Level 6 makes a pack a quarter smaller, and a bake nearly four times as long.
 enum { DEFAULT_COMPRESSION = 1 };
 
 typedef struct {
     Pack pack;
     int64_t retries[OUTCOMES];
+    int64_t levels_in_doubt;
 } Bake;
 
 static bool take_level(void *context, const FinishedLevel *level, const LevelFiles *files)
@@ -19,6 +22,7 @@ static bool take_level(void *context, const FinishedLevel *level, const LevelFil
         for (int outcome = 0; outcome < OUTCOMES; outcome++) {
             bake->retries[outcome] += level->built[i].retries[outcome];
         }
+        bake->levels_in_doubt += level->built[i].proof.doubt != NULL;
     }
     return pack_add_to_index(&bake->pack, files->index_lines);
 }
@@ -39,11 +43,15 @@ static bool print_result(Command *command, const Bake *bake, const char *destina
     int64_t levels = (int64_t)plan_total_levels(plan);
     int64_t chains = (int64_t)plan->chains.count;
     if (!command_option(command, OPTION_JSON)) {
+        const char *verdict =
+            bake->levels_in_doubt
+                ? text_format(command->arena, "%" PRId64 " of them in doubt", bake->levels_in_doubt)
+                : "all proven";
         return command_print(
             command, slice_of(text_format(
-                         command->arena, "%s: %zu level%s in %zu chain%s, all proven\ndigest %s\n",
+                         command->arena, "%s: %zu level%s in %zu chain%s, %s\ndigest %s\n",
                          destination, plan_total_levels(plan), plural(levels), plan->chains.count,
-                         plural(chains), bake->pack.digest.hex)));
+                         plural(chains), verdict, bake->pack.digest.hex)));
     }
     json_t *path = json_of_text(command->arena, destination);
     json_t *retries = json_object();
@@ -52,9 +60,10 @@ static bool print_result(Command *command, const Bake *bake, const char *destina
                             json_integer(bake->retries[outcome]));
     }
     return command_print_json(
-        command, json_pack("{so ss sI sI ss ss so}", "path", path, "digest", bake->pack.digest.hex,
-                           "levels", (json_int_t)levels, "chains", (json_int_t)chains, "name",
-                           plan->name, "version", plan->version, "retries", retries));
+        command, json_pack("{so ss sI sI ss ss so sI}", "path", path, "digest",
+                           bake->pack.digest.hex, "levels", (json_int_t)levels, "chains",
+                           (json_int_t)chains, "name", plan->name, "version", plan->version,
+                           "retries", retries, "in_doubt", (json_int_t)bake->levels_in_doubt));
 }
 
 static dp_status bake(Command *command)

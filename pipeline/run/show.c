@@ -114,7 +114,7 @@ static bool print_json(Show *show, const SourcedLevel *level, const uint8_t *gly
 {
     const MapFile *map = level->map;
     Scene scene = scene_of_map(level->arena, map);
-    Proof proof = prove(level->arena, &scene);
+    Proof proof = proof_for_walking(prove(level->arena, &scene));
     Point goal = json_point(level->line, "goal");
     Points walks[3] = {0};
     if (!proof.fault) {

@@ -178,11 +178,12 @@ static void add_redirected(Buffer *out, const Object *exit, Slice text, const Ju
     bool written = false;
     int depth = 0;
     for (GameLine line; game_text_next(&unused, &lines, &line);) {
-        depth += slice_is(line.key, "arch");
-        bool is_destination =
-            slice_is(line.key, "slaying") || slice_is(line.key, "hp") || slice_is(line.key, "sp");
-        bool drops = depth == 1 && (is_destination || (drops_message && slice_is(line.key, "msg")));
-        depth -= slice_is(line.key, "end");
+        depth += is_game_word(line.key, "arch");
+        bool is_destination = is_game_word(line.key, "slaying") || is_game_word(line.key, "hp") ||
+                              is_game_word(line.key, "sp");
+        bool drops =
+            depth == 1 && (is_destination || (drops_message && is_game_word(line.key, "msg")));
+        depth -= is_game_word(line.key, "end");
         if (!drops && depth > 0) {
             continue;
         }

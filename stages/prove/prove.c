@@ -73,8 +73,7 @@ static const char *explain(Proof *proof, const Board *board)
                        proof->cause);
 }
 
-// Routes keep off hazards. They do cross gates: a route's length is in a pack's index, and can
-// decide which draw of a level is kept.
+// A route may cross any gate.
 static bool has_more_than_gates(const Board *board)
 {
     for (size_t i = 0; i < board->cautions.count; i++) {
@@ -88,7 +87,7 @@ static bool has_more_than_gates(const Board *board)
 Proof prove(Arena *arena, const Scene *scene)
 {
     Board *plain = play_with_stance(arena, scene, STANCE_PLAIN);
-    Proof proof = {.board = plain};
+    Proof proof = {.board = plain, .walkable = plain};
     if (plain->fault || !board_check_seals(plain, &proof.quest)) {
         proof.fault = explain(&proof, plain);
         return proof;
@@ -98,7 +97,7 @@ Proof prove(Arena *arena, const Scene *scene)
     }
     const Board *wary = play_with_stance(arena, scene, STANCE_WARY);
     if (!wary->fault) {
-        proof.board = has_more_than_gates(wary) ? wary : plain;
+        proof.walkable = has_more_than_gates(wary) ? wary : plain;
         return proof;
     }
     const Board *hopeful = play_with_stance(arena, scene, STANCE_HOPEFUL);
@@ -107,6 +106,12 @@ Proof prove(Arena *arena, const Scene *scene)
     } else {
         proof.doubt = explain(&proof, wary);
     }
+    return proof;
+}
+
+Proof proof_for_walking(Proof proof)
+{
+    proof.board = proof.walkable;
     return proof;
 }
 

@@ -43,6 +43,7 @@ typedef struct {
     const Object *culprit;
     const char *culprit_reason;
     const Board *board;
+    const Board *walkable; // like it, or without the hazards that a proven level has a way round
     QuestFacts quest;
 } Proof;
 
@@ -51,6 +52,10 @@ Proof prove(Arena *arena, const Scene *scene);
 // The line of the object to blame for a fault or a doubt, or else of the topmost one on its square.
 // `objects` are those that were proven, in the order of the map's own.
 Source proof_source(const Proof *proof, PlacedList objects, const MapFile *map);
+
+// The proof, changed so that its routes keep off hazards. A level's figures do not: they are in the
+// index of every pack, and can decide which draw of a level is kept.
+Proof proof_for_walking(Proof proof);
 
 // The squares stepped on from one arrival square of a proven level to `goal`, with the detours
 // for the keys that are needed. From behind a quest's seals they end on its one-way exit.

@@ -131,7 +131,7 @@ Chart chart_without_route(const SourcedLevel *level, Lettering *lettering)
 Chart chart_of(const SourcedLevel *level, Lettering *lettering)
 {
     Chart chart = chart_without_route(level, lettering);
-    Proof proof = prove(level->arena, &chart.scene);
+    Proof proof = proof_for_walking(prove(level->arena, &chart.scene));
     chart.fault = proof.fault ? proof.fault : proof.doubt;
     if (chart.fault) {
         return chart;

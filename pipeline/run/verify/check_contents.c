@@ -66,7 +66,15 @@ void check_game_files(Inspection *inspection)
     }
 }
 
-// False if the proof must wait for the game's data.
+void note_doubt(Inspection *inspection, const char *map_path, const char *doubt)
+{
+    Arena *arena = inspection->report->arena;
+    inspection->levels_in_doubt++;
+    PUSH(arena, inspection->unchecked,
+         text_format(arena, "the proof of %s, which is in doubt: %s", map_path, doubt));
+}
+
+// False if the level is in doubt, or its proof must wait for the game's data.
 static bool check_level(Inspection *inspection, const IndexedLevel *level, const Member *member)
 {
     const MapRecord *map = member->map;
@@ -79,7 +87,10 @@ static bool check_level(Inspection *inspection, const IndexedLevel *level, const
     if (map->generated) {
         check_index_line(inspection, level, member);
     }
-    return !map->lacks_facts;
+    if (map->doubt) {
+        note_doubt(inspection, level->path, map->doubt);
+    }
+    return !map->lacks_facts && !map->doubt;
 }
 
 static void check_other_maps(Inspection *inspection)
@@ -128,7 +139,7 @@ void check_levels(Inspection *inspection)
         inspection->levels_proven += check_level(inspection, level, member);
     }
     check_other_maps(inspection);
-    size_t unproven = count - inspection->levels_proven;
+    size_t unproven = count - inspection->levels_proven - inspection->levels_in_doubt;
     // A rebuild proves each level as it bakes it, and must give the same files.
     bool is_left_to_rebuild =
         !has_crossfire_maps(inspection) && command_option(inspection->command, OPTION_REBUILD);

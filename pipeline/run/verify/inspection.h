@@ -8,6 +8,7 @@
 
 typedef struct {
     const char *fault; // why it cannot be read or finished, or NULL
+    const char *doubt; // why the prover could not tell, or NULL
     bool lacks_facts;  // the fault may only be that the game is not at hand
     bool generated;    // its header says so, and it went to the prover
     int width, height;
@@ -55,7 +56,7 @@ typedef struct {
     bool has_edits; // among its source
     Files source;   // whole only for a rebuild
     Hash digest;
-    size_t levels_proven, links_checked;
+    size_t levels_proven, levels_in_doubt, links_checked;
     Strings unchecked; // what could not be checked, and why
 } Inspection;
 
@@ -91,5 +92,7 @@ void fault_in(Inspection *inspection, const char *path, const char *format, ...)
 void fault_at_exit(Inspection *inspection, const Member *from, Link link, const char *objection);
 void fault_in_figure(Inspection *inspection, const IndexedLevel *level, Figure figure,
                      int64_t right);
+// Counts a level as in doubt, and lists it among what is unchecked.
+void note_doubt(Inspection *inspection, const char *map_path, const char *doubt);
 bool was_baked_with_game(const Inspection *inspection);
 bool has_crossfire_maps(const Inspection *inspection);

@@ -132,6 +132,7 @@ static const MapRecord *keep_record(const Inspection *inspection, const MapRecor
     Arena *arena = inspection->report->arena;
     MapRecord *kept = arena_copy(arena, record, sizeof *record);
     kept->fault = keep(inspection, record->fault);
+    kept->doubt = keep(inspection, record->doubt);
     kept->links.items = arena_copy(arena, record->links.items, record->links.count * sizeof(Link));
     for (size_t i = 0; i < record->links.count; i++) {
         kept->links.items[i].target = keep(inspection, record->links.items[i].target);

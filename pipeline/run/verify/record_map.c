@@ -2,6 +2,7 @@
 #include "run/verify/inspection.h"
 
 #include "core/bounds.h"
+#include "input/server_limits.h"
 #include "stages/emit/format.h"
 #include "stages/link/landing.h"
 
@@ -85,19 +86,26 @@ static void prove_level(Arena *arena, const Catalog *catalog, const MapFile *map
             "the server cannot load it: it has CRLF line ends, or too long a header message";
         return;
     }
-    for (size_t i = 0; i < map->objects.count; i++) {
+    record->fault = server_overrun(map->header, 0);
+    for (size_t i = 0; !record->fault && i < map->objects.count; i++) {
         Placed placed = map->objects.items[i];
-        if (!catalog_knows(catalog, placed.object)) {
+        const char *overrun = server_overrun(placed.object, 0);
+        if (overrun) {
+            record->fault = text_format(arena, "at %d,%d: %s", placed.at.x, placed.at.y, overrun);
+        } else if (!catalog_knows(catalog, placed.object)) {
             record->lacks_facts = !catalog->complete;
             record->fault = text_format(
                 arena, "at %d,%d: it holds an archetype or a face that the game lacks, in %s",
                 placed.at.x, placed.at.y, placed.object->archetype->name);
-            return;
         }
+    }
+    if (record->fault) {
+        return;
     }
     Scene scene = scene_of_map(arena, map);
     Proof proof = prove(arena, &scene);
     record->fault = proof.fault;
+    record->doubt = proof.doubt;
     record->quest = proof.quest;
     if (!proof.fault) {
         measure(arena, map, &proof, record);

@@ -86,13 +86,14 @@ static bool print_json(const Inspection *inspection, bool passed, bool rebuilt)
         }
     }
     return command_print_json(
-        command, json_pack("{sb ss? sI sI sI sI sb so so}", "ok", passed, "digest",
+        command, json_pack("{sb ss? sI sI sI sI sI sb so so}", "ok", passed, "digest",
                            inspection->digest.hex[0] ? inspection->digest.hex : NULL, "files",
                            (json_int_t)inspection->members.count, "levels",
                            (json_int_t)inspection->levels.count, "proven", (json_int_t)proven,
-                           "links", (json_int_t)inspection->links_checked, "rebuilt", rebuilt,
-                           "unchecked", json_of_strings(command->arena, inspection->unchecked),
-                           "faults", json_of_strings(command->arena, faults)));
+                           "in_doubt", (json_int_t)inspection->levels_in_doubt, "links",
+                           (json_int_t)inspection->links_checked, "rebuilt", rebuilt, "unchecked",
+                           json_of_strings(command->arena, inspection->unchecked), "faults",
+                           json_of_strings(command->arena, faults)));
 }
 
 static bool print_text(const Inspection *inspection, bool rebuilt)
