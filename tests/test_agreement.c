@@ -62,6 +62,22 @@ static void write_room(const char *objects)
     write_file("styles/specialmaps/cellar", map_with("@..\n...\n...\n", objects));
 }
 
+TEST(a_room_whose_exit_arrives_in_a_wall_is_left_out)
+{
+    write_file("maps/hall", map_with(HALL, ""));
+    write_file("m", "styles styles\nmaps maps\nroom cellar\nxsize 25\nysize 25\n");
+    write_room(stairs_to(1, "/hall", 0, 0));
+    assert_contains(must_run("bake m -o p/").messages,
+                    "the room is left out: at 1,1: the exit to /hall 0,0 arrives on a square where "
+                    "nobody can stand");
+    assert_lacks(read_file("p/levels.jsonl"), "cellar");
+    must_run("verify p --rebuild");
+    write_room(stairs_to(1, "/hall", 2, 1));
+    must_run("bake m -o p/");
+    assert_contains(read_file("p/levels.jsonl"), "cellar");
+    must_run("verify p --rebuild");
+}
+
 TEST(a_room_that_leads_into_the_pack_is_refused_whichever_seed_draws_it)
 {
     write_file("m", "styles styles\nroom cellar, none\nxsize 25\nysize 25\n");

@@ -1,6 +1,7 @@
 #include "stages/expand/rooms.h"
 
 #include "core/bounds.h"
+#include "stages/link/exit_rules.h"
 #include "stages/prove/prove.h"
 
 typedef LIST(int64_t) Wires;
@@ -97,7 +98,7 @@ static const char *prove_alone(Report *report, const HandMadeRoom *room, const M
     return proof.fault ? cause : NULL;
 }
 
-static const HandMadeRoom *make_room(const Assets *assets, const char *name, const MapFile *map)
+static const HandMadeRoom *make_room(Assets *assets, const char *name, const MapFile *map)
 {
     Arena *arena = assets->report->arena;
     HandMadeRoom *room = NEW(arena, HandMadeRoom);
@@ -117,6 +118,7 @@ static const HandMadeRoom *make_room(const Assets *assets, const char *name, con
         map->width > MAX_SIDE / 2 || map->height > MAX_SIDE / 2 ? "it is too large" : NULL;
     for (size_t i = 0; !objection && i < map->objects.count; i++) {
         objection = add_object(assets, room, map->objects.items[i], &wires);
+        objection = objection ? objection : objection_to_room_exit(assets, map->objects.items[i]);
         source.line = objection ? map->extents.items[i].line : 1;
     }
     objection = objection ? objection : prove_alone(assets->report, room, map, &source);
