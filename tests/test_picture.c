@@ -141,8 +141,8 @@ TEST(too_many_levels_are_refused_and_the_old_file_stays)
 TEST(the_input_is_never_written_over)
 {
     write_file("m", VAULTS);
-    assert_contains(must_end_in(DP_ERROR, "show m --png ./m").messages, "./m: is the input");
-    assert_contains(must_end_in(DP_ERROR, "report m -o m").messages, "m: is the input");
+    assert_contains(must_end_in(DP_ERROR, "show m --png ./m").messages, "replace the input m");
+    assert_contains(must_end_in(DP_ERROR, "report m -o m").messages, "replace the input m");
     assert_string_equal(read_file("m"), VAULTS);
 }
 

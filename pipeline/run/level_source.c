@@ -366,11 +366,6 @@ bool visit_levels(Command *command, LevelSource *source)
             colon ? text_copy(arena, (Slice){selection, (size_t)(colon - selection)}) : selection;
         tour.level = colon ? level_name(arena, colon + 1) : NULL;
     }
-    if (source->output && !text_equal(source->output, "-") &&
-        is_same_file(source->output, source->path)) {
-        return report_error(command->report, in_file(source->output),
-                            "is the input, and would be lost; name another file to write");
-    }
     if (!(text_equal(source->path, "-") ? visit_standard_input(&tour) : visit_path(&tour))) {
         return false;
     }

@@ -33,7 +33,6 @@ typedef struct {
 typedef struct {
     const char *path;      // of a manifest, whose levels are baked for the purpose, or of a pack
     const char *selection; // NULL for all, "CHAIN" or "CHAIN:LEVEL"
-    const char *output;    // the file that the command will write, or NULL
     bool takes_unknown_archetypes; // which are otherwise an error
     bool (*visit)(void *context, const SourcedLevel *level);
     void *context;

@@ -160,7 +160,6 @@ bool write_contact_sheet(Command *command, const char *destination)
     ContactSheet sheet = {.command = command, .lettering = {.arena = arena_child(arena)}};
     sheet.source = (LevelSource){.path = command->arguments[0],
                                  .selection = command->arguments[1],
-                                 .output = destination,
                                  .visit = keep_level,
                                  .context = &sheet};
     if (!visit_levels(command, &sheet.source)) {

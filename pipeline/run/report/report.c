@@ -165,10 +165,7 @@ static dp_status write_report(Command *command)
                      .destination = destination ? destination : DEFAULT_DESTINATION,
                      .atlas = {.report = command->report},
                      .lettering = {.arena = arena_child(command->arena)}};
-    LevelSource source = {.path = command->arguments[0],
-                          .output = writer.destination,
-                          .visit = write_level,
-                          .context = &writer};
+    LevelSource source = {.path = command->arguments[0], .visit = write_level, .context = &writer};
     return status_of(visit_levels(command, &source) && page_finish(writer.page) &&
                      (text_equal(destination, "-") || print_result(&writer)));
 }
