@@ -37,6 +37,7 @@ TEST(the_index_is_checked_against_the_maps)
         {INDEX, "1s/(\"goal\": ..x.: )[0-9]+/\\10/", "is not on its goal"},
         {INDEX, "$s/(\"goal\": ..x.: )[0-9]+/\\10/", "the goal on a square where nobody can stand"},
         {INDEX, "1s/\"chain\": \"a\"/\"chain\": \"b\"/", "would be /test/b/level1"},
+        {INDEX, "1s/\"chain\": \"a\", //", "has 1 line without a chain"},
         {INDEX, SET("number", "7"), "would be /test/a/level7"},
         {INDEX, "s/\"parent\": \"[^\"]*/&0/", "has no way back to its parent"},
         {INDEX, "1s/\"layout\": \"[a-z]*/\"layout\": \"file/", "its layout is"},

@@ -139,6 +139,10 @@ static void check_chain(Inspection *inspection, const IndexedLevel *levels, size
 void check_chains(Inspection *inspection)
 {
     const IndexedLevel *levels = inspection->levels.items;
+    if (inspection->lines_without_chain) {
+        fault_in(inspection, "levels.jsonl", "has %zu line%s without a chain",
+                 inspection->lines_without_chain, plural((int64_t)inspection->lines_without_chain));
+    }
     Table names = {0};
     for (size_t first = 0, end = 0; first < inspection->levels.count; first = end) {
         while (end < inspection->levels.count &&

@@ -51,7 +51,8 @@ typedef struct {
     Table members_by_path;
     LIST(Sum) sums;
     LIST(IndexedLevel) levels;
-    json_t **summary; // pack.json
+    size_t lines_without_chain; // which are left out of those
+    json_t **summary;           // pack.json
     Slice manifest;
     bool has_edits; // among its source
     Files source;   // whole only for a rebuild

@@ -44,6 +44,11 @@ static bool read_index_line(Inspection *inspection, json_t **held, Slice text)
     json_t *line = json_parse(arena, text);
     json_decref(*held);
     *held = line;
+    // Such a line is not worth its memory. Reading goes on, to tell an index that never ends.
+    if (json_text(line, "path")[0] == '/' && !*json_text(line, "chain")) {
+        inspection->lines_without_chain++;
+        return true;
+    }
     IndexedLevel level;
     if (!index_line_read(arena, line, &level)) {
         return false;
