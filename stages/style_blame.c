@@ -27,18 +27,18 @@ static Source source_of(const LevelPlan *plan, const Object *culprit)
     return plan->source;
 }
 
-bool blame_refusal(Report *report, const LevelPlan *plan, const Proof *proof)
+bool blame_refusal(Log *log, const LevelPlan *plan, const Proof *proof)
 {
-    return report_error(
-        report, source_of(plan, proof->culprit),
-        "%s (level seed %" PRIu64 ") failed its proof %s; %s", plan->path, plan->seed, proof->fault,
+    return log_error(
+        log, source_of(plan, proof->culprit), "%s (level seed %" PRIu64 ") failed its proof %s; %s",
+        plan->path, plan->seed, proof->fault,
         proof->culprit ? "take that object out of its style" : "this is a bug in dungeonpack");
 }
 
-void blame_with_warning(Report *report, const LevelPlan *plan, const Proof *proof,
+void blame_with_warning(Log *log, const LevelPlan *plan, const Proof *proof,
                         const char *consequence)
 {
-    report_warning(report, source_of(plan, proof->culprit), "%s %s, so %s",
-                   proof->culprit ? proof->culprit->archetype->name : "a gate or a key",
-                   proof->culprit ? proof->culprit_reason : "cannot be counted on", consequence);
+    log_warning(log, source_of(plan, proof->culprit), "%s %s, so %s",
+                proof->culprit ? proof->culprit->archetype->name : "a gate or a key",
+                proof->culprit ? proof->culprit_reason : "cannot be counted on", consequence);
 }

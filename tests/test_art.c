@@ -1,8 +1,8 @@
 // Images, the game's file of them, and the sprites for a scene.
 #include "tests/support/levels.h"
 
-#include "stages/art/icon_choice.h"
-#include "stages/art/picture.h"
+#include "art/icon_choice.h"
+#include "art/picture.h"
 
 static const Color RED = {255, 0, 0, OPAQUE};
 static const Color BLUE = {0, 0, 255, OPAQUE};
@@ -68,7 +68,7 @@ TEST(a_png_comes_back_as_it_was_and_a_cut_one_is_refused)
 {
     Image icons;
     Image back;
-    CHECK(sheet_image(test_report, NULL, sheet_new(test_arena, NULL, SHEET_ICONS, slice_of("")),
+    CHECK(sheet_image(test_log, NULL, sheet_new(test_arena, NULL, SHEET_ICONS, slice_of("")),
                       &icons));
     Slice png = image_to_png(test_arena, &icons);
     CHECK(image_from_png(test_arena, png, &back) && same_image(&icons, &back));
@@ -103,39 +103,48 @@ TEST(a_sheets_name_stays_in_its_folder_whatever_the_face)
 
 TEST(each_role_gets_its_own_icon)
 {
-    static const Icon EXPECTED[] = {
-        ICON_DOOR_LYING, ICON_STAIRS_UP, ICON_LOCK_STANDING, ICON_CHEST, ICON_LOCKED_CHEST,
-        ICON_KEY,        ICON_BUG,       ICON_CARRIER,       ICON_KEY,   ICON_TRAP,
-        ICON_SIGN,       ICON_BONES,     ICON_STAIRS_DOWN};
+    static const Icon EXPECTED[] = {ICON_DOOR_HORIZONTAL,
+                                    ICON_STAIRS_UP,
+                                    ICON_LOCK_VERTICAL,
+                                    ICON_CHEST,
+                                    ICON_LOCKED_CHEST,
+                                    ICON_KEY,
+                                    ICON_BUG,
+                                    ICON_CARRIER,
+                                    ICON_KEY,
+                                    ICON_TRAP,
+                                    ICON_SIGN,
+                                    ICON_BONES,
+                                    ICON_STAIRS_DOWN};
     const Scene *scene = drawn_scene("#+###########\n"
                                      "<.LcCkaKtsb.>\n"
                                      "#############\n",
                                      "L locked_door2\nc chest\nC chest_2; slaying gold\nk key2\n"
                                      "a ant\nK ape; arch key2; end\nt trap_needle\n"
                                      "s sign; msg; Hello; endmsg\nb bones1\n");
-    Scenery scenery = scenery_of(test_arena, scene);
-    assert_int_equal(scenery.things.count, COUNT_OF(EXPECTED));
+    TileMap tiles = tile_map_of(test_arena, scene);
+    assert_int_equal(tiles.things.count, COUNT_OF(EXPECTED));
     for (size_t i = 0; i < COUNT_OF(EXPECTED); i++) {
-        trying("%s", scenery.things.items[i].placed.object->archetype->name);
+        trying("%s", tiles.things.items[i].placed.object->archetype->name);
         IconMemory memory = {.arena = test_arena};
-        assert_int_equal(icon_for(&memory, &scenery, &scenery.things.items[i]), EXPECTED[i]);
+        assert_int_equal(icon_for(&memory, &tiles, &tiles.things.items[i]), EXPECTED[i]);
     }
 }
 
 TEST(walls_join_through_a_hidden_door_but_not_through_a_plain_one)
 {
-    Scenery scenery = scenery_of(test_arena, drawn_scene("@........\n"
-                                                         ".###h##+.\n"
-                                                         ".........\n",
-                                                         "h door_2; hidden_door 1\n"));
-    Artist *artist = artist_new(test_arena, NULL, &scenery);
+    TileMap tiles = tile_map_of(test_arena, drawn_scene("@........\n"
+                                                        ".###h##+.\n"
+                                                        ".........\n",
+                                                        "h door_2; hidden_door 1\n"));
+    Artist *artist = artist_new(test_arena, NULL, &tiles);
     uint8_t shapes[JOIN_SETS];
     number_wall_shapes(shapes);
     assert_int_equal(shapes[JOIN_SETS - 1], WALL_SHAPES - 1);
     assert_int_equal(wall_sprite(artist, (Point){1, 1}).tile, shapes[JOIN_EAST]);
     assert_int_equal(wall_sprite(artist, (Point){3, 1}).tile, shapes[JOIN_WEST | JOIN_EAST]);
     assert_int_equal(wall_sprite(artist, (Point){6, 1}).tile, shapes[JOIN_WEST]);
-    Sprite door = thing_sprite(artist, &scenery.things.items[0]);
+    Sprite door = thing_sprite(artist, &tiles.things.items[0]);
     CHECK(door.sheet->kind == SHEET_SECRET && door.tile == shapes[JOIN_WEST | JOIN_EAST]);
     assert_string_equal(door.sheet->subject, wall_sprite(artist, (Point){1, 1}).sheet->subject);
 }
@@ -144,10 +153,10 @@ TEST(a_big_image_hangs_from_the_bottom_right_and_a_missing_one_falls_back)
 {
     Buffer file = {.arena = test_arena};
     add_record(&file, "chinese_dr.x71", plain(64, 71, RED));
-    const GameImages *game = game_images_parse(test_report, "images", buffer_slice(&file));
+    const GameImages *game = game_images_parse(test_log, "images", buffer_slice(&file));
     const Scene *scene = drawn_scene("@...\n.D..\n....\n", "D ancient_chinese_dragon\n");
     Image picture;
-    CHECK(game && scene_picture(test_report, game, scene, TILE_SIDE, &picture));
+    CHECK(game && scene_picture(test_log, game, scene, TILE_SIDE, &picture));
     for (int y = 0; y < picture.height; y++) {
         for (int x = 0; x < picture.width; x++) {
             Color color = *image_at(&picture, x, y);
@@ -155,7 +164,7 @@ TEST(a_big_image_hangs_from_the_bottom_right_and_a_missing_one_falls_back)
             CHECK(same_color(color, RED) == (x >= 32 && x < 96 && y >= 96 - 71));
         }
     }
-    CHECK(scene_picture(test_report, game, scene, 4, &picture));
+    CHECK(scene_picture(test_log, game, scene, 4, &picture));
     CHECK(picture.width == 16 && same_color(*image_at(&picture, 11, 11), RED));
 }
 
@@ -168,7 +177,7 @@ TEST(a_faulty_file_of_images_is_refused_with_the_place)
         {"IMAGE 2 a\nxx", "is not a PNG"},
     };
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
-        CHECK(!game_images_parse(test_report, "images", slice_of(CASES[i][0])));
+        CHECK(!game_images_parse(test_log, "images", slice_of(CASES[i][0])));
         assert_contains(take_messages(), CASES[i][1]);
     }
 }
@@ -180,19 +189,18 @@ TEST(damage_anywhere_in_the_file_of_images_is_reported_or_harmless)
     add_record(&file, "a.111", original);
     for (size_t at = 0; at < file.length; at++) {
         trying("byte %zu", at);
-        CHECK(!game_images_parse(test_report, "images", (Slice){file.bytes, at}));
+        CHECK(!game_images_parse(test_log, "images", (Slice){file.bytes, at}));
         take_messages();
         char *bytes = arena_copy(test_arena, file.bytes, file.length);
         bytes[at] ^= 4;
-        const GameImages *game =
-            game_images_parse(test_report, "images", (Slice){bytes, file.length});
+        const GameImages *game = game_images_parse(test_log, "images", (Slice){bytes, file.length});
         if (game && !game_image(game, slice_of("a.111"))) {
             continue; // the face has another name
         }
         Image image;
         if (game &&
-            sheet_image(test_report, game,
-                        sheet_new(test_arena, game, SHEET_GAME, slice_of("a.111")), &image)) {
+            sheet_image(test_log, game, sheet_new(test_arena, game, SHEET_GAME, slice_of("a.111")),
+                        &image)) {
             CHECK(same_image(&image, &original));
         } else {
             assert_contains(take_messages(), "images: the image ");
@@ -205,7 +213,7 @@ TEST(the_image_of_every_archetype_of_the_game_decodes)
     Assets *assets = open_assets(need_game(), NULL);
     const GameImages *game = game_images_load(assets);
     CHECK(game);
-    Report report = {.arena = arena_child(test_arena)};
+    Log log = {.arena = arena_child(test_arena)};
     int decoded = 0;
     for (size_t i = 0; i < assets->catalog.names.count; i++) {
         const char *face =
@@ -213,9 +221,9 @@ TEST(the_image_of_every_archetype_of_the_game_decodes)
         Image image;
         if (face && game_image(game, slice_of(face))) {
             trying("%s", face);
-            CHECK(sheet_image(&report, game,
-                              sheet_new(report.arena, game, SHEET_GAME, slice_of(face)), &image));
-            arena_reset(report.arena);
+            CHECK(sheet_image(&log, game, sheet_new(log.arena, game, SHEET_GAME, slice_of(face)),
+                              &image));
+            arena_reset(log.arena);
             decoded++;
         }
     }

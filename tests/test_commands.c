@@ -1,7 +1,7 @@
 // plan, show, styles and keys, and the session that runs them.
 #include "tests/support/levels.h"
 
-#include "input/keys.h"
+#include "manifest/keys.h"
 
 static const char MANIFEST[] = "xsize 14\nysize 11\nlayoutstyle maze\nwallstyle cave\n"
                                "[chain a]\ndungeon_depth 3\ntreasureoptions 13\n[chain b]\n";

@@ -1,12 +1,12 @@
 // Decorate: the situations that it finds on hand-drawn grids, and its rules.
 #include "tests/support/levels.h"
 
-#include "stages/decorate/decorate.h"
-#include "stages/decorate/decorator.h"
+#include "stages/ornament/mason.h"
+#include "stages/ornament/ornament.h"
 
 static const Ornaments *parse_rules(const char *rules)
 {
-    return ornaments_parse(test_report, &open_assets(NULL, NULL)->catalog, "rules", "rules",
+    return ornaments_parse(test_log, &open_assets(NULL, NULL)->catalog, "rules", "rules",
                            slice_of(rules));
 }
 
@@ -31,7 +31,7 @@ static Level *decorated(const char *rules, const char *picture)
         }
     }
     level->marks = NEW_ARRAY(test_arena, uint8_t, level->grid.size);
-    decorate_layout(level);
+    ornament_layout(level);
     measure_walls(level);
     place_ornaments(level);
     return level;

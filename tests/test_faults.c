@@ -51,19 +51,19 @@ static void walk_written_chains(const char *keys, int depth)
     int chains = 1000 / depth + 1;
     bake_text(FORMAT("%s\ndungeon_depth %d\ncount %d\n", keys, depth, chains), "p.tar");
     const Catalog *catalog = &open_assets(NULL, NULL)->catalog;
-    PackReader *reader = pack_reader_open(test_report, "p.tar");
-    Report report = {.arena = arena_child(test_arena)};
+    PackReader *reader = pack_reader_open(test_log, "p.tar");
+    Log log = {.arena = arena_child(test_arena)};
     int walked = 0;
     for (const char *path; pack_reader_next(reader, &path) && text_starts(path, "maps/");
          walked++) {
         trying("%s of\n%s", path, keys);
         Slice text;
         MapFile map;
-        CHECK(pack_reader_content(reader, report.arena, &text));
-        CHECK(map_file_parse(&report, catalog, path, text, &map));
-        assert_int_equal(walk_map(report.arena, &map),
+        CHECK(pack_reader_content(reader, log.arena, &text));
+        CHECK(map_file_parse(&log, catalog, path, text, &map));
+        assert_int_equal(walk_map(log.arena, &map),
                          (walked % depth > 0) + (walked % depth < depth - 1));
-        arena_reset(report.arena);
+        arena_reset(log.arena);
     }
     assert_int_equal(walked, chains * depth);
 }

@@ -42,9 +42,9 @@ TEST(a_file_is_created_once_and_read_back)
 {
     Slice bytes = {"a\0b", 3};
     Slice read;
-    CHECK(file_create(test_report, "x/y/z", bytes) && is_folder("x/y") && is_file("x/y/z"));
-    CHECK(!file_create(test_report, "x/y/z", slice_of("other")));
-    CHECK(file_read(test_report, "x/y/z", 3, &read) && read.length == 3);
+    CHECK(file_create(test_log, "x/y/z", bytes) && is_folder("x/y") && is_file("x/y/z"));
+    CHECK(!file_create(test_log, "x/y/z", slice_of("other")));
+    CHECK(file_read(test_log, "x/y/z", 3, &read) && read.length == 3);
     assert_memory_equal(read.bytes, bytes.bytes, 3);
     assert_string_equal(take_messages(), "x/y/z: cannot write: File exists\n");
 }
@@ -53,9 +53,9 @@ TEST(reading_says_why_it_failed)
 {
     Slice read;
     write_file("folder/large", repeated("x", (1 << 20) + 1));
-    CHECK(!file_read(test_report, "absent", 9, &read));
-    CHECK(!file_read(test_report, "folder", 1 << 20, &read));
-    CHECK(!file_read(test_report, "folder/large", 1 << 20, &read));
+    CHECK(!file_read(test_log, "absent", 9, &read));
+    CHECK(!file_read(test_log, "folder", 1 << 20, &read));
+    CHECK(!file_read(test_log, "folder/large", 1 << 20, &read));
     assert_string_equal(take_messages(), "absent: cannot read: No such file or directory\n"
                                          "folder: cannot read: Is a directory\n"
                                          "folder/large: is larger than the limit of 1 MiB\n");
@@ -65,9 +65,9 @@ TEST(listings_are_sorted_and_follow_links_only_when_told)
 {
     must_shell("mkdir -p top/b other && touch top/b/x top/a top/C other/y && ln -s ../other top/l");
     Strings paths;
-    CHECK(list_files(test_report, "top", LINKS_LISTED, &paths));
+    CHECK(list_files(test_log, "top", LINKS_LISTED, &paths));
     assert_string_equal(text_join(test_arena, paths, " "), "C a b/x l");
-    CHECK(list_files(test_report, "top", LINKS_FOLLOWED, &paths));
+    CHECK(list_files(test_log, "top", LINKS_FOLLOWED, &paths));
     assert_string_equal(text_join(test_arena, paths, " "), "C a b/x l/y");
 }
 

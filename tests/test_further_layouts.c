@@ -1,8 +1,8 @@
 // The six layouts beyond the guide's: that they always fit, and what makes each its kind.
 #include "tests/support/levels.h"
 
+#include "core/boxes.h"
 #include "core/numbers.h"
-#include "stages/boxes.h"
 #include "stages/layout/layout.h"
 
 static const char *const NAMES[] = {"corridored", "warren",      "digger",

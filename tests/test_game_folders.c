@@ -311,12 +311,12 @@ TEST(one_cause_gives_one_warning)
 TEST(errors_and_warnings_about_whole_files_are_not_gathered)
 {
     for (int line = 1; line <= 2; line++) {
-        report_error(test_report, (Source){"m", line}, "wrong");
-        report_warning(test_report, in_file(FORMAT("f%d", line)), "differs");
+        log_error(test_log, (Source){"m", line}, "wrong");
+        log_warning(test_log, in_file(FORMAT("f%d", line)), "differs");
     }
-    report_warning(test_report, (Source){"m", 3}, "odd");
-    report_seal(test_report);
-    report_warning(test_report, (Source){"m", 4}, "odd");
-    assert_int_equal(test_report->messages.count, 6);
+    log_warning(test_log, (Source){"m", 3}, "odd");
+    report_seal(test_log);
+    log_warning(test_log, (Source){"m", 4}, "odd");
+    assert_int_equal(test_log->messages.count, 6);
     take_messages();
 }

@@ -133,7 +133,7 @@ static void write_many(const char *prefix, const char *content)
     need_plain_build();
     Packing *packing = NEW(test_arena, Packing);
     *packing = (Packing){CONTAINER_TAR_GZ, 1, "p"};
-    Container *container = container_open(test_report, packing, "many.tar.gz");
+    Container *container = container_open(test_log, packing, "many.tar.gz");
     Parcel parcel = {0};
     for (int number = 0; number < 10100; number++) {
         PUSH(test_arena, parcel.files, (File){FORMAT("%s%d", prefix, number), slice_of(content)});

@@ -18,7 +18,7 @@ static const char CLEAN[] = "pack pit\n"
 static const char *canonical(const char *text)
 {
     Manifest manifest;
-    CHECK(manifest_parse(test_report, "m", slice_of(text), &manifest));
+    CHECK(manifest_parse(test_log, "m", slice_of(text), &manifest));
     assert_string_equal(take_messages(), "");
     return text_copy(test_arena, manifest_canonical(test_arena, &manifest));
 }

@@ -18,8 +18,8 @@ static const char *text_of(const Object *object)
 static const char *refusal_of_map(Slice text)
 {
     MapFile map;
-    CHECK(!map_file_parse(test_report, &(Catalog){0}, "m", text, &map) ||
-          !map_file_check_size(test_report, &map));
+    CHECK(!map_file_parse(test_log, &(Catalog){0}, "m", text, &map) ||
+          !map_file_check_size(test_log, &map));
     return take_messages();
 }
 
@@ -67,10 +67,10 @@ TEST(an_objects_keys_ignore_letter_case_and_a_headers_do_not)
 
 TEST(the_parts_of_an_archetype_are_joined_by_more_in_any_case)
 {
-    Report report = {.arena = test_arena};
+    Log log = {.arena = test_arena};
     Catalog catalog = {0};
     const char *text = "Object a\nend\nmore\nObject b\nx 1\nend\nMORE\nObject c\nY 1\nend\n";
-    CHECK(catalog_read_archetypes(&report, &catalog, "archetypes", slice_of(text)));
+    CHECK(catalog_read_archetypes(&log, &catalog, "archetypes", slice_of(text)));
     const Archetype *large = catalog_find(&catalog, "a");
     CHECK(large->tails.count == 2 && large->tails.items[1].offset.y == 1);
 }
@@ -145,7 +145,7 @@ TEST(archetypes_keep_their_parts_and_skip_their_inventories)
 {
     Catalog catalog = {0};
     CHECK(catalog_read_archetypes(
-        test_report, &catalog, "archetypes",
+        test_log, &catalog, "archetypes",
         slice_of("Object worm\nmsg\nhp 1\nend\nendmsg\nhp 7\narch apple\nhp 2\nend\nend\n"
                  "More\nObject worm_2\nx -1\ny 2\nmove_block all\nend\nObject pebble\nend\n")));
     const Archetype *worm = catalog_find(&catalog, "worm");
@@ -153,6 +153,6 @@ TEST(archetypes_keep_their_parts_and_skip_their_inventories)
     CHECK(worm->tails.items[0].blocks);
     CHECK(same_point(placed_square((Placed){&worm->plain, {5, 5}}, 1), (Point){4, 7}));
     CHECK(catalog_find(&catalog, "pebble")->tails.count == 0 && !catalog_find(&catalog, "apple"));
-    CHECK(!catalog_read_archetypes(test_report, &catalog, "a", slice_of("\nObject cut\nhp 1\n")));
+    CHECK(!catalog_read_archetypes(test_log, &catalog, "a", slice_of("\nObject cut\nhp 1\n")));
     assert_string_equal(take_messages(), "a:2: 'Object cut' has no end\n");
 }

@@ -1,8 +1,8 @@
 // Ornament styles on whole levels, and what Decorate must keep true there.
 #include "tests/support/levels.h"
 
-#include "stages/decorate/decorator.h"
-#include "stages/styling/styling.h"
+#include "stages/ornament/mason.h"
+#include "stages/style/style.h"
 
 #define ALL_LAYOUTS                                                                                \
     "layoutstyle onion maze spiral rogue snake squarespiral corridored warren digger patchwork "   \

@@ -1,10 +1,10 @@
 // `show --png`, and the charts that it shares with the report.
 #include "tests/support/test.h"
 
+#include "art/surfaces.h"
 #include "run/picture/arrangement.h"
 #include "run/picture/chart.h"
 #include "run/picture/font.h"
-#include "stages/art/surfaces.h"
 
 static const char VAULTS[] = "random_seed 3\nxsize 25\nysize 21\nlayoutstyle maze\n"
                              "dungeon_depth 3\ntreasureoptions concentrated keyed hidden doored\n";

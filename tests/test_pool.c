@@ -87,7 +87,7 @@ static bool run_pool(Run *run, int threads, size_t window)
                  .meet = run->meets ? meet : NULL,
                  .finish = run->meets ? finish : NULL,
                  .deliver = deliver};
-    return pool_run(test_report, &jobs);
+    return pool_run(test_log, &jobs);
 }
 
 static void check_whole_run(Run run, int threads, size_t window)
@@ -177,7 +177,7 @@ TEST(jobs_really_run_at_the_same_time)
                  .start = start_waiter,
                  .work = wait_for_the_others,
                  .deliver = count_waiter};
-    CHECK(pool_run(test_report, &jobs));
+    CHECK(pool_run(test_log, &jobs));
     pthread_barrier_destroy(&gathering.barrier);
     assert_int_equal(gathering.delivered, 4);
 }

@@ -1,10 +1,10 @@
 // A level's rooms, their connections, and the heights of its squares.
 #include "tests/support/levels.h"
 
-#include "stages/boxes.h"
+#include "core/boxes.h"
+#include "model/rooms.h"
 #include "stages/layout/layout.h"
 #include "stages/layout/room_site.h"
-#include "stages/rooms.h"
 
 static const char *const WITH_ROOMS[] = {"onion",      "rogue",  "snake",  "squarespiral",
                                          "corridored", "warren", "digger", "crawl"};

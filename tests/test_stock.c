@@ -1,7 +1,7 @@
 // The built-in styles and archetype facts, and the styles of the real game.
 #include "tests/support/levels.h"
 
-#include "stages/expand/rooms.h"
+#include "crossfire/rooms.h"
 
 static size_t load_every_style(Assets *assets)
 {
@@ -119,7 +119,7 @@ TEST(the_built_in_styles_use_only_what_the_game_has)
 TEST(every_style_of_the_game_loads)
 {
     CHECK(load_every_style(open_assets(need_game(), NULL)) > 300);
-    assert_int_equal(test_report->errors, 0);
+    assert_int_equal(test_log->errors, 0);
     assert_contains(take_messages(), "warning: an entry is left out: unknown archetype 'book'");
 }
 

@@ -229,7 +229,7 @@ TEST(a_quest_style_is_typed_as_a_manifest_is)
                                     {"key \"Key #9\"", "Key #9"}};
     for (size_t i = 0; i < COUNT_OF(lines); i++) {
         const char *text = replaced(classic, "key Ember Key", lines[i][0]);
-        const QuestStyle *style = quest_style_parse(test_report, "q", slice_of(text));
+        const QuestStyle *style = quest_style_parse(test_log, "q", slice_of(text));
         CHECK(style);
         assert_string_equal(style->keys.items[0], lines[i][1]);
     }
@@ -237,7 +237,7 @@ TEST(a_quest_style_is_typed_as_a_manifest_is)
 
 TEST(an_empty_table_of_inheritance_is_refused)
 {
-    CHECK(!inheritance_parse(test_report, "table", slice_of("")));
+    CHECK(!inheritance_parse(test_log, "table", slice_of("")));
     assert_string_equal(take_messages(), "table:1: the table has no section\n");
 }
 

@@ -56,10 +56,10 @@ TEST(a_door_turns_with_its_wall)
         CHECK(doors.count > 0 && (int)doors.count == count_cells(sweep.grid, DOORS));
         for (size_t i = 0; i < doors.count; i++) {
             Point at = doors.items[i].at;
-            bool lying =
+            bool horizontal =
                 joins_walls(sweep.grid, at.x - 1, at.y) && joins_walls(sweep.grid, at.x + 1, at.y);
             assert_string_equal(doors.items[i].object->archetype->name,
-                                lying ? "door_2" : "door_1");
+                                horizontal ? "door_2" : "door_1");
         }
     }
 }

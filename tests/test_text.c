@@ -71,32 +71,32 @@ TEST(a_suggestion_is_the_near_miss_or_else_the_choices)
 TEST(a_message_is_kept_once_and_cannot_steer_a_terminal)
 {
     for (int i = 0; i < 3; i++) {
-        CHECK(!report_error(test_report, (Source){"m", 4}, "bad %s", "\033[2J\nthing"));
+        CHECK(!log_error(test_log, (Source){"m", 4}, "bad %s", "\033[2J\nthing"));
     }
-    report_warning(test_report, in_file("m"), "odd");
-    report_note(test_report, (Source){0}, "so");
-    assert_int_equal(test_report->errors, 3);
+    log_warning(test_log, in_file("m"), "odd");
+    log_note(test_log, (Source){0}, "so");
+    assert_int_equal(test_log->errors, 3);
     assert_string_equal(take_messages(), "m:4: bad ?[2J?thing\nm: warning: odd\nnote: so\n");
 }
 
 TEST(a_repeated_message_takes_no_memory)
 {
     const char *cause = repeated("odd ", 100);
-    report_warning(test_report, in_file("m"), "%s", cause);
-    const ArenaBlock *newest = test_report->arena->blocks;
+    log_warning(test_log, in_file("m"), "%s", cause);
+    const ArenaBlock *newest = test_log->arena->blocks;
     for (int level = 0; level < 5000; level++) {
-        report_warning(test_report, in_file("m"), "%s", cause);
+        log_warning(test_log, in_file("m"), "%s", cause);
     }
-    CHECK(test_report->arena->blocks == newest);
+    CHECK(test_log->arena->blocks == newest);
     assert_string_equal(take_messages(), FORMAT("m: warning: %s\n", cause));
 }
 
 TEST(a_flood_of_errors_is_cut_short)
 {
     for (int line = 1; line <= 1000; line++) {
-        report_error(test_report, (Source){"m", line}, "bad");
+        log_error(test_log, (Source){"m", line}, "bad");
     }
-    CHECK(report_is_full(test_report));
+    CHECK(log_is_full(test_log));
     const char *messages = take_messages();
     CHECK(count_in(messages, "\n") <= 200);
     CHECK(text_ends(messages, "too many errors; the rest are not shown\n"));

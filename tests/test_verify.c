@@ -101,13 +101,13 @@ TEST(an_archive_with_a_flipped_byte_fails)
 static bool reads_to_its_end(const char *pack)
 {
     Arena arena = {.parent = test_arena};
-    Report report = {.arena = &arena};
-    PackReader *reader = pack_reader_open(&report, pack);
+    Log log = {.arena = &arena};
+    PackReader *reader = pack_reader_open(&log, pack);
     for (const char *path; pack_reader_next(reader, &path);) {
         pack_reader_skim(reader);
     }
     arena_free(&arena);
-    return !report.errors;
+    return !log.errors;
 }
 
 TEST(an_archive_that_is_cut_at_any_byte_fails)

@@ -30,13 +30,13 @@ bool stream_close(Stream *stream)
     return !file || file == stdin || fclose(file) == 0;
 }
 
-Stream *stream_open(Report *report, const char *path)
+Stream *stream_open(Log *log, const char *path)
 {
-    report_input(report, path);
-    Stream *stream = stream_new(report->arena);
+    log_input(log, path);
+    Stream *stream = stream_new(log->arena);
     stream->file = text_equal(path, "-") ? stdin : fopen(path, "rbe");
     if (!stream->file) {
-        report_errno(report, path, "read");
+        log_errno(log, path, "read");
         return NULL;
     }
     return stream;
@@ -90,21 +90,20 @@ static size_t read_stream(void *file, char *bytes, size_t room)
     return feof(file) || ferror(file) ? 0 : fread(bytes, 1, room, file);
 }
 
-bool file_read(Report *report, const char *path, size_t limit, Slice *content)
+bool file_read(Log *log, const char *path, size_t limit, Slice *content)
 {
-    Stream *stream = stream_open(report, path);
+    Stream *stream = stream_open(log, path);
     if (!stream) {
         return false;
     }
     struct stat status;
     bool sized = fstat(fileno(stream->file), &status) == 0 && S_ISREG(status.st_mode);
-    bool fits = read_within(report->arena, read_stream, stream->file, sized ? status.st_size : -1,
+    bool fits = read_within(log->arena, read_stream, stream->file, sized ? status.st_size : -1,
                             limit, content);
-    bool whole = !ferror(stream->file) || report_errno(report, path, "read");
+    bool whole = !ferror(stream->file) || log_errno(log, path, "read");
     stream_close(stream);
     return fits ? whole
-                : report_error(report, in_file(path), "is larger than the limit of %zu MiB",
-                               limit >> 20);
+                : log_error(log, in_file(path), "is larger than the limit of %zu MiB", limit >> 20);
 }
 
 bool write_fully(int descriptor, Slice bytes)
@@ -144,18 +143,18 @@ bool write_pieces(int descriptor, const Slice *pieces, size_t count)
     return true;
 }
 
-bool file_create(Report *report, const char *path, Slice content)
+bool file_create(Log *log, const char *path, Slice content)
 {
     const int flags = O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC;
     int descriptor = open(path, flags, 0666);
     if (descriptor < 0 && errno == ENOENT) {
-        if (!make_parent_folders(report, path)) {
+        if (!make_parent_folders(log, path)) {
             return false;
         }
         descriptor = open(path, flags, 0666);
     }
     if (descriptor < 0) {
-        return report_errno(report, path, "write");
+        return log_errno(log, path, "write");
     }
     bool written = write_fully(descriptor, content);
     if (close(descriptor) == 0 && written) {
@@ -164,7 +163,7 @@ bool file_create(Report *report, const char *path, Slice content)
     int cause = errno;
     unlink(path);
     errno = cause;
-    return report_errno(report, path, "write");
+    return log_errno(log, path, "write");
 }
 
 bool exists(const char *path)
@@ -193,13 +192,13 @@ bool is_folder(const char *path)
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
-bool make_parent_folders(Report *report, const char *path)
+bool make_parent_folders(Log *log, const char *path)
 {
-    char *folder = text_copy(report->arena, slice_of(path));
+    char *folder = text_copy(log->arena, slice_of(path));
     for (char *slash = strchr(folder, '/'); slash; slash = strchr(slash + 1, '/')) {
         *slash = '\0';
         if (*folder && mkdir(folder, 0777) != 0 && errno != EEXIST) {
-            return report_errno(report, folder, "make the folder");
+            return log_errno(log, folder, "make the folder");
         }
         *slash = '/';
     }
@@ -268,32 +267,32 @@ static void close_listing(void *owned)
     listing->folder = NULL;
 }
 
-static bool read_names(Report *report, const char *folder, Strings *names)
+static bool read_names(Log *log, const char *folder, Strings *names)
 {
-    report_input(report, folder);
-    Listing *listing = arena_own(report->arena, sizeof *listing, close_listing);
+    log_input(log, folder);
+    Listing *listing = arena_own(log->arena, sizeof *listing, close_listing);
     listing->folder = opendir(folder);
     if (!listing->folder) {
-        return report_errno(report, folder, "read the folder");
+        return log_errno(log, folder, "read the folder");
     }
     for (const struct dirent *entry; (entry = readdir(listing->folder));) {
         if (!is_dot_entry(entry->d_name)) {
-            PUSH(report->arena, *names, text_copy(report->arena, slice_of(entry->d_name)));
+            PUSH(log->arena, *names, text_copy(log->arena, slice_of(entry->d_name)));
         }
     }
     close_listing(listing);
     return true;
 }
 
-static bool list_folder(Report *report, const char *folder, size_t root_length, LinkRule links,
-                        int depth, Strings *paths)
+static bool list_folder(Log *log, const char *folder, size_t root_length, LinkRule links, int depth,
+                        Strings *paths)
 {
-    Arena *arena = report->arena;
+    Arena *arena = log->arena;
     if (depth > DEEPEST_FOLDER) {
-        return report_error(report, in_file(folder), "folders nest too deep; is a link circular?");
+        return log_error(log, in_file(folder), "folders nest too deep; is a link circular?");
     }
     Strings names = {0};
-    if (!read_names(report, folder, &names)) {
+    if (!read_names(log, folder, &names)) {
         return false;
     }
     for (size_t i = 0; i < names.count; i++) {
@@ -302,17 +301,17 @@ static bool list_folder(Report *report, const char *folder, size_t root_length, 
         bool known = (links == LINKS_FOLLOWED ? stat(path, &status) : lstat(path, &status)) == 0;
         if (!known || !S_ISDIR(status.st_mode)) {
             PUSH(arena, *paths, path + root_length + 1);
-        } else if (!list_folder(report, path, root_length, links, depth + 1, paths)) {
+        } else if (!list_folder(log, path, root_length, links, depth + 1, paths)) {
             return false;
         }
     }
     return true;
 }
 
-bool list_files(Report *report, const char *root, LinkRule links, Strings *paths)
+bool list_files(Log *log, const char *root, LinkRule links, Strings *paths)
 {
     *paths = (Strings){0};
-    bool listed = list_folder(report, root, strlen(root), links, 0, paths);
+    bool listed = list_folder(log, root, strlen(root), links, 0, paths);
     strings_sort(paths);
     return listed;
 }

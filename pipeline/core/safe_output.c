@@ -30,14 +30,14 @@ static void release_staging(void *owned)
 
 static const char *descriptor_path(const Staging *staging)
 {
-    return text_format(staging->report->arena, "/proc/self/fd/%d", staging->descriptor);
+    return text_format(staging->log->arena, "/proc/self/fd/%d", staging->descriptor);
 }
 
 // A file without a name vanishes with the process, even one that is killed. Not every file system
 // has them, and naming one later takes /proc.
 static bool open_nameless(Staging *staging)
 {
-    const char *folder = path_folder(staging->report->arena, staging->target);
+    const char *folder = path_folder(staging->log->arena, staging->target);
     staging->descriptor = open(folder, O_WRONLY | O_TMPFILE | O_CLOEXEC, 0666);
     staging->is_open = staging->descriptor >= 0;
     if (staging->is_open && !is_file(descriptor_path(staging))) {
@@ -66,7 +66,7 @@ static bool create(Staging *staging, const char *path)
 
 static bool take_temporary_name(Staging *staging)
 {
-    Arena *arena = staging->report->arena;
+    Arena *arena = staging->log->arena;
     for (int number = 0; number < MOST_NAMES_TRIED; number++) {
         const char *name = text_format(arena, ".dungeonpack-%ld-%d.tmp", (long)getpid(), number);
         const char *path = path_join(arena, path_folder(arena, staging->target), name);
@@ -78,25 +78,25 @@ static bool take_temporary_name(Staging *staging)
             break;
         }
     }
-    return report_errno(staging->report, staging->destination, "write");
+    return log_errno(staging->log, staging->destination, "write");
 }
 
 static bool check_spares_inputs(const Staging *staging)
 {
-    Report *report = staging->report;
-    if (!report->inputs || !exists(staging->target)) {
+    Log *log = staging->log;
+    if (!log->inputs || !exists(staging->target)) {
         return true;
     }
-    Arena *scratch = arena_child(report->arena);
-    for (size_t i = 0; i < report->inputs->count; i++, arena_reset(scratch)) {
-        const char *input = report->inputs->items[i];
+    Arena *scratch = arena_child(log->arena);
+    for (size_t i = 0; i < log->inputs->count; i++, arena_reset(scratch)) {
+        const char *input = log->inputs->items[i];
         input = text_equal(input, "-") ? "/dev/stdin" : input;
         if (is_same_file(input, staging->target) ||
             (staging->may_delete && exists(input) &&
              lies_within(scratch, input, staging->target))) {
-            return report_error(report, in_file(staging->destination),
-                                "cannot write: that would replace the input %s; name another %s",
-                                input, staging->may_delete ? "folder" : "file");
+            return log_error(log, in_file(staging->destination),
+                             "cannot write: that would replace the input %s; name another %s",
+                             input, staging->may_delete ? "folder" : "file");
         }
     }
     return true;
@@ -114,21 +114,21 @@ static void close_descriptor(void *owned)
 // So a failure counts only if the folder is still the one that the check began with.
 static bool check_old_folder(const Staging *staging, const char *folder)
 {
-    Arena *scratch = arena_child(staging->report->arena);
+    Arena *scratch = arena_child(staging->log->arena);
     bool passed = false;
     for (bool was_replaced = true; !passed && was_replaced; arena_reset(scratch)) {
-        Report local = {.arena = scratch};
+        Log local = {.arena = scratch};
         // While it is held open, no other folder can be given its inode.
         int *held = arena_own(scratch, sizeof *held, close_descriptor);
         *held = open(folder, O_PATH | O_DIRECTORY | O_CLOEXEC);
-        passed = *held < 0 ? errno == ENOENT || report_errno(&local, staging->destination, "read")
+        passed = *held < 0 ? errno == ENOENT || log_errno(&local, staging->destination, "read")
                            : staging->may_delete(&local, folder, staging->destination);
         struct stat first;
         struct stat last;
         was_replaced =
             fstat(*held, &first) == 0 && stat(folder, &last) == 0 && first.st_ino != last.st_ino;
         if (!was_replaced) {
-            report_merge(staging->report, &local);
+            log_merge(staging->log, &local);
         }
     }
     arena_free(scratch);
@@ -143,27 +143,27 @@ static bool check_replaceable(const Staging *staging)
 
 static bool find_target(Staging *staging)
 {
-    Report *report = staging->report;
+    Log *log = staging->log;
     const char *destination = staging->destination;
     struct stat status;
     if (stat(destination, &status) != 0) {
         if (errno != ENOENT) {
-            return report_errno(report, destination, "write");
+            return log_errno(log, destination, "write");
         }
     } else if (!(staging->may_delete ? S_ISDIR(status.st_mode) : S_ISREG(status.st_mode))) {
-        return report_error(report, in_file(destination),
-                            "cannot write: it is there already, and is not a %s",
-                            staging->may_delete ? "folder" : "plain file");
+        return log_error(log, in_file(destination),
+                         "cannot write: it is there already, and is not a %s",
+                         staging->may_delete ? "folder" : "plain file");
     }
     bool is_link = lstat(destination, &status) == 0 && S_ISLNK(status.st_mode);
-    staging->target = is_link ? path_real(report->arena, destination) : destination;
+    staging->target = is_link ? path_real(log->arena, destination) : destination;
     return true;
 }
 
-static Staging *stage(Report *report, const char *destination, FolderCheck *may_delete)
+static Staging *stage(Log *log, const char *destination, FolderCheck *may_delete)
 {
-    Staging *staging = arena_own(report->arena, sizeof *staging, release_staging);
-    *staging = (Staging){.report = report,
+    Staging *staging = arena_own(log->arena, sizeof *staging, release_staging);
+    *staging = (Staging){.log = log,
                          .destination = destination,
                          .target = destination,
                          .descriptor = STDOUT_FILENO,
@@ -172,20 +172,20 @@ static Staging *stage(Report *report, const char *destination, FolderCheck *may_
         return staging;
     }
     // The folders come first, since a path such as new/../old leads nowhere without them.
-    bool is_staged = make_parent_folders(report, destination) && find_target(staging) &&
-                     check_replaceable(staging) && make_parent_folders(report, staging->target) &&
+    bool is_staged = make_parent_folders(log, destination) && find_target(staging) &&
+                     check_replaceable(staging) && make_parent_folders(log, staging->target) &&
                      ((!may_delete && open_nameless(staging)) || take_temporary_name(staging));
     return is_staged ? staging : NULL;
 }
 
-Staging *stage_file(Report *report, const char *destination)
+Staging *stage_file(Log *log, const char *destination)
 {
-    return stage(report, destination, NULL);
+    return stage(log, destination, NULL);
 }
 
-Staging *stage_folder(Report *report, const char *destination, FolderCheck *may_delete)
+Staging *stage_folder(Log *log, const char *destination, FolderCheck *may_delete)
 {
-    return stage(report, destination, may_delete);
+    return stage(log, destination, may_delete);
 }
 
 bool staging_write(Staging *staging, Slice bytes)
@@ -196,15 +196,15 @@ bool staging_write(Staging *staging, Slice bytes)
 bool staging_write_pieces(Staging *staging, const Slice *pieces, size_t count)
 {
     return write_pieces(staging->descriptor, pieces, count) ||
-           report_errno(staging->report,
-                        staging->is_open ? staging->destination : "standard output", "write");
+           log_errno(staging->log, staging->is_open ? staging->destination : "standard output",
+                     "write");
 }
 
 // The checks run again, since more has been read, and the user may have been at work meanwhile.
 static bool get_ready(Staging *staging)
 {
     if ((staging->may_delete ? syncfs(staging->descriptor) : fsync(staging->descriptor)) != 0) {
-        return report_errno(staging->report, staging->destination, "write");
+        return log_errno(staging->log, staging->destination, "write");
     }
     return check_replaceable(staging) && (staging->path || take_temporary_name(staging));
 }
@@ -215,7 +215,7 @@ static bool swap_folders(Staging *staging)
 {
     staging->is_swapped = swap_with_target(staging);
     if (!staging->is_swapped) {
-        return report_errno(staging->report, staging->destination, "replace");
+        return log_errno(staging->log, staging->destination, "replace");
     }
     if (check_old_folder(staging, staging->path)) {
         staging->is_swapped = false;
@@ -224,18 +224,18 @@ static bool swap_folders(Staging *staging)
     const char *old_folder = staging->path;
     release_staging(staging);
     if (exists(old_folder)) {
-        report_note(staging->report, in_file(staging->destination),
-                    "the old folder may not be back in its place; look in %s", old_folder);
+        log_note(staging->log, in_file(staging->destination),
+                 "the old folder may not be back in its place; look in %s", old_folder);
     }
     return false;
 }
 
 static bool take_place(Staging *staging)
 {
-    const char *folder = path_folder(staging->report->arena, staging->target);
+    const char *folder = path_folder(staging->log->arena, staging->target);
     if (rename(staging->path, staging->target) != 0) {
         if (!staging->may_delete || (errno != ENOTEMPTY && errno != EEXIST)) {
-            return report_errno(staging->report, staging->destination, "replace");
+            return log_errno(staging->log, staging->destination, "replace");
         }
         if (!swap_folders(staging)) {
             return false;
@@ -255,16 +255,16 @@ bool staging_publish(Staging *staging)
     return !staging->is_open || (get_ready(staging) && take_place(staging));
 }
 
-bool replace_file(Report *report, const char *destination, Slice content)
+bool replace_file(Log *log, const char *destination, Slice content)
 {
-    Staging *staging = stage_file(report, destination);
+    Staging *staging = stage_file(log, destination);
     return staging && staging_write(staging, content) && staging_publish(staging);
 }
 
 // An empty file, such as a script gets from mktemp, has nothing to lose.
 static bool has_other_content(Arena *arena, const char *path, Slice content)
 {
-    Report unheard = {.arena = arena}; // a file that is longer, or cannot be read, is worth keeping
+    Log unheard = {.arena = arena}; // a file that is longer, or cannot be read, is worth keeping
     Slice old;
     return exists(path) && (!file_read(&unheard, path, content.length, &old) ||
                             (old.length && (old.length != content.length ||
@@ -275,29 +275,29 @@ static bool has_other_content(Arena *arena, const char *path, Slice content)
 // be had, the file is moved instead.
 static bool keep_old_file(const Staging *staging)
 {
-    Report *report = staging->report;
+    Log *log = staging->log;
     for (size_t number = 1;; number++) {
-        const char *kept = text_format(report->arena, "%s.~%zu~", staging->target, number);
+        const char *kept = text_format(log->arena, "%s.~%zu~", staging->target, number);
         if (link(staging->target, kept) == 0 ||
             (errno != EEXIST && !exists(kept) && rename(staging->target, kept) == 0)) {
-            report_note(report, in_file(staging->destination),
-                        "the file that was here differs, and is kept as %s", kept);
+            log_note(log, in_file(staging->destination),
+                     "the file that was here differs, and is kept as %s", kept);
             return true;
         }
         if (errno != EEXIST) {
-            return report_errno(report, staging->destination, "keep the old file");
+            return log_errno(log, staging->destination, "keep the old file");
         }
     }
 }
 
-bool replace_editable_file(Report *report, const char *destination, Slice content)
+bool replace_editable_file(Log *log, const char *destination, Slice content)
 {
-    Staging *staging = stage_file(report, destination);
+    Staging *staging = stage_file(log, destination);
     if (!staging || !staging_write(staging, content)) {
         return false;
     }
-    return !staging->is_open || (get_ready(staging) &&
-                                 (!has_other_content(report->arena, staging->target, content) ||
-                                  keep_old_file(staging)) &&
-                                 take_place(staging));
+    return !staging->is_open ||
+           (get_ready(staging) &&
+            (!has_other_content(log->arena, staging->target, content) || keep_old_file(staging)) &&
+            take_place(staging));
 }

@@ -10,26 +10,26 @@ static const char *temporary_folder(void)
     return folder && *folder ? folder : P_tmpdir;
 }
 
-bool temporary_file_failed(Report *report)
+bool temporary_file_failed(Log *log)
 {
-    return report_errno(report, temporary_folder(), "write a temporary file");
+    return log_errno(log, temporary_folder(), "write a temporary file");
 }
 
 // Not by tmpfile(), which takes no notice of TMPDIR.
-Stream *temporary_file_open(Report *report)
+Stream *temporary_file_open(Log *log)
 {
-    Stream *stream = stream_new(report->arena);
-    char *path = text_format(report->arena, "%s/dungeonpack-XXXXXX", temporary_folder());
+    Stream *stream = stream_new(log->arena);
+    char *path = text_format(log->arena, "%s/dungeonpack-XXXXXX", temporary_folder());
     int descriptor = mkostemp(path, O_CLOEXEC);
     if (descriptor < 0) {
-        temporary_file_failed(report);
+        temporary_file_failed(log);
         return NULL;
     }
     unlink(path);
     stream->file = fdopen(descriptor, "w+b");
     if (!stream->file) {
         close(descriptor);
-        arena_exhausted(report->arena);
+        arena_exhausted(log->arena);
     }
     return stream;
 }

@@ -5,6 +5,6 @@
 
 // Open for writing and reading. It has no name, so it vanishes when it is closed. NULL after an
 // error.
-Stream *temporary_file_open(Report *report);
+Stream *temporary_file_open(Log *log);
 // Reports errno as the reason why one could not be written. Always false.
-bool temporary_file_failed(Report *report);
+bool temporary_file_failed(Log *log);

@@ -6,8 +6,8 @@
 
 #include "core/files.h"
 #include "core/sha256.h"
-#include "input/installed.h"
-#include "input/map_file.h"
+#include "crossfire/installed.h"
+#include "crossfire/map_file.h"
 #include "input/style.h"
 
 // Where a manifest's `styles` and `maps` folders are.
@@ -38,7 +38,7 @@ typedef struct {
 } GameFile;
 
 typedef struct {
-    Report *report;
+    Log *log;
     const char *game; // or NULL
     TeamFolders team;
     Catalog catalog;
@@ -53,11 +53,11 @@ typedef struct {
     LIST(GameFile) game_files;
 } Assets;
 
-bool assets_open(Report *report, const char *game, TeamFolders team, Assets *assets);
+bool assets_open(Log *log, const char *game, TeamFolders team, Assets *assets);
 
 // Reads the file at `path` in the game's folder, as it was before any pack was installed there.
 // `file->path` is NULL if there is none.
-bool game_file_read(Report *report, const Assets *assets, const char *path, File *file);
+bool game_file_read(Log *log, const Assets *assets, const char *path, File *file);
 // The same for a file that must exist, and records its hash.
 bool assets_read_game_file(Assets *assets, const char *path, Slice *content);
 

@@ -1,6 +1,6 @@
 #include "input/inheritance.h"
 
-#include "input/typed_text.h"
+#include "manifest/typed_text.h"
 
 #include <fnmatch.h>
 
@@ -27,46 +27,46 @@ static bool parse_header(Arena *arena, Slice line, InheritanceRule *rule)
 }
 
 // These say which chain it is and where, so no entrance can decide them.
-static void check_keys(Report *report, const Section *section)
+static void check_keys(Log *log, const Section *section)
 {
     static const KeyId OWN[] = {KEY_RANDOM_SEED, KEY_COUNT,    KEY_ORIGIN_MAP,
                                 KEY_ORIGIN_X,    KEY_ORIGIN_Y, KEY_INHERIT};
     for (size_t i = 0; i < COUNT_OF(OWN); i++) {
         const Setting *setting = section_get(section, OWN[i]);
         if (setting) {
-            report_error(report, setting->source, "%s cannot be inherited", KEYS[OWN[i]].name);
+            log_error(log, setting->source, "%s cannot be inherited", KEYS[OWN[i]].name);
         }
     }
 }
 
-const Inheritance *inheritance_parse(Report *report, const char *file, Slice content)
+const Inheritance *inheritance_parse(Log *log, const char *file, Slice content)
 {
-    size_t errors = report->errors;
-    Inheritance *table = NEW(report->arena, Inheritance);
+    size_t errors = log->errors;
+    Inheritance *table = NEW(log->arena, Inheritance);
     Lines lines;
-    if (!lines_open(report, file, content, &lines)) {
+    if (!lines_open(log, file, content, &lines)) {
         return NULL;
     }
-    for (Slice line; !report_is_full(report) && lines_next(&lines, &line);) {
+    for (Slice line; !log_is_full(log) && lines_next(&lines, &line);) {
         InheritanceRule rule = {.section.source = lines.source};
         if (line.bytes[0] != '[' && table->count) {
-            section_parse_line(report, lines.source, line, &table->items[table->count - 1].section);
+            section_parse_line(log, lines.source, line, &table->items[table->count - 1].section);
             continue;
         }
-        if (line.bytes[0] != '[' || !parse_header(report->arena, without_comment(line), &rule)) {
-            report_error(
-                report, lines.source,
+        if (line.bytes[0] != '[' || !parse_header(log->arena, without_comment(line), &rule)) {
+            log_error(
+                log, lines.source,
                 "a section starts with [exit PATTERN...], [squares A..B] or [difficulty A..B]");
         }
-        PUSH(report->arena, *table, rule);
+        PUSH(log->arena, *table, rule);
     }
     for (size_t i = 0; i < table->count; i++) {
-        check_keys(report, &table->items[i].section);
+        check_keys(log, &table->items[i].section);
     }
     if (!table->count) {
-        report_error(report, (Source){file, 1}, "the table has no section");
+        log_error(log, (Source){file, 1}, "the table has no section");
     }
-    return report->errors == errors ? table : NULL;
+    return log->errors == errors ? table : NULL;
 }
 
 bool rule_matches(const InheritanceRule *rule, const Entrance *entrance)

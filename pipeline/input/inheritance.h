@@ -2,7 +2,7 @@
 // shows its form.
 #pragma once
 
-#include "input/manifest.h"
+#include "manifest/manifest.h"
 
 typedef enum { MATCH_EXIT, MATCH_SQUARES, MATCH_DIFFICULTY } MatchKind;
 
@@ -22,5 +22,5 @@ typedef struct {
 } Entrance;
 
 // NULL after errors.
-const Inheritance *inheritance_parse(Report *report, const char *file, Slice content);
+const Inheritance *inheritance_parse(Log *log, const char *file, Slice content);
 bool rule_matches(const InheritanceRule *rule, const Entrance *entrance);

@@ -1,6 +1,6 @@
 #include "input/ornaments.h"
 
-#include "input/typed_text.h"
+#include "manifest/typed_text.h"
 
 static const struct {
     const char *name;
@@ -37,22 +37,22 @@ const char *situation_name(Situation situation)
     return KINDS[situation].name;
 }
 
-static Situation situation_named(Report *report, Source source, Slice typed)
+static Situation situation_named(Log *log, Source source, Slice typed)
 {
-    const char *name = text_lower(report->arena, typed);
+    const char *name = text_lower(log->arena, typed);
     Strings names = {0};
     for (int situation = 0; situation < SITUATIONS; situation++) {
         if (text_equal(name, KINDS[situation].name)) {
             return (Situation)situation;
         }
-        PUSH(report->arena, names, KINDS[situation].name);
+        PUSH(log->arena, names, KINDS[situation].name);
     }
-    report_error(report, source, "unknown situation '%.*s'%s", QUOTED(typed),
-                 text_suggestion(report->arena, name, names));
+    log_error(log, source, "unknown situation '%.*s'%s", QUOTED(typed),
+              text_suggestion(log->arena, name, names));
     return SITUATIONS;
 }
 
-static int parse_percent(Report *report, Source source, Situation situation, Slice text)
+static int parse_percent(Log *log, Source source, Situation situation, Slice text)
 {
     if (!text.length) {
         return 100;
@@ -60,62 +60,60 @@ static int parse_percent(Report *report, Source source, Situation situation, Sli
     Slice number = {text.bytes, text.length - (text.bytes[text.length - 1] == '%' ? 1 : 0)};
     int64_t percent = 0;
     if (situation <= SITUATION_WALL3) {
-        report_error(report, source, "%s takes no chance: every wall of the class is alike",
-                     KINDS[situation].name);
+        log_error(log, source, "%s takes no chance: every wall of the class is alike",
+                  KINDS[situation].name);
     } else if (!slice_to_int(slice_trim(number), &percent) || percent < 0 || percent > 100) {
-        report_error(report, source, "a chance cannot be '%.*s': it is from 0%% to 100%%",
-                     QUOTED(text));
+        log_error(log, source, "a chance cannot be '%.*s': it is from 0%% to 100%%", QUOTED(text));
         percent = 0;
     }
     return (int)percent;
 }
 
 // SITUATIONS after an error.
-static Situation parse_heading(Report *report, Source source, Slice line, Draft *drafts)
+static Situation parse_heading(Log *log, Source source, Slice line, Draft *drafts)
 {
     line = without_comment(line);
     if (line.length < 2 || line.bytes[line.length - 1] != ']') {
-        report_error(report, source, "a rule starts with a line such as [end] or [end 50%%]");
+        log_error(log, source, "a rule starts with a line such as [end] or [end 50%%]");
         return SITUATIONS;
     }
     Slice rest = {line.bytes + 1, line.length - 2};
-    Situation situation = situation_named(report, source, slice_word(&rest, " \t"));
+    Situation situation = situation_named(log, source, slice_word(&rest, " \t"));
     if (situation == SITUATIONS) {
         return SITUATIONS;
     }
     if (drafts[situation].source.line) {
-        report_error(report, source, "%s already has a rule, on line %d", KINDS[situation].name,
-                     drafts[situation].source.line);
+        log_error(log, source, "%s already has a rule, on line %d", KINDS[situation].name,
+                  drafts[situation].source.line);
         return SITUATIONS;
     }
     drafts[situation].source = source;
-    drafts[situation].percent = parse_percent(report, source, situation, slice_trim(rest));
+    drafts[situation].percent = parse_percent(log, source, situation, slice_trim(rest));
     return situation;
 }
 
-static void read_drafts(Report *report, const Catalog *catalog, Lines *lines, Draft *drafts)
+static void read_drafts(Log *log, const Catalog *catalog, Lines *lines, Draft *drafts)
 {
     Situation current = SITUATIONS;
     bool has_heading = false;
     Object *holder = NULL;
-    for (Slice line; !report_is_full(report) && lines_next(lines, &line);) {
+    for (Slice line; !log_is_full(log) && lines_next(lines, &line);) {
         if (line.bytes[0] == '[') {
-            current = parse_heading(report, lines->source, line, drafts);
+            current = parse_heading(log, lines->source, line, drafts);
             has_heading = true;
             holder = NULL;
         } else if (!has_heading) {
-            report_error(report, lines->source,
-                         "an object needs a situation above it, such as [end]");
+            log_error(log, lines->source, "an object needs a situation above it, such as [end]");
         } else if (current != SITUATIONS && KINDS[current].role == STYLE_KINDS) {
-            report_error(report, lines->source, "%s takes no objects, only a chance: [%s 50%%]",
-                         KINDS[current].name, KINDS[current].name);
+            log_error(log, lines->source, "%s takes no objects, only a chance: [%s 50%%]",
+                      KINDS[current].name, KINDS[current].name);
         } else if (current != SITUATIONS) {
-            style_list_line(report, catalog, lines->source, line, &holder,
+            style_list_line(log, catalog, lines->source, line, &holder,
                             &drafts[current].candidates);
         }
     }
     if (!has_heading) {
-        report_error(report, (Source){lines->source.file, 1}, "the style has no rule");
+        log_error(log, (Source){lines->source.file, 1}, "the style has no rule");
     }
 }
 
@@ -129,28 +127,28 @@ static bool has_weight(Candidates candidates)
     return false;
 }
 
-const Ornaments *ornaments_parse(Report *report, const Catalog *catalog, const char *name,
+const Ornaments *ornaments_parse(Log *log, const Catalog *catalog, const char *name,
                                  const char *file, Slice text)
 {
-    size_t errors = report->errors;
+    size_t errors = log->errors;
     Lines lines;
-    if (!lines_open(report, file, text, &lines)) {
+    if (!lines_open(log, file, text, &lines)) {
         return NULL;
     }
     Draft drafts[SITUATIONS] = {0};
-    read_drafts(report, catalog, &lines, drafts);
-    Ornaments *ornaments = NEW(report->arena, Ornaments);
+    read_drafts(log, catalog, &lines, drafts);
+    Ornaments *ornaments = NEW(log->arena, Ornaments);
     for (int situation = 0; situation < SITUATIONS; situation++) {
         const Draft *draft = &drafts[situation];
         Rule *rule = &ornaments->rules[situation];
         rule->percent = draft->percent;
         if (has_weight(draft->candidates)) {
-            rule->style = style_make(report, catalog, KINDS[situation].role, name, file,
+            rule->style = style_make(log, catalog, KINDS[situation].role, name, file,
                                      draft->candidates, true);
         } else if (draft->source.line && KINDS[situation].role != STYLE_KINDS) {
-            report_error(report, draft->source, "%s lists no object", KINDS[situation].name);
+            log_error(log, draft->source, "%s lists no object", KINDS[situation].name);
         }
     }
-    report_sort(report, file);
-    return report->errors == errors ? ornaments : NULL;
+    log_sort(log, file);
+    return log->errors == errors ? ornaments : NULL;
 }

@@ -40,5 +40,5 @@ typedef struct {
 
 const char *situation_name(Situation situation);
 // NULL after an error.
-const Ornaments *ornaments_parse(Report *report, const Catalog *catalog, const char *name,
+const Ornaments *ornaments_parse(Log *log, const Catalog *catalog, const char *name,
                                  const char *file, Slice text);

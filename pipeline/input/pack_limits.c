@@ -1,7 +1,7 @@
 #include "input/pack_limits.h"
 
 #include "core/bounds.h"
-#include "input/map_file.h"
+#include "crossfire/map_file.h"
 
 enum {
     // Each level has a file in each format, and a chain may add some of its own.

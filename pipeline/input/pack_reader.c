@@ -16,7 +16,7 @@ enum { CHUNK = 128 << 10, LONGEST_LINE = 64 << 10, LONGEST_PATH = 4096, TAR_END_
 enum { MOST_PADDING = 1 << 20 };
 
 struct PackReader {
-    Report *report;
+    Log *log;
     Arena *scratch; // for the current member
     const char *path;
     bool failed;
@@ -78,7 +78,7 @@ bool looks_like_pack(const char *path)
 static bool fail(PackReader *reader, const char *cause)
 {
     reader->failed = true;
-    return report_error(reader->report, in_file(reader->path), "%s", cause);
+    return log_error(reader->log, in_file(reader->path), "%s", cause);
 }
 
 static bool fail_member(PackReader *reader, const char *problem)
@@ -97,7 +97,7 @@ static bool check_limit(PackReader *reader, const char *excess)
 static void check_memory(const PackReader *reader)
 {
     if (errno == ENOMEM) {
-        arena_exhausted(reader->report->arena);
+        arena_exhausted(reader->log->arena);
     }
 }
 
@@ -130,8 +130,8 @@ static bool open_archive(PackReader *reader)
     int descriptor = fileno(reader->input->file);
     // A zip's true list of members is at its end, so a file is read with seeks where it can be.
     bool seeks = is_zip_file(descriptor);
-    struct archive *archive = reader->archive = new_archive_reader(reader->report->arena);
-    reader->decompressor = seeks ? NULL : decompressor_open(reader->report->arena, descriptor);
+    struct archive *archive = reader->archive = new_archive_reader(reader->log->arena);
+    reader->decompressor = seeks ? NULL : decompressor_open(reader->log->arena, descriptor);
     check_memory(reader);
     if (seeks) {
         archive_read_support_format_zip_seekable(archive);
@@ -147,21 +147,20 @@ static bool open_archive(PackReader *reader)
 
 static bool list_members(PackReader *reader)
 {
-    bool listed = list_files(reader->report, reader->path, LINKS_LISTED, &reader->files);
+    bool listed = list_files(reader->log, reader->path, LINKS_LISTED, &reader->files);
     for (size_t i = 0; i < reader->files.count; i++, arena_reset(reader->scratch)) {
-        report_input(reader->report,
-                     path_join(reader->scratch, reader->path, reader->files.items[i]));
+        log_input(reader->log, path_join(reader->scratch, reader->path, reader->files.items[i]));
     }
     return listed;
 }
 
-PackReader *pack_reader_open(Report *report, const char *path)
+PackReader *pack_reader_open(Log *log, const char *path)
 {
     bool is_archive = text_equal(path, "-") || !is_folder(path);
-    Stream *input = is_archive ? stream_open(report, path) : NULL;
-    Arena *scratch = arena_child(report->arena);
-    PackReader *reader = NEW(report->arena, PackReader);
-    reader->report = report;
+    Stream *input = is_archive ? stream_open(log, path) : NULL;
+    Arena *scratch = arena_child(log->arena);
+    PackReader *reader = NEW(log->arena, PackReader);
+    reader->log = log;
     reader->scratch = scratch;
     reader->path = path;
     reader->input = input;
@@ -189,7 +188,7 @@ static bool next_in_folder(PackReader *reader)
     if (reader->failed) {
         check_memory(reader);
     }
-    return !reader->failed || report_errno(reader->report, path, "read");
+    return !reader->failed || log_errno(reader->log, path, "read");
 }
 
 static bool is_zip(struct archive *archive)
@@ -280,7 +279,7 @@ static bool next_in_archive(PackReader *reader)
         return fail_member(reader, "lies outside the pack's folder");
     }
     Slice root = {reader->member, (size_t)(slash - reader->member)};
-    reader->root = reader->root ? reader->root : text_copy(reader->report->arena, root);
+    reader->root = reader->root ? reader->root : text_copy(reader->log->arena, root);
     if (!slice_is(root, reader->root)) {
         return fail_member(reader, "lies outside the pack's folder");
     }

@@ -11,7 +11,7 @@
 typedef struct PackReader PackReader;
 
 // `path` is an archive, a folder, or "-" for standard input. NULL if it cannot be read at all.
-PackReader *pack_reader_open(Report *report, const char *path);
+PackReader *pack_reader_open(Log *log, const char *path);
 // Moves to the next member and gives its path within the pack, which lasts until the next call.
 // False at the end, and after an error, which the report then has.
 bool pack_reader_next(PackReader *reader, const char **path);

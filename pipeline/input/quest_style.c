@@ -1,7 +1,7 @@
 #include "input/quest_style.h"
 
 #include "core/bounds.h"
-#include "input/typed_text.h"
+#include "manifest/typed_text.h"
 
 // A sign may hold a text for each seal, and the server cuts a message off at 4,096 bytes.
 enum { LONGEST_TEXT = 160 };
@@ -37,32 +37,31 @@ static int blank_at(const char *text)
     return blank;
 }
 
-static void read_text(Report *report, Source source, int kind, const char *text, QuestStyle *style)
+static void read_text(Log *log, Source source, int kind, const char *text, QuestStyle *style)
 {
     if (style->texts[kind]) {
-        report_error(report, source, "%s is given twice", TEXTS[kind].name);
+        log_error(log, source, "%s is given twice", TEXTS[kind].name);
     }
     style->texts[kind] = text;
     Strings allowed = {0};
     for (int blank = 0; blank < BLANKS; blank++) {
         if (TEXTS[kind].blanks & 1U << blank) {
-            PUSH(report->arena, allowed, BLANK_NAMES[blank]);
+            PUSH(log->arena, allowed, BLANK_NAMES[blank]);
         }
     }
     for (const char *brace = strchr(text, '{'); brace; brace = strchr(brace + 1, '{')) {
         if (!(TEXTS[kind].blanks & 1U << blank_at(brace))) {
-            report_error(report, source, "%s cannot hold '%.*s': it takes %s", TEXTS[kind].name,
-                         (int)strcspn(brace, "} ") + 1, brace,
-                         text_join(report->arena, allowed, " "));
+            log_error(log, source, "%s cannot hold '%.*s': it takes %s", TEXTS[kind].name,
+                      (int)strcspn(brace, "} ") + 1, brace, text_join(log->arena, allowed, " "));
         }
     }
 }
 
-static void read_line(Report *report, Source source, Slice line, QuestStyle *style)
+static void read_line(Log *log, Source source, Slice line, QuestStyle *style)
 {
-    Arena *arena = report->arena;
+    Arena *arena = log->arena;
     const char *word = take_key(arena, &line);
-    if (!unwrap_value(report, source, &line)) {
+    if (!unwrap_value(log, source, &line)) {
         return;
     }
     const char *text = text_copy(arena, line);
@@ -79,37 +78,36 @@ static void read_line(Report *report, Source source, Slice line, QuestStyle *sty
         kind = text_equal(word, TEXTS[i].name) ? i : kind;
     }
     if (!names && kind == QUEST_TEXTS) {
-        report_error(report, source, "unknown line '%.*s'%s", QUOTED(slice_of(word)),
-                     text_suggestion(arena, word, known));
+        log_error(log, source, "unknown line '%.*s'%s", QUOTED(slice_of(word)),
+                  text_suggestion(arena, word, known));
     } else if (!*text || strlen(text) > longest) {
-        report_error(report, source, "%s takes text of 1 to %zu bytes", word, longest);
+        log_error(log, source, "%s takes text of 1 to %zu bytes", word, longest);
     } else if (!names) {
-        read_text(report, source, kind, text, style);
+        read_text(log, source, kind, text, style);
     } else if (names->count < 1000 && !strings_have(*names, text)) {
         PUSH(arena, *names, text);
     } else {
-        report_error(report, source, "%s '%s' is given twice, or is one too many", word, text);
+        log_error(log, source, "%s '%s' is given twice, or is one too many", word, text);
     }
 }
 
-const QuestStyle *quest_style_parse(Report *report, const char *file, Slice content)
+const QuestStyle *quest_style_parse(Log *log, const char *file, Slice content)
 {
-    size_t errors = report->errors;
-    QuestStyle *style = NEW(report->arena, QuestStyle);
+    size_t errors = log->errors;
+    QuestStyle *style = NEW(log->arena, QuestStyle);
     Lines lines;
-    if (!lines_open(report, file, content, &lines)) {
+    if (!lines_open(log, file, content, &lines)) {
         return NULL;
     }
-    for (Slice line; !report_is_full(report) && lines_next(&lines, &line);) {
-        read_line(report, lines.source, line, style);
+    for (Slice line; !log_is_full(log) && lines_next(&lines, &line);) {
+        read_line(log, lines.source, line, style);
     }
     for (int kind = 0; kind < QUEST_TEXTS; kind++) {
         if (!style->texts[kind]) {
-            report_error(report, (Source){file, 1}, "the style lacks the text %s",
-                         TEXTS[kind].name);
+            log_error(log, (Source){file, 1}, "the style lacks the text %s", TEXTS[kind].name);
         }
     }
-    return report->errors == errors ? style : NULL;
+    return log->errors == errors ? style : NULL;
 }
 
 void add_quest_text(Buffer *message, const char *text, const char *const values[BLANKS])

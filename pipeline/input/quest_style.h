@@ -1,7 +1,7 @@
 // A quest's names and texts: lines of `key NAME`, `boss NAME`, and one line for each text.
 #pragma once
 
-#include "core/report.h"
+#include "core/log.h"
 
 typedef enum {
     TEXT_WAY_ON,
@@ -33,6 +33,6 @@ typedef struct {
 } QuestStyle;
 
 // NULL after errors.
-const QuestStyle *quest_style_parse(Report *report, const char *file, Slice content);
+const QuestStyle *quest_style_parse(Log *log, const char *file, Slice content);
 // Appends the text with its blanks filled in, as one line of a message.
 void add_quest_text(Buffer *message, const char *text, const char *const values[BLANKS]);

@@ -1,7 +1,7 @@
 // What the server's map loader has no room for.
 #pragma once
 
-#include "core/object.h"
+#include "crossfire/object.h"
 
 // Why loading this object, or a map with this header, would overrun the server. NULL if it would
 // not. `holders` counts the objects that it will be put inside.

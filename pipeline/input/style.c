@@ -236,29 +236,28 @@ static const Object *fit(Arena *arena, const Catalog *catalog, StyleKind kind, c
 }
 
 // The server logs an error whenever it loads an object that names a list which it lacks.
-static const Object *without_unknown_lists(Report *report, const Catalog *catalog, Source source,
+static const Object *without_unknown_lists(Log *log, const Catalog *catalog, Source source,
                                            const Object *object, bool strict)
 {
-    Arena *arena = report->arena;
+    Arena *arena = log->arena;
     Object *mended = object_derive(arena, object);
     const char *own = object_field(object, "randomitems");
     const char *list = own ? own : "none";
     const char *lower = text_lower(arena, slice_of(list));
     if (!text_equal(lower, "none") && !table_get(&catalog->treasure_lists, slice_of(lower))) {
         if (strict) {
-            report_error(report, source, "the game has no treasure list '%.*s'",
-                         QUOTED(slice_of(list)));
+            log_error(log, source, "the game has no treasure list '%.*s'", QUOTED(slice_of(list)));
         } else {
-            report_warning(report, source,
-                           "the game has no treasure list '%.*s', so what names it gets none",
-                           QUOTED(slice_of(list)));
+            log_warning(log, source,
+                        "the game has no treasure list '%.*s', so what names it gets none",
+                        QUOTED(slice_of(list)));
         }
         object_set(arena, mended, "randomitems", "none");
     }
     mended->inventory.count = mended->inventory.capacity = 0;
     for (size_t i = 0; i < object->inventory.count; i++) {
         const Object *item =
-            without_unknown_lists(report, catalog, source, object->inventory.items[i], strict);
+            without_unknown_lists(log, catalog, source, object->inventory.items[i], strict);
         PUSH(arena, mended->inventory, item);
     }
     return mended;
@@ -285,29 +284,29 @@ static void index_weights(Arena *arena, Style *style)
     }
 }
 
-const Style *style_make(Report *report, const Catalog *catalog, StyleKind kind, const char *name,
+const Style *style_make(Log *log, const Catalog *catalog, StyleKind kind, const char *name,
                         const char *file, Candidates candidates, bool strict)
 {
-    Arena *arena = report->arena;
-    size_t errors = report->errors;
+    Arena *arena = log->arena;
+    size_t errors = log->errors;
     Style *style = NEW(arena, Style);
     style->name = name;
     style->entries.items = NEW_ARRAY(arena, Entry, candidates.count);
     Table by_text = {0}; // equal objects make one entry
     int64_t total = 0;
-    for (size_t i = 0;
-         i < candidates.count && total <= MOST_TOTAL_WEIGHT && !report_is_full(report); i++) {
+    for (size_t i = 0; i < candidates.count && total <= MOST_TOTAL_WEIGHT && !log_is_full(log);
+         i++) {
         Candidate candidate = candidates.items[i];
         if (catalog->complete) {
             candidate.object =
-                without_unknown_lists(report, catalog, candidate.source, candidate.object, strict);
+                without_unknown_lists(log, catalog, candidate.source, candidate.object, strict);
         }
         const char *objection;
         const Object *object = fit(arena, catalog, kind, candidate.object, &objection);
         if (!object && strict) {
-            report_error(report, candidate.source, "%s", objection);
+            log_error(log, candidate.source, "%s", objection);
         } else if (!object) {
-            report_warning(report, candidate.source, "an entry is left out: %s", objection);
+            log_warning(log, candidate.source, "an entry is left out: %s", objection);
         } else if (candidate.weight > 0) {
             Entry *entry = table_get(&by_text, object->text);
             if (!entry) {
@@ -324,13 +323,12 @@ const Style *style_make(Report *report, const Catalog *catalog, StyleKind kind, 
         }
     }
     if (total > MOST_TOTAL_WEIGHT) {
-        report_error(report, (Source){file, 1}, "the weights add up to more than %d",
-                     MOST_TOTAL_WEIGHT);
-    } else if (!total && report->errors == errors) {
-        report_error(report, (Source){file, 1}, "the style has no entry that can be %s",
-                     ROLES[kind].role);
+        log_error(log, (Source){file, 1}, "the weights add up to more than %d", MOST_TOTAL_WEIGHT);
+    } else if (!total && log->errors == errors) {
+        log_error(log, (Source){file, 1}, "the style has no entry that can be %s",
+                  ROLES[kind].role);
     }
-    if (report->errors > errors) {
+    if (log->errors > errors) {
         return NULL;
     }
     index_weights(arena, style);

@@ -45,7 +45,7 @@ typedef struct {
 
 // An entry that cannot serve is an error if `strict`, and else left out with a warning.
 // NULL after an error.
-const Style *style_make(Report *report, const Catalog *catalog, StyleKind kind, const char *name,
+const Style *style_make(Log *log, const Catalog *catalog, StyleKind kind, const char *name,
                         const char *file, Candidates candidates, bool strict);
 
 const Entry *style_draw(const Style *style, Random *random);

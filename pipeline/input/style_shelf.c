@@ -63,7 +63,7 @@ static bool is_list(Arena *arena, const StyleFile *file)
 
 static const char *file_label(const Assets *assets, const StyleFile *file)
 {
-    Arena *arena = assets->report->arena;
+    Arena *arena = assets->log->arena;
     switch (file->provenance) {
     case FROM_GAME:
         return path_join(arena, assets->game, text_format(arena, "maps/styles/%s", file->path));
@@ -77,14 +77,14 @@ static const char *file_label(const Assets *assets, const StyleFile *file)
 
 static void shelve(Assets *assets, StyleFile *file)
 {
-    Arena *arena = assets->report->arena;
+    Arena *arena = assets->log->arena;
     StyleFile *earlier = table_get(&assets->styles_by_name, slice_of(file->name));
     if (!earlier) {
         table_put(arena, &assets->styles_by_name, file->name, file);
         PUSH(arena, assets->styles, file);
     } else if (earlier->provenance == FROM_TEAM) {
-        report_error(assets->report, in_file(file_label(assets, file)),
-                     "has the same style name as %s; keep one of them", earlier->path);
+        log_error(assets->log, in_file(file_label(assets, file)),
+                  "has the same style name as %s; keep one of them", earlier->path);
     } else {
         *earlier = *file;
     }
@@ -99,7 +99,7 @@ static bool is_typed_only(const char *path)
 
 static bool stock_base(Assets *assets)
 {
-    Arena *arena = assets->report->arena;
+    Arena *arena = assets->log->arena;
     for (size_t i = 0; i < EMBEDDED_FILE_COUNT; i++) {
         const char *path = within(EMBEDDED_FILES[i].path, "styles");
         if (path && strchr(path, '/') && (!assets->game || is_typed_only(path))) {
@@ -110,7 +110,7 @@ static bool stock_base(Assets *assets)
         return true;
     }
     Strings paths;
-    if (!list_files(assets->report, path_join(arena, assets->game, "maps/styles"), LINKS_FOLLOWED,
+    if (!list_files(assets->log, path_join(arena, assets->game, "maps/styles"), LINKS_FOLLOWED,
                     &paths)) {
         return false;
     }
@@ -124,34 +124,32 @@ static bool stock_base(Assets *assets)
 
 static void add_team_file(Assets *assets, const char *path, Slice content)
 {
-    Report *report = assets->report;
-    StyleFile *file = new_file(report->arena, path, FROM_TEAM, content);
+    Log *log = assets->log;
+    StyleFile *file = new_file(log->arena, path, FROM_TEAM, content);
     Source source = in_file(file_label(assets, file));
     if (style_file_kind(file) == STYLE_KINDS) {
         // Said of the outermost folder, and so once for all that is in it.
-        const char *stray = text_copy(report->arena, (Slice){path, strcspn(path, "/")});
-        report_warning(report, in_file(path_join(report->arena, assets->team.styles, stray)),
-                       "is ignored: styles go in folders such as floorstyles/ and monsterstyles/");
-    } else if (!is_list(report->arena, file) && is_typed_only(file->name)) {
-        report_warning(report, source, "is ignored: a style of this kind is named NAME.style");
-    } else if (!is_list(report->arena, file) && !looks_like_map(content)) {
-        report_warning(report, source,
-                       "is ignored: it is neither a Crossfire map nor named NAME.style");
+        const char *stray = text_copy(log->arena, (Slice){path, strcspn(path, "/")});
+        log_warning(log, in_file(path_join(log->arena, assets->team.styles, stray)),
+                    "is ignored: styles go in folders such as floorstyles/ and monsterstyles/");
+    } else if (!is_list(log->arena, file) && is_typed_only(file->name)) {
+        log_warning(log, source, "is ignored: a style of this kind is named NAME.style");
+    } else if (!is_list(log->arena, file) && !looks_like_map(content)) {
+        log_warning(log, source, "is ignored: it is neither a Crossfire map nor named NAME.style");
     } else if (!path_stays_inside(path) || strpbrk(path, " ,") ||
                strlen(path) > MAX_MAP_PATH_LENGTH) {
-        report_warning(
-            report, source,
-            "is ignored: its name is too long, or has a blank, comma or backslash in it");
+        log_warning(log, source,
+                    "is ignored: its name is too long, or has a blank, comma or backslash in it");
     } else {
         shelve(assets, file);
-        PUSH(report->arena, assets->team_files,
-             (File){text_format(report->arena, "styles/%s", path), content});
+        PUSH(log->arena, assets->team_files,
+             (File){text_format(log->arena, "styles/%s", path), content});
     }
 }
 
 static bool stock_team(Assets *assets)
 {
-    Report *report = assets->report;
+    Log *log = assets->log;
     const TeamFolders *team = &assets->team;
     for (size_t i = 0; team->packed && i < team->packed->count; i++) {
         const char *path = within(team->packed->items[i].path, team->styles);
@@ -160,22 +158,21 @@ static bool stock_team(Assets *assets)
         }
     }
     Strings paths = {0};
-    if (!team->packed && !list_files(report, team->styles, LINKS_FOLLOWED, &paths)) {
+    if (!team->packed && !list_files(log, team->styles, LINKS_FOLLOWED, &paths)) {
         return false;
     }
     for (size_t i = 0; i < paths.count; i++) {
         const char *path = paths.items[i];
         Slice content;
-        if (is_no_style(report->arena, path)) {
+        if (is_no_style(log->arena, path)) {
             continue;
         }
-        const char *whole_path = path_join(report->arena, team->styles, path);
+        const char *whole_path = path_join(log->arena, team->styles, path);
         // Reading a named pipe would wait for ever.
         if (!is_file(whole_path)) {
-            return report_error(report, in_file(whole_path),
-                                "is not a plain file, or a link to one");
+            return log_error(log, in_file(whole_path), "is not a plain file, or a link to one");
         }
-        if (!file_read(report, whole_path, MAX_FILE_BYTES, &content)) {
+        if (!file_read(log, whole_path, MAX_FILE_BYTES, &content)) {
             return false;
         }
         add_team_file(assets, path, content);
@@ -185,7 +182,7 @@ static bool stock_team(Assets *assets)
 
 static const char *join_family(Assets *assets, StyleFile *file)
 {
-    Arena *arena = assets->report->arena;
+    Arena *arena = assets->log->arena;
     const char *folder = path_folder(arena, file->name);
     StyleFiles *family = table_get(&assets->families, slice_of(folder));
     if (!family) {
@@ -229,7 +226,7 @@ bool shelf_stock(Assets *assets)
         StyleKind kind = style_file_kind(assets->styles.items[i]);
         if (kind != STYLE_KINDS) {
             const char *name = manifest_name(assets, kind, assets->styles.items[i]);
-            PUSH(assets->report->arena, assets->style_names[kind], name);
+            PUSH(assets->log->arena, assets->style_names[kind], name);
         }
     }
     for (int kind = 0; kind < STYLE_KINDS; kind++) {
@@ -288,15 +285,15 @@ StyleFile *shelf_find(const Assets *assets, const char *name, int difficulty)
                : next_member(family, difficulty, NULL);
 }
 
-StyleFile *shelf_find_usable(const Assets *assets, Report *report, const char *name, int difficulty)
+StyleFile *shelf_find_usable(const Assets *assets, Log *log, const char *name, int difficulty)
 {
     StyleFile *file = shelf_find(assets, name, difficulty);
-    if (!file || shelf_is_usable(assets, report, file)) {
+    if (!file || shelf_is_usable(assets, log, file)) {
         return file;
     }
     const StyleFiles *family = table_get(&assets->families, slice_of(name));
     file = family ? next_member(family, difficulty, NULL) : NULL;
-    while (file && !shelf_is_usable(assets, report, file)) {
+    while (file && !shelf_is_usable(assets, log, file)) {
         file = next_member(family, difficulty, file);
     }
     return file;
@@ -307,7 +304,7 @@ bool shelf_read(Assets *assets, StyleFile *file, const char **label)
     *label = file_label(assets, file);
     return file->content.bytes ||
            assets_read_game_file(assets,
-                                 text_format(assets->report->arena, "maps/styles/%s", file->path),
+                                 text_format(assets->log->arena, "maps/styles/%s", file->path),
                                  &file->content);
 }
 
@@ -317,17 +314,17 @@ const Style *shelf_load(Assets *assets, StyleKind kind, StyleFile *file)
         return file->loaded;
     }
     file->tried = true;
-    Report *report = assets->report;
+    Log *log = assets->log;
     const char *label;
     Candidates candidates = {0};
     if (shelf_read(assets, file, &label) &&
-        (is_list(report->arena, file) ? style_list_parse : style_map_parse)(
-            report, &assets->catalog, label, file->content, &candidates)) {
+        (is_list(log->arena, file) ? style_list_parse : style_map_parse)(
+            log, &assets->catalog, label, file->content, &candidates)) {
         // The game's own styles are not the user's to mend.
         bool strict = file->provenance != FROM_GAME;
         StyleKind role = text_equal(file->name, "misc/obscure_exits") ? STYLE_EXIT : kind;
         file->loaded =
-            style_make(report, &assets->catalog, role, file->name, label, candidates, strict);
+            style_make(log, &assets->catalog, role, file->name, label, candidates, strict);
     }
     return file->loaded;
 }
@@ -341,8 +338,8 @@ static void try_out(Assets *trial, StyleFile copy)
     if (style_file_kind(&copy) != STYLE_ROOM) {
         shelf_load(trial, style_file_kind(&copy), &copy);
     } else if (shelf_read(trial, &copy, &label) &&
-               map_file_parse(trial->report, &trial->catalog, label, copy.content, &room)) {
-        map_file_check_size(trial->report, &room);
+               map_file_parse(trial->log, &trial->catalog, label, copy.content, &room)) {
+        map_file_check_size(trial->log, &room);
     }
 }
 
@@ -362,30 +359,29 @@ static const Message *flaw_among(Arena *arena, const Message *messages)
 
 static const Message *find_flaw(const Assets *assets, const StyleFile *file)
 {
-    Arena *arena = assets->report->arena;
+    Arena *arena = assets->log->arena;
     Strings inputs = {0};
-    Report quiet = {.arena = arena_child(arena), .inputs = &inputs};
+    Log quiet = {.arena = arena_child(arena), .inputs = &inputs};
     Assets trial = *assets;
-    trial.report = &quiet;
+    trial.log = &quiet;
     trial.game_files.count = trial.game_files.capacity = 0;
     try_out(&trial, *file);
     for (size_t i = 0; i < inputs.count; i++) {
-        report_input(assets->report, inputs.items[i]); // mending the file changes the pack
+        log_input(assets->log, inputs.items[i]); // mending the file changes the pack
     }
     const Message *flaw = quiet.errors ? flaw_among(arena, quiet.messages.items) : NULL;
     arena_free(quiet.arena);
     return flaw;
 }
 
-bool shelf_is_usable(const Assets *assets, Report *report, StyleFile *file)
+bool shelf_is_usable(const Assets *assets, Log *log, StyleFile *file)
 {
     if (file->provenance == FROM_GAME && !file->examined) {
         file->flaw = find_flaw(assets, file);
         file->examined = true;
     }
     if (file->flaw) {
-        report_warning(report, file->flaw->source, "the file is passed over: %s",
-                       file->flaw->cause);
+        log_warning(log, file->flaw->source, "the file is passed over: %s", file->flaw->cause);
     }
     return !file->flaw;
 }
@@ -404,7 +400,7 @@ const Templates *shelf_load_templates(Assets *assets, StyleFile *file)
 {
     const char *label;
     if (is_to_parse(assets, file, &label)) {
-        file->loaded = templates_parse(assets->report, label, file->content);
+        file->loaded = templates_parse(assets->log, label, file->content);
     }
     return file->loaded;
 }
@@ -414,7 +410,7 @@ const Ornaments *shelf_load_ornaments(Assets *assets, StyleFile *file)
     const char *label;
     if (is_to_parse(assets, file, &label)) {
         file->loaded =
-            ornaments_parse(assets->report, &assets->catalog, file->name, label, file->content);
+            ornaments_parse(assets->log, &assets->catalog, file->name, label, file->content);
     }
     return file->loaded;
 }
@@ -423,7 +419,7 @@ const QuestStyle *shelf_load_quest(Assets *assets, StyleFile *file)
 {
     const char *label;
     if (is_to_parse(assets, file, &label)) {
-        file->loaded = quest_style_parse(assets->report, label, file->content);
+        file->loaded = quest_style_parse(assets->log, label, file->content);
     }
     return file->loaded;
 }
@@ -432,7 +428,7 @@ const Inheritance *shelf_load_inheritance(Assets *assets, StyleFile *file)
 {
     const char *label;
     if (is_to_parse(assets, file, &label)) {
-        file->loaded = inheritance_parse(assets->report, label, file->content);
+        file->loaded = inheritance_parse(assets->log, label, file->content);
     }
     return file->loaded;
 }

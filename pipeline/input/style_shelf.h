@@ -20,12 +20,11 @@ bool is_style_map(const char *map_path);
 // member whose number is nearest to `difficulty`. NULL if there is none.
 StyleFile *shelf_find(const Assets *assets, const char *name, int difficulty);
 // The same among the files that can be used. It warns `report` of each that it passes over.
-StyleFile *shelf_find_usable(const Assets *assets, Report *report, const char *name,
-                             int difficulty);
+StyleFile *shelf_find_usable(const Assets *assets, Log *log, const char *name, int difficulty);
 // False, with a warning, for a file of the game's that cannot be read or has no usable entry.
 // Any other file counts as usable: its mistakes are the user's to mend, and errors once it is
 // loaded. Asking does not make the file one of the pack's inputs.
-bool shelf_is_usable(const Assets *assets, Report *report, StyleFile *file);
+bool shelf_is_usable(const Assets *assets, Log *log, StyleFile *file);
 // These return NULL after an error.
 const Style *shelf_load(Assets *assets, StyleKind kind, StyleFile *file);
 const Templates *shelf_load_templates(Assets *assets, StyleFile *file);

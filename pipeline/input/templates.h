@@ -4,7 +4,7 @@
 //     1 xxx ... xxx fixed    never turned or mirrored
 #pragma once
 
-#include "core/report.h"
+#include "core/log.h"
 
 enum { TEMPLATE_SIDE = 3 };
 
@@ -18,6 +18,6 @@ typedef struct {
 typedef LIST(Template) Templates;
 
 // Never empty. NULL after an error.
-const Templates *templates_parse(Report *report, const char *file, Slice text);
+const Templates *templates_parse(Log *log, const char *file, Slice text);
 // As it is typed, without its weight.
 const char *template_text(Arena *arena, const Template *template);

@@ -3,7 +3,7 @@
 #include "stages/pack/pack.h"
 
 typedef struct {
-    Report *report;
+    Log *log;
     const Plan *plan;
     Encoding encoding;
     const Recipient *recipient;
@@ -56,11 +56,11 @@ static void outline_levels(Assembly *assembly, const FinishedLevel *finished)
 // are.
 static void remember_sheets(Assembly *assembly, Sheets sheets)
 {
-    Arena *arena = assembly->report->arena;
+    Arena *arena = assembly->log->arena;
     for (size_t i = 0; i < sheets.count; i++) {
         const Sheet *used = sheets.items[i];
         if (!table_get(&assembly->sheets, slice_of(used->name))) {
-            Sheet *kept = sheet_new(arena, assembly->encoding.edition.images, used->kind,
+            Sheet *kept = sheet_new(arena, assembly->encoding.context.images, used->kind,
                                     slice_of(used->subject));
             table_put(arena, &assembly->sheets, kept->name, kept);
             PUSH(arena, assembly->sheet_names, kept->name);
@@ -90,7 +90,7 @@ static bool take_level(void *context, const FinishedLevel *level)
 
 static bool send_patched_maps(Assembly *assembly)
 {
-    Files maps = patched_files(assembly->report->arena, assembly->plan);
+    Files maps = patched_files(assembly->log->arena, assembly->plan);
     bool sent = true;
     for (size_t i = 0; sent && i < maps.count; i++) {
         sent = send_files(assembly, (Files){&maps.items[i], 1, 1});
@@ -100,10 +100,10 @@ static bool send_patched_maps(Assembly *assembly)
 
 static bool send_sheet(Assembly *assembly, const Sheet *sheet)
 {
-    Report local = {.arena = assembly->scratch};
+    Log local = {.arena = assembly->scratch};
     Image image;
-    if (!sheet_image(&local, assembly->encoding.edition.images, sheet, &image)) {
-        report_merge(assembly->report, &local);
+    if (!sheet_image(&local, assembly->encoding.context.images, sheet, &image)) {
+        log_merge(assembly->log, &local);
         return false;
     }
     File file = {text_format(local.arena, SHEETS_FOLDER "%s.png", sheet->name),
@@ -125,7 +125,7 @@ static bool send_sheets(Assembly *assembly)
 bool assemble(Command *command, const Plan *plan, const Packing *packing,
               const Recipient *recipient)
 {
-    Assembly assembly = {.report = command->report,
+    Assembly assembly = {.log = command->log,
                          .plan = plan,
                          .encoding = {{plan->name, NULL}, plan->formats, packing},
                          .recipient = recipient,
@@ -136,8 +136,8 @@ bool assemble(Command *command, const Plan *plan, const Packing *packing,
                    .prepare = encode_level,
                    .take = take_level};
     if (plan->assets->game && formats_use_sheets(plan->formats)) {
-        assembly.encoding.edition.images = game_images_load(plan->assets);
-        if (!assembly.encoding.edition.images) {
+        assembly.encoding.context.images = game_images_load(plan->assets);
+        if (!assembly.encoding.context.images) {
             return false;
         }
     }

@@ -75,9 +75,9 @@ static dp_status bake(Command *command)
     command_number(command, OPTION_COMPRESSION, 0, 9, &packing.compression);
     command_threads(command, &threads);
     if (destination) {
-        container_kind_for(command->report, destination, &packing.kind);
+        container_kind_for(command->log, destination, &packing.kind);
     }
-    Depfile *depfile = depfile_start(command->report, command_option(command, OPTION_DEPFILE));
+    Depfile *depfile = depfile_start(command->log, command_option(command, OPTION_DEPFILE));
     const Project *project = project_load(command, command->arguments[0]);
     if (!project) {
         return DP_ERROR;
@@ -89,7 +89,7 @@ static dp_status bake(Command *command)
     Bake state = {0};
     Recipient recipient = {&state, take_parcel, take_script, take_level};
     if (!depfile_check(depfile, destination) ||
-        !pack_open(command->report, plan, &packing, destination, &state.pack) ||
+        !pack_open(command->log, plan, &packing, destination, &state.pack) ||
         !assemble(command, plan, &packing, &recipient) || !depfile_stage(depfile, destination) ||
         !pack_finish(&state.pack, project_canonical(command->arena, project)) ||
         !depfile_publish(depfile)) {

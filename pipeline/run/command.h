@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/json.h"
-#include "core/report.h"
+#include "core/log.h"
 #include "core/sha256.h"
 #include "dungeonpack.h"
 
@@ -29,7 +29,7 @@ typedef enum {
 typedef struct {
     dp_session *session;
     Arena *arena;
-    Report *report;
+    Log *log;
     const char *arguments[2];
     size_t messages_sent;
     bool cancelled;

@@ -6,32 +6,32 @@
 #include <glob.h>
 
 struct Depfile {
-    Report *report;
+    Log *log;
     const char *path;
     Staging *staging;
 };
 
-Depfile *depfile_start(Report *report, const char *path)
+Depfile *depfile_start(Log *log, const char *path)
 {
     if (!path) {
         return NULL;
     }
-    Depfile *depfile = NEW(report->arena, Depfile);
-    *depfile = (Depfile){.report = report, .path = path};
+    Depfile *depfile = NEW(log->arena, Depfile);
+    *depfile = (Depfile){.log = log, .path = path};
     return depfile;
 }
 
 // These mean something to make, and no escape for them reads the same to make and to ninja.
-static bool check_name(Report *report, const char *path)
+static bool check_name(Log *log, const char *path)
 {
     bool is_plain = path[0] != '~' && !strpbrk(path, "\\;=%|") && !text_ends(path, ")") &&
                     !text_ends(path, "&");
     for (const char *c = path; *c; c++) {
         is_plain = is_plain && (unsigned char)*c >= ' ';
     }
-    return is_plain || report_error(report, in_file(path),
-                                    "cannot be named in a depfile: a path there has no \\ ; = %% | "
-                                    "or control character, no ~ first, and no ) or & last");
+    return is_plain || log_error(log, in_file(path),
+                                 "cannot be named in a depfile: a path there has no \\ ; = %% | "
+                                 "or control character, no ~ first, and no ) or & last");
 }
 
 bool depfile_check(const Depfile *depfile, const char *pack)
@@ -39,19 +39,19 @@ bool depfile_check(const Depfile *depfile, const char *pack)
     if (!depfile) {
         return true;
     }
-    Report *report = depfile->report;
+    Log *log = depfile->log;
     if (text_equal(pack, "-")) {
-        return report_error(report, in_file("--depfile"),
-                            "needs a pack with a name, which is the target of its rule");
+        return log_error(log, in_file("--depfile"),
+                         "needs a pack with a name, which is the target of its rule");
     }
     if (!*depfile->path || text_ends(depfile->path, "/")) {
-        return report_error(report, in_file("--depfile"), "needs the name of a file");
+        return log_error(log, in_file("--depfile"), "needs the name of a file");
     }
-    if (lies_within(report->arena, depfile->path, pack)) {
-        return report_error(report, in_file(depfile->path),
-                            "is the pack, or within it; name another file for --depfile");
+    if (lies_within(log->arena, depfile->path, pack)) {
+        return log_error(log, in_file(depfile->path),
+                         "is the pack, or within it; name another file for --depfile");
     }
-    return check_name(report, pack);
+    return check_name(log, pack);
 }
 
 static bool matches_another_file(Arena *arena, const char *pattern)
@@ -115,13 +115,13 @@ static const char *watched_for(Arena *arena, const char *input, const char *pack
 
 static bool collect_inputs(const Depfile *depfile, const char *pack, Strings *inputs)
 {
-    Report *report = depfile->report;
+    Log *log = depfile->log;
     bool usable = true;
-    for (size_t i = 0; i < report->inputs->count; i++) {
-        const char *input = watched_for(report->arena, report->inputs->items[i], pack);
+    for (size_t i = 0; i < log->inputs->count; i++) {
+        const char *input = watched_for(log->arena, log->inputs->items[i], pack);
         if (input) {
-            usable = check_name(report, input) && usable;
-            PUSH(report->arena, *inputs, input);
+            usable = check_name(log, input) && usable;
+            PUSH(log->arena, *inputs, input);
         }
     }
     strings_sort(inputs);
@@ -154,9 +154,9 @@ bool depfile_stage(Depfile *depfile, const char *pack)
     if (!collect_inputs(depfile, pack, &inputs)) {
         return false;
     }
-    depfile->staging = stage_file(depfile->report, depfile->path);
+    depfile->staging = stage_file(depfile->log, depfile->path);
     return depfile->staging &&
-           staging_write(depfile->staging, rule_text(depfile->report->arena, pack, inputs));
+           staging_write(depfile->staging, rule_text(depfile->log->arena, pack, inputs));
 }
 
 bool depfile_publish(Depfile *depfile)

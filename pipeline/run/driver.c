@@ -48,7 +48,7 @@ static bool plan_job(void *context, void *job_memory, Arena *arena)
 {
     Driver *driver = context;
     const Drive *drive = driver->drive;
-    Report *report = driver->command->report;
+    Log *log = driver->command->log;
     Job *job = job_memory;
     if (driver->all_started) {
         return false;
@@ -59,17 +59,16 @@ static bool plan_job(void *context, void *job_memory, Arena *arena)
     }
     job->drive = drive;
     job->starts_chain = driver->cursor.levels_done == 0;
-    job->level.report.arena = arena;
+    job->level.log.arena = arena;
     job->level.pack_seed = driver->seed;
     job->level.is_last = ++driver->started == drive->count;
     plan_level(drive->plan, &chain, chain.first + driver->cursor.levels_done, arena,
                &job->level.plan);
-    if (report->errors && drive->seeds) {
-        report_note(report, job->level.plan.source, "this happens with seed %" PRIu64,
-                    driver->seed);
+    if (log->errors && drive->seeds) {
+        log_note(log, job->level.plan.source, "this happens with seed %" PRIu64, driver->seed);
     }
     move_on(driver, job->level.is_last);
-    return !report->errors;
+    return !log->errors;
 }
 
 static void build(void *job_memory)
@@ -77,7 +76,7 @@ static void build(void *job_memory)
     FinishedLevel *level = &((Job *)job_memory)->level;
     for (const LevelPlan *plan = &level->plan; plan; plan = plan->side) {
         Built *built = &level->built[level->count++];
-        if (!build_level(&level->report, plan, built)) {
+        if (!build_level(&level->log, plan, built)) {
             built->proof = (Proof){0}; // an attempt that was given up proves nothing
             return;
         }
@@ -89,7 +88,7 @@ static void exchange_squares(void *earlier_memory, void *later_memory)
 {
     Job *earlier = earlier_memory;
     Job *later = later_memory;
-    if (!earlier->level.report.errors && !later->level.report.errors) {
+    if (!earlier->level.log.errors && !later->level.log.errors) {
         earlier->beyond[WAY_ON] = way_square(&later->level.built[0].level, WAY_BACK);
         later->beyond[WAY_BACK] = way_square(&earlier->level.built[0].level, WAY_ON);
     }
@@ -99,7 +98,7 @@ static void link_and_prepare(void *job_memory)
 {
     Job *job = job_memory;
     Built *built = job->level.built;
-    if (job->level.report.errors) {
+    if (job->level.log.errors) {
         return;
     }
     if (job->level.plan.side) {
@@ -126,8 +125,8 @@ static bool prove_quest(ChainProof *quest, Job *job)
                             {plan->destinations[WAY_ON].path, way_square(&built->level, WAY_ON)}};
         const char *fault = chain_proof_add(quest, claim, &built->proof.quest);
         if (fault) {
-            return report_error(&level->report, level->plan.source,
-                                "the quest cannot be proven: %s: %s", plan->path, fault);
+            return log_error(&level->log, level->plan.source, "the quest cannot be proven: %s: %s",
+                             plan->path, fault);
         }
     }
     return true;
@@ -142,10 +141,10 @@ static bool prove_across_levels(Driver *driver, Job *job)
     bool is_whole = drive->count == drive->plan->level_count;
     bool proven = !has_all_keys || prove_quest(&driver->quest, job);
     for (size_t i = 0; proven && i < level->count; i++) {
-        proven = hand_made_exits_add(&driver->exits, &level->report, &level->built[i].level);
+        proven = hand_made_exits_add(&driver->exits, &level->log, &level->built[i].level);
     }
     return proven &&
-           (!is_whole || !level->is_last || hand_made_exits_check(&driver->exits, &level->report));
+           (!is_whole || !level->is_last || hand_made_exits_check(&driver->exits, &level->log));
 }
 
 static bool deliver(void *context, void *job_memory)
@@ -156,13 +155,13 @@ static bool deliver(void *context, void *job_memory)
     Job *job = job_memory;
     FinishedLevel *level = &job->level;
     driver->has_failed =
-        driver->has_failed || level->report.errors || !prove_across_levels(driver, job);
+        driver->has_failed || level->log.errors || !prove_across_levels(driver, job);
     if (!drive->seeds) {
-        report_merge(command->report, &level->report);
+        log_merge(command->log, &level->log);
         if (driver->has_failed) {
             return false;
         }
-        link_junctions(command->report, &level->built[0].level);
+        link_junctions(command->log, &level->built[0].level);
     }
     if (level->is_last) {
         driver->has_failed = false;
@@ -201,6 +200,6 @@ bool drive_levels(Command *command, const Drive *drive)
     int roomy = jobs.threads == 1 ? SMALLEST_WINDOW : JOBS_PER_THREAD * jobs.threads;
     jobs.window =
         (size_t)clamp_int(SQUARES_IN_FLIGHT / drive->plan->largest_area, jobs.threads + 1, roomy);
-    return command_progress(command, 0, driver.total) && pool_run(command->report, &jobs) &&
-           !command->report->errors;
+    return command_progress(command, 0, driver.total) && pool_run(command->log, &jobs) &&
+           !command->log->errors;
 }

@@ -7,13 +7,13 @@
 // A worker gets a LevelPlan, which holds loaded styles and no way to the loader.
 #pragma once
 
+#include "run/build_level.h"
 #include "run/command.h"
-#include "stages/build.h"
-#include "stages/expand/plan.h"
+#include "stages/plan/plan.h"
 
 // A level with its side dungeon, if it has one. It lasts until `take` returns.
 typedef struct {
-    Report report; // its messages, and the arena that holds all of it
+    Log log; // its messages, and the arena that holds all of it
     LevelPlan plan;
     Built built[2];
     size_t count;

@@ -1,6 +1,6 @@
 #include "run/glyphs.h"
 
-#include "stages/art/scenery.h"
+#include "model/tile_map.h"
 
 const GlyphLook GLYPH_LOOKS[GLYPHS] = {
     [GLYPH_FLOOR] = {'.', "90", "floor"},

@@ -1,7 +1,7 @@
 // A level as one character a square.
 #pragma once
 
-#include "stages/scene.h"
+#include "model/scene.h"
 
 // A square with several things on it shows the one that comes last here.
 typedef enum {

@@ -46,17 +46,17 @@ static const char *starter_text(Arena *arena, const char *pack)
         pack, root, NEWEST_GENERATOR);
 }
 
-static bool create_manifest(Report *report, const char *path, const char *text)
+static bool create_manifest(Log *log, const char *path, const char *text)
 {
     struct stat status;
     if (!*path_name(path)) {
-        return report_error(report, in_file("init"), "needs the name of a file, not '%s'", path);
+        return log_error(log, in_file("init"), "needs the name of a file, not '%s'", path);
     }
     if (lstat(path, &status) == 0) {
-        return report_error(report, in_file(path),
-                            "is there already, and is left as it is; name another file");
+        return log_error(log, in_file(path),
+                         "is there already, and is left as it is; name another file");
     }
-    return file_create(report, path, slice_of(text));
+    return file_create(log, path, slice_of(text));
 }
 
 static dp_status init(Command *command)
@@ -65,7 +65,7 @@ static dp_status init(Command *command)
     const char *path = command->arguments[0] ? command->arguments[0] : "dungeon.manifest";
     const char *text = starter_text(arena, pack_name_for(arena, path));
     bool to_file = !text_equal(path, "-");
-    if (to_file && !create_manifest(command->report, path, text)) {
+    if (to_file && !create_manifest(command->log, path, text)) {
         return DP_ERROR;
     }
     if (command_option(command, OPTION_JSON)) {

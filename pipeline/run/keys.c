@@ -1,5 +1,5 @@
 // The keys command: the manifest's reference, from the table that also parses it.
-#include "input/keys.h"
+#include "manifest/keys.h"
 #include "run/listing.h"
 
 static void add_sentence(Buffer *text, const char *sentence)
@@ -10,7 +10,7 @@ static void add_sentence(Buffer *text, const char *sentence)
     }
 }
 
-static bool print_key(Listing *listing, const Key *key)
+static bool print_key(Listing *listing, const ManifestKey *key)
 {
     const char *usage = key_usage(listing->scratch, key);
     if (listing->as_json) {

@@ -4,11 +4,11 @@
 
 LevelFiles *level_files(const Encoding *encoding, const FinishedLevel *level)
 {
-    Arena *arena = level->report.arena;
+    Arena *arena = level->log.arena;
     Buffer lines = {.arena = arena};
     Output output = {.script = {.arena = arena}};
     for (size_t i = 0; i < level->count; i++) {
-        write_level_files(&encoding->edition, &level->built[i].level, encoding->formats, &output);
+        write_level_files(&encoding->context, &level->built[i].level, encoding->formats, &output);
         add_index_line(&lines, &level->built[i]);
     }
     LevelFiles *files = NEW(arena, LevelFiles);

@@ -6,7 +6,7 @@
 #include "stages/pack/parcel.h"
 
 typedef struct {
-    Edition edition;
+    WriterContext context;
     unsigned formats;
     const Packing *packing;
 } Encoding;

@@ -40,20 +40,20 @@ static const json_t *parse_line(Tour *tour, Slice text)
 
 static bool visit_level(Tour *tour, const json_t *line, Slice text)
 {
-    Report *report = tour->command->report;
+    Log *log = tour->command->log;
     LevelSource *source = tour->source;
     const Catalog *catalog = &source->overview.assets->catalog;
     const char *path = json_text(line, "path");
-    Report local = {.arena = tour->scratch};
+    Log local = {.arena = tour->scratch};
     MapFile map;
     bool parsed =
         map_file_parse(&local, catalog, path, text, &map) && map_file_check_size(&local, &map);
-    report_merge(report, &local);
+    log_merge(log, &local);
     for (size_t i = 0; parsed && !source->takes_unknown_archetypes && i < map.objects.count; i++) {
         const Archetype *archetype = map.objects.items[i].object->archetype;
         if (archetype->unknown) {
-            return report_error(
-                report, (Source){path, map.extents.items[i].line}, "unknown archetype '%s'%s",
+            return log_error(
+                log, (Source){path, map.extents.items[i].line}, "unknown archetype '%s'%s",
                 archetype->name,
                 catalog->complete ? "" : "; a pack that was baked with --game needs it here too");
         }
@@ -92,29 +92,29 @@ static bool visit_finished(void *context, const FinishedLevel *level)
 
 static bool refuse_chain(const Tour *tour, Strings names)
 {
-    Report *report = tour->command->report;
-    return report_error(report, in_file(tour->source->path), "has no chain '%s'%s", tour->chain,
-                        text_suggestion(report->arena, tour->chain, names));
+    Log *log = tour->command->log;
+    return log_error(log, in_file(tour->source->path), "has no chain '%s'%s", tour->chain,
+                     text_suggestion(log->arena, tour->chain, names));
 }
 
 // Narrows the drive to the selected chain, or to the selected level and those that it leads to.
 static bool narrow(const Tour *tour, Drive *drive)
 {
-    Report *report = tour->command->report;
+    Log *log = tour->command->log;
     const Plan *plan = drive->plan;
     Strings names = {0};
     for (size_t i = 0; i < plan->chains.count; i++) {
         const Chain *chain = &plan->chains.items[i];
-        PUSH(report->arena, names, chain->name);
+        PUSH(log->arena, names, chain->name);
         if (!text_equal(chain->name, tour->chain)) {
             continue;
         }
         int64_t number =
             tour->level ? slice_leading_int(slice_of(tour->level + strlen("level"))) : chain->first;
         if (number < chain->first || number > chain->last) {
-            return report_error(report, in_file(tour->source->path),
-                                "chain %s has no level '%s': its levels are %d to %d", chain->name,
-                                tour->level + strlen("level"), chain->first, chain->last);
+            return log_error(log, in_file(tour->source->path),
+                             "chain %s has no level '%s': its levels are %d to %d", chain->name,
+                             tour->level + strlen("level"), chain->first, chain->last);
         }
         int first = max_int(chain->first, (int)number - 1);
         int last = tour->level ? min_int(chain->last, (int)number + 1) : chain->last;
@@ -179,8 +179,8 @@ typedef struct {
 
 static bool read_description(Tour *tour, Description *description)
 {
-    Report *report = tour->command->report;
-    PackReader *reader = pack_reader_open(report, tour->pack);
+    Log *log = tour->command->log;
+    PackReader *reader = pack_reader_open(log, tour->pack);
     for (const char *member; reader && pack_reader_next(reader, &member);) {
         Slice content;
         for (Slice line; text_equal(member, "levels.jsonl") && pack_reader_line(reader, &line);) {
@@ -188,13 +188,12 @@ static bool read_description(Tour *tour, Description *description)
             buffer_add_char(&description->index, '\n');
         }
         if (text_equal(member, "pack.json") && !*description->summary &&
-            pack_reader_content(reader, report->arena, &content)) {
-            *description->summary = json_parse(report->arena, content);
+            pack_reader_content(reader, log->arena, &content)) {
+            *description->summary = json_parse(log->arena, content);
         } else if (text_starts(member, SOURCE_FOLDER) &&
-                   pack_reader_content(reader, report->arena, &content)) {
-            PUSH(report->arena, description->source,
-                 (File){text_copy(report->arena, slice_of(member + strlen(SOURCE_FOLDER))),
-                        content});
+                   pack_reader_content(reader, log->arena, &content)) {
+            PUSH(log->arena, description->source,
+                 (File){text_copy(log->arena, slice_of(member + strlen(SOURCE_FOLDER))), content});
         }
     }
     Slice lines = buffer_slice(&description->index);
@@ -204,17 +203,17 @@ static bool read_description(Tour *tour, Description *description)
         const char *chain = json_text(line, "chain");
         Strings *chains = &description->chains;
         if (!chains->count || !text_equal(chains->items[chains->count - 1], chain)) {
-            PUSH(report->arena, *chains, text_copy(report->arena, slice_of(chain)));
+            PUSH(log->arena, *chains, text_copy(log->arena, slice_of(chain)));
         }
         if (is_selected(tour, path)) {
-            table_put(report->arena, &description->levels, text_copy(report->arena, slice_of(path)),
-                      NEW(report->arena, Slice));
-            PUSH(report->arena, description->selected_lines, text);
+            table_put(log->arena, &description->levels, text_copy(log->arena, slice_of(path)),
+                      NEW(log->arena, Slice));
+            PUSH(log->arena, description->selected_lines, text);
         }
     }
-    return !report->errors && ((*description->summary && description->index.length) ||
-                               report_error(report, in_file(tour->source->path),
-                                            "is not a pack: it lacks pack.json or levels.jsonl"));
+    return !log->errors && ((*description->summary && description->index.length) ||
+                            log_error(log, in_file(tour->source->path),
+                                      "is not a pack: it lacks pack.json or levels.jsonl"));
 }
 
 static void describe_pack(Arena *arena, const Description *description, Overview *overview)
@@ -245,9 +244,9 @@ static void describe_pack(Arena *arena, const Description *description, Overview
 // An archive has its maps in plan order, so each is visited as it is read and none is kept.
 static bool visit_members(Tour *tour, const Description *description)
 {
-    Report *report = tour->command->report;
-    Arena *current = arena_child(report->arena);
-    PackReader *reader = pack_reader_open(report, tour->pack);
+    Log *log = tour->command->log;
+    Arena *current = arena_child(log->arena);
+    PackReader *reader = pack_reader_open(log, tour->pack);
     size_t next = 0;
     const json_t *line = description->selected_lines.count
                              ? parse_line(tour, description->selected_lines.items[0])
@@ -259,11 +258,11 @@ static bool visit_members(Tour *tour, const Description *description)
         Slice patched;
         if (text) {
             pack_reader_content(
-                reader, text_equal(path, json_text(line, "path")) ? current : report->arena, text);
+                reader, text_equal(path, json_text(line, "path")) ? current : log->arena, text);
         } else if (path && !tour->chain && pack_reader_content(reader, current, &patched)) {
-            add_hashed(report->arena, &tour->source->overview.patched, "", path, hash_of(patched));
+            add_hashed(log->arena, &tour->source->overview.patched, "", path, hash_of(patched));
         }
-        while (line && !report->errors &&
+        while (line && !log->errors &&
                (text = table_get(&description->levels, slice_of(json_text(line, "path"))))->bytes) {
             Slice map = *text;
             *text = (Slice){0};
@@ -277,10 +276,10 @@ static bool visit_members(Tour *tour, const Description *description)
                        : NULL;
         }
     }
-    return !report->errors &&
+    return !log->errors &&
            (next == description->selected_lines.count ||
-            report_error(report, in_file(tour->source->path),
-                         "has no map for the level '%s' of its index", json_text(line, "path")));
+            log_error(log, in_file(tour->source->path),
+                      "has no map for the level '%s' of its index", json_text(line, "path")));
 }
 
 static bool visit_pack(Tour *tour)
@@ -288,8 +287,8 @@ static bool visit_pack(Tour *tour)
     Command *command = tour->command;
     Overview *overview = &tour->source->overview;
     if (command_option(command, OPTION_SEED)) {
-        return report_error(command->report, in_file(option_flag(OPTION_SEED)),
-                            "cannot change a pack that is already baked");
+        return log_error(command->log, in_file(option_flag(OPTION_SEED)),
+                         "cannot change a pack that is already baked");
     }
     Description description = {.summary = json_holder(command->arena),
                                .index = {.arena = command->arena}};
@@ -307,7 +306,7 @@ static bool visit_pack(Tour *tour)
     }
     overview->assets = NEW(command->arena, Assets);
     describe_pack(command->arena, &description, overview);
-    return assets_open(command->report, command_option(command, OPTION_GAME), (TeamFolders){0},
+    return assets_open(command->log, command_option(command, OPTION_GAME), (TeamFolders){0},
                        overview->assets) &&
            visit_members(tour, &description);
 }
@@ -324,9 +323,9 @@ static bool visit_path(Tour *tour)
 
 static bool visit_standard_input(Tour *tour)
 {
-    Report *report = tour->command->report;
+    Log *log = tour->command->log;
     Slice content;
-    if (!file_read(report, "-", MAX_FILE_BYTES, &content)) {
+    if (!file_read(log, "-", MAX_FILE_BYTES, &content)) {
         return false;
     }
     if (!starts_like_archive(content)) {
@@ -334,18 +333,18 @@ static bool visit_standard_input(Tour *tour)
                                ? project_parse(tour->command, "-", content)
                                : NULL;
         return project ? visit_project(tour, project)
-                       : !report->errors && report_error(report, in_file("<stdin>"),
-                                                         "is larger than the limit of %d MiB",
-                                                         MAX_MANIFEST_BYTES >> 20);
+                       : !log->errors && log_error(log, in_file("<stdin>"),
+                                                   "is larger than the limit of %d MiB",
+                                                   MAX_MANIFEST_BYTES >> 20);
     }
-    Stream *copy = temporary_file_open(report);
+    Stream *copy = temporary_file_open(log);
     if (!copy) {
         return false;
     }
     if (!write_fully(fileno(copy->file), content)) {
-        return temporary_file_failed(report);
+        return temporary_file_failed(log);
     }
-    tour->pack = text_format(report->arena, "/proc/self/fd/%d", fileno(copy->file));
+    tour->pack = text_format(log->arena, "/proc/self/fd/%d", fileno(copy->file));
     return visit_pack(tour);
 }
 
@@ -370,7 +369,7 @@ bool visit_levels(Command *command, LevelSource *source)
         return false;
     }
     return tour.visited ||
-           report_error(command->report, in_file(source->path),
-                        "has no level that matches '%s'; write CHAIN or CHAIN:LEVEL, as in main:2",
-                        selection ? selection : "");
+           log_error(command->log, in_file(source->path),
+                     "has no level that matches '%s'; write CHAIN or CHAIN:LEVEL, as in main:2",
+                     selection ? selection : "");
 }

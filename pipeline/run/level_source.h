@@ -2,8 +2,8 @@
 #pragma once
 
 #include "input/assets.h"
+#include "model/scene.h"
 #include "run/command.h"
-#include "stages/scene.h"
 
 typedef struct {
     const char *path;

@@ -138,9 +138,9 @@ static void conduct(void *context)
     pthread_mutex_unlock(&pool->mutex);
 }
 
-bool pool_run(Report *report, const Jobs *jobs)
+bool pool_run(Log *log, const Jobs *jobs)
 {
-    Arena *arena = report->arena;
+    Arena *arena = log->arena;
     Pool pool = {.jobs = jobs,
                  .slots = NEW_ARRAY(arena, Slot, jobs->window),
                  .locale = uselocale((locale_t)0),
@@ -171,8 +171,8 @@ bool pool_run(Report *report, const Jobs *jobs)
         arena_exhausted(arena);
     }
     if (running + 1 < jobs->threads) {
-        report_warning(report, (Source){0}, "only %d of %d threads could be started", running + 1,
-                       jobs->threads);
+        log_warning(log, (Source){0}, "only %d of %d threads could be started", running + 1,
+                    jobs->threads);
     }
     return !pool.refused;
 }

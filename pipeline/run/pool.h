@@ -4,7 +4,7 @@
 // has an arena, which is reset once the job is delivered. The calling thread works too.
 #pragma once
 
-#include "core/report.h"
+#include "core/log.h"
 
 enum { SMALLEST_WINDOW = 2 };
 
@@ -26,4 +26,4 @@ typedef struct {
 } Jobs;
 
 // False if `deliver` stopped it. If a thread cannot be made, the others do its share.
-bool pool_run(Report *report, const Jobs *jobs);
+bool pool_run(Log *log, const Jobs *jobs);

@@ -5,11 +5,11 @@
 
 #include <inttypes.h>
 
-static void set(Report *report, Manifest *manifest, Source source, KeyId key, const char *value)
+static void set(Log *log, Manifest *manifest, Source source, KeyId key, const char *value)
 {
-    const Setting *setting = setting_parse(report, source, key, slice_of(value));
+    const Setting *setting = setting_parse(log, source, key, slice_of(value));
     if (setting) {
-        section_put(report->arena, &manifest->top, setting);
+        section_put(log->arena, &manifest->top, setting);
     }
 }
 
@@ -28,32 +28,32 @@ const char *pack_name_for(Arena *arena, const char *path)
     return text_equal(path, "-") || !stem.length ? "dungeon" : name;
 }
 
-void note_pinned_chains(Report *report, const Manifest *manifest, const char *flag)
+void note_pinned_chains(Log *log, const Manifest *manifest, const char *flag)
 {
     for (size_t i = 0; i < manifest->chains.count; i++) {
         const Setting *seed = section_get(&manifest->chains.items[i].section, KEY_RANDOM_SEED);
         if (seed) {
-            report_note(report, seed->source,
-                        "chain %s has a random_seed of its own, so %s does not change it",
-                        manifest->chains.items[i].name, flag);
+            log_note(log, seed->source,
+                     "chain %s has a random_seed of its own, so %s does not change it",
+                     manifest->chains.items[i].name, flag);
         }
     }
 }
 
 static void fold_in_flags(Command *command, Manifest *manifest, const char *path)
 {
-    Report *report = command->report;
+    Log *log = command->log;
     const char *seed = command_option(command, OPTION_SEED);
     const char *format = command_option(command, OPTION_FORMAT);
     if (!section_get(&manifest->top, KEY_PACK)) {
-        set(report, manifest, manifest->top.source, KEY_PACK, pack_name_for(command->arena, path));
+        set(log, manifest, manifest->top.source, KEY_PACK, pack_name_for(command->arena, path));
     }
     if (seed) {
-        set(report, manifest, in_file(option_flag(OPTION_SEED)), KEY_RANDOM_SEED, seed);
-        note_pinned_chains(report, manifest, option_flag(OPTION_SEED));
+        set(log, manifest, in_file(option_flag(OPTION_SEED)), KEY_RANDOM_SEED, seed);
+        note_pinned_chains(log, manifest, option_flag(OPTION_SEED));
     }
     if (format) {
-        set(report, manifest, in_file(option_flag(OPTION_FORMAT)), KEY_FORMAT, format);
+        set(log, manifest, in_file(option_flag(OPTION_FORMAT)), KEY_FORMAT, format);
     }
 }
 
@@ -74,7 +74,7 @@ static TeamFolders team_folders(Arena *arena, const Manifest *manifest, const ch
     return team;
 }
 
-static bool read_edit(Report *report, const TeamFolders *team, const char *folder, Setting *setting)
+static bool read_edit(Log *log, const TeamFolders *team, const char *folder, Setting *setting)
 {
     for (size_t i = 0; team->packed && i < team->packed->count; i++) {
         if (text_equal(team->packed->items[i].path, setting->text)) {
@@ -82,19 +82,19 @@ static bool read_edit(Report *report, const TeamFolders *team, const char *folde
             return true;
         }
     }
-    const char *path = path_join(report->arena, folder, setting->text);
+    const char *path = path_join(log->arena, folder, setting->text);
     if (team->packed || !is_file(path)) {
-        return report_error(report, setting->source, "there is no file %s", path);
+        return log_error(log, setting->source, "there is no file %s", path);
     }
     setting->file.path = path;
-    return file_read(report, path, MAX_FILE_BYTES, &setting->file.content);
+    return file_read(log, path, MAX_FILE_BYTES, &setting->file.content);
 }
 
 // Reads the hand-edited levels, and renames each to the path that it gets in the pack's source.
 static void read_edits(Project *project, const char *folder)
 {
     Assets *assets = &project->assets;
-    Arena *arena = assets->report->arena;
+    Arena *arena = assets->log->arena;
     Table stored = {0};
     for (size_t c = 0; c < project->manifest.chains.count; c++) {
         ChainSection *chain = &project->manifest.chains.items[c];
@@ -102,7 +102,7 @@ static void read_edits(Project *project, const char *folder)
             LevelSection *levels = &chain->levels.items[l];
             const Setting *named = section_get(&levels->section, KEY_FILE);
             Setting *setting = named ? arena_copy(arena, named, sizeof *named) : NULL;
-            if (!setting || !read_edit(assets->report, &assets->team, folder, setting)) {
+            if (!setting || !read_edit(assets->log, &assets->team, folder, setting)) {
                 continue;
             }
             setting->text = text_format(arena, "edits/%s/level%d", chain->name, levels->first);
@@ -120,13 +120,13 @@ static Project *expand(Command *command, Project *project, const char *game, con
 {
     const Setting *needs_game = section_get(&project->manifest.top, KEY_GAME);
     if (needs_game && text_equal(needs_game->text, "required") && !game) {
-        report_error(command->report, needs_game->source,
-                     "this needs the game's data: give its folder with --game (on Debian, "
-                     "/usr/share/games/crossfire)");
+        log_error(command->log, needs_game->source,
+                  "this needs the game's data: give its folder with --game (on Debian, "
+                  "/usr/share/games/crossfire)");
         return NULL;
     }
     TeamFolders team = team_folders(command->arena, &project->manifest, folder, packed);
-    if (!assets_open(command->report, game, team, &project->assets)) {
+    if (!assets_open(command->log, game, team, &project->assets)) {
         return NULL;
     }
     read_edits(project, folder);
@@ -139,28 +139,27 @@ static Project *parse(Command *command, const char *manifest_path, Slice text, c
     Project *project = NEW(arena, Project);
     const char *label = text_equal(manifest_path, "-") ? "<stdin>" : manifest_path;
     if (starts_like_archive(text) && memchr(text.bytes, '\0', text.length)) {
-        report_error(command->report, in_file(label),
-                     "is an archive, and this command takes a manifest");
+        log_error(command->log, in_file(label), "is an archive, and this command takes a manifest");
         return NULL;
     }
-    if (!manifest_parse(command->report, label, text, &project->manifest)) {
+    if (!manifest_parse(command->log, label, text, &project->manifest)) {
         return NULL;
     }
     fold_in_flags(command, &project->manifest, manifest_path);
     if (seed) {
-        set(command->report, &project->manifest, project->manifest.top.source, KEY_RANDOM_SEED,
+        set(command->log, &project->manifest, project->manifest.top.source, KEY_RANDOM_SEED,
             text_format(arena, "%" PRIu64, *seed));
     }
     project = expand(command, project, command_option(command, OPTION_GAME),
                      path_folder(arena, manifest_path), NULL);
-    report_sort(command->report, label);
+    log_sort(command->log, label);
     return project;
 }
 
 static Project *load(Command *command, const char *manifest_path, const Seed *seed)
 {
     Slice text;
-    return file_read(command->report, manifest_path, MAX_MANIFEST_BYTES, &text)
+    return file_read(command->log, manifest_path, MAX_MANIFEST_BYTES, &text)
                ? parse(command, manifest_path, text, seed)
                : NULL;
 }
@@ -189,10 +188,10 @@ Project *project_from_source(Command *command, const Files *source)
         i++;
     }
     if (i == source->count || source->items[i].content.length > 2 * (size_t)MAX_MANIFEST_BYTES) {
-        report_error(command->report, in_file(label), "is missing from the pack, or far too large");
+        log_error(command->log, in_file(label), "is missing from the pack, or far too large");
         return NULL;
     }
-    if (!manifest_parse(command->report, label, source->items[i].content, &project->manifest)) {
+    if (!manifest_parse(command->log, label, source->items[i].content, &project->manifest)) {
         return NULL;
     }
     // A pack that was baked without the game is rebuilt without it, whatever is at hand.
@@ -203,7 +202,7 @@ Project *project_from_source(Command *command, const Files *source)
 
 Slice project_canonical(Arena *arena, const Project *project)
 {
-    Report unused = {.arena = arena}; // these values are always valid
+    Log unused = {.arena = arena}; // these values are always valid
     Manifest stored = project->manifest;
     stored.top = (Section){0};
     for (size_t i = 0; i < project->manifest.top.settings.count; i++) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "run/command.h"
-#include "stages/expand/plan.h"
+#include "stages/plan/plan.h"
 
 typedef struct {
     Manifest manifest;
@@ -22,6 +22,6 @@ Project *project_from_source(Command *command, const Files *source);
 // The file's name without its ending, and with whatever a pack's name cannot hold replaced.
 const char *pack_name_for(Arena *arena, const char *path);
 // Says which chains a flag that replaces the pack's seed has no effect on.
-void note_pinned_chains(Report *report, const Manifest *manifest, const char *flag);
+void note_pinned_chains(Log *log, const Manifest *manifest, const char *flag);
 // The manifest as a pack stores it.
 Slice project_canonical(Arena *arena, const Project *project);

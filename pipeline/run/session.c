@@ -102,12 +102,12 @@ static void send_new_messages(Command *command)
     static const dp_severity SEVERITIES[] = {[SEVERITY_NOTE] = DP_MESSAGE_NOTE,
                                              [SEVERITY_WARNING] = DP_MESSAGE_WARNING,
                                              [SEVERITY_ERROR] = DP_MESSAGE_ERROR};
-    while (command->messages_sent < command->report->messages.count) {
-        const Message *message = &command->report->messages.items[command->messages_sent++];
+    while (command->messages_sent < command->log->messages.count) {
+        const Message *message = &command->log->messages.items[command->messages_sent++];
         send_message(command->session, SEVERITIES[message->severity],
                      message_text(command->arena, message));
     }
-    report_seal(command->report);
+    report_seal(command->log);
 }
 
 typedef struct {
@@ -127,8 +127,8 @@ dp_status run_command(dp_session *session, CommandBody *body, const char *first,
 {
     Arena arena = {0};
     Strings inputs = {0};
-    Report report = {.arena = &arena, .inputs = &inputs};
-    Run run = {{session, &arena, &report, {first, second}, 0, false}, body, DP_ERROR};
+    Log log = {.arena = &arena, .inputs = &inputs};
+    Run run = {{session, &arena, &log, {first, second}, 0, false}, body, DP_ERROR};
     session->digest = (Hash){{0}};
     // Names in archives, letter case and decimal points would all follow the caller's locale.
     locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
@@ -162,9 +162,8 @@ bool command_number(Command *command, Option option, int low, int high, int *val
     const char *text = command_option(command, option);
     int64_t number = *value;
     if (text && (!slice_to_int(slice_of(text), &number) || number < low || number > high)) {
-        return report_error(command->report, in_file(FLAGS[option]),
-                            "cannot be '%s': it takes a whole number from %d to %d", text, low,
-                            high);
+        return log_error(command->log, in_file(FLAGS[option]),
+                         "cannot be '%s': it takes a whole number from %d to %d", text, low, high);
     }
     *value = (int)number;
     return true;

@@ -1,7 +1,7 @@
 // The styles command: the styles at hand, and what is in them.
+#include "crossfire/rooms.h"
 #include "input/style_shelf.h"
 #include "run/listing.h"
-#include "stages/expand/rooms.h"
 #include "stages/layout/layout.h"
 
 // "floor" for "floorstyles".
@@ -206,7 +206,7 @@ static bool print_inheritance(Listing *listing, const StyleFile *file, const Inh
 
 static bool print_file(Listing *listing, Assets *assets, StyleKind kind, StyleFile *file)
 {
-    if (!shelf_is_usable(assets, assets->report, file)) {
+    if (!shelf_is_usable(assets, assets->log, file)) {
         return true;
     }
     if (kind == STYLE_ROOM) {
@@ -271,9 +271,9 @@ static bool check_kind(Command *command)
             return true;
         }
     }
-    return report_error(command->report, (Source){0}, "unknown kind of style '%s'%s",
-                        command->arguments[0],
-                        text_suggestion(command->arena, command->arguments[0], kinds));
+    return log_error(command->log, (Source){0}, "unknown kind of style '%s'%s",
+                     command->arguments[0],
+                     text_suggestion(command->arena, command->arguments[0], kinds));
 }
 
 static dp_status list_styles(Command *command)
@@ -282,9 +282,8 @@ static dp_status list_styles(Command *command)
                         .styles_source = in_file(option_flag(OPTION_STYLES))};
     Assets assets;
     Listing listing = listing_start(command, "styles");
-    bool printed =
-        check_kind(command) &&
-        assets_open(command->report, command_option(command, OPTION_GAME), team, &assets);
+    bool printed = check_kind(command) &&
+                   assets_open(command->log, command_option(command, OPTION_GAME), team, &assets);
     if (printed && is_wanted(command, "layout")) {
         printed = print_names(&listing, "layout", layout_names(command->arena));
     }
@@ -296,7 +295,7 @@ static dp_status list_styles(Command *command)
         printed = command_print(
             command, slice_of("\nName a kind, such as 'monster', to see what is in its styles.\n"));
     }
-    return status_of(listing_close(&listing, printed && !command->report->errors));
+    return status_of(listing_close(&listing, printed && !command->log->errors));
 }
 
 dp_status dp_styles(dp_session *session, const char *kind)

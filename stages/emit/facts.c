@@ -2,17 +2,17 @@
 
 #include "core/files.h"
 
-Scenery level_scenery(const Level *level)
+TileMap level_tile_map(const Level *level)
 {
     Scene scene = level_scene(level);
-    Scenery scenery = scenery_of(level->arena, &scene);
-    for (size_t i = 0; i < scenery.things.count; i++) {
-        Thing *thing = &scenery.things.items[i];
+    TileMap tiles = tile_map_of(level->arena, &scene);
+    for (size_t i = 0; i < tiles.things.count; i++) {
+        Thing *thing = &tiles.things.items[i];
         if (thing->list == LAYER_DECOR && thing->role == ROLE_ITEM && thing->holder == NO_HOLDER) {
             thing->role = ROLE_DECOR;
         }
     }
-    return scenery;
+    return tiles;
 }
 
 WayKind exit_way(const Level *level, const Object *exit)

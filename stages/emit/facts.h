@@ -1,11 +1,11 @@
 // What the formats for other engines say about a level and its objects, so that they all agree.
 #pragma once
 
-#include "stages/art/scenery.h"
-#include "stages/level.h"
+#include "model/level.h"
+#include "model/tile_map.h"
 
 // The level's scenery, in which whatever was placed as decor counts as decor, even coins.
-Scenery level_scenery(const Level *level);
+TileMap level_tile_map(const Level *level);
 // Which of the level's ways `exit` is, or WAYS if it belongs to a hand-made room.
 WayKind exit_way(const Level *level, const Object *exit);
 // "back", "on", "side", or "other" for WAYS.

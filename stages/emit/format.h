@@ -3,15 +3,15 @@
 // A level's files depend on that level alone, and one format's files never on another format.
 #pragma once
 
-#include "stages/art/sprites.h"
-#include "stages/expand/plan.h"
-#include "stages/level.h"
+#include "art/sprites.h"
+#include "model/level.h"
+#include "stages/plan/plan.h"
 
 // What all levels share. Workers only read it.
 typedef struct {
     const char *pack;
     const GameImages *images; // NULL for our own art
-} Edition;
+} WriterContext;
 
 // What levels add to a pack, in their arena.
 typedef struct {
@@ -58,11 +58,11 @@ extern const Format CROSSFIRE_FORMAT, TMX_FORMAT, TMJ_FORMAT, GLTF_FORMAT, SQL_F
 enum { FORMAT_CROSSFIRE = 1 };
 
 // A bit for each format that the `format` key names, or the default if `setting` is NULL.
-unsigned formats_chosen(Report *report, const Setting *setting);
+unsigned formats_chosen(Log *log, const Setting *setting);
 Strings format_names(Arena *arena, unsigned formats);
 bool formats_use_sheets(unsigned formats);
 const Script *formats_script(unsigned formats); // or NULL
-void write_level_files(const Edition *edition, const Level *level, unsigned formats,
+void write_level_files(const WriterContext *context, const Level *level, unsigned formats,
                        Output *output);
 void write_chain_files(Arena *arena, const ChainOutline *chain, unsigned formats, Files *files);
 

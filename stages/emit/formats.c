@@ -15,12 +15,12 @@ Strings format_names(Arena *arena, unsigned formats)
     return names;
 }
 
-unsigned formats_chosen(Report *report, const Setting *setting)
+unsigned formats_chosen(Log *log, const Setting *setting)
 {
     if (!setting) {
         return FORMAT_CROSSFIRE;
     }
-    Strings names = format_names(report->arena, ~0U);
+    Strings names = format_names(log->arena, ~0U);
     unsigned chosen = 0;
     for (size_t i = 0; i < COUNT_OF(FORMATS); i++) {
         chosen |= strings_have(setting->words, FORMATS[i]->name) ? 1U << i : 0;
@@ -28,8 +28,8 @@ unsigned formats_chosen(Report *report, const Setting *setting)
     for (size_t i = 0; i < setting->words.count; i++) {
         const char *name = setting->words.items[i];
         if (!strings_have(names, name)) {
-            report_error(report, setting->source, "unknown format '%.*s'%s", QUOTED(slice_of(name)),
-                         text_suggestion(report->arena, name, names));
+            log_error(log, setting->source, "unknown format '%.*s'%s", QUOTED(slice_of(name)),
+                      text_suggestion(log->arena, name, names));
         }
     }
     return chosen;
@@ -55,7 +55,8 @@ const Script *formats_script(unsigned formats)
     return NULL;
 }
 
-void write_level_files(const Edition *edition, const Level *level, unsigned formats, Output *output)
+void write_level_files(const WriterContext *context, const Level *level, unsigned formats,
+                       Output *output)
 {
     for (size_t i = 0; i < COUNT_OF(FORMATS); i++) {
         const Format *format = FORMATS[i];
@@ -66,10 +67,10 @@ void write_level_files(const Edition *edition, const Level *level, unsigned form
             format->write_level(level, &output->files);
         }
         if (format->draw_level) {
-            format->draw_level(edition->images, level, output);
+            format->draw_level(context->images, level, output);
         }
         if (format->script) {
-            format->script->write_level(edition->pack, level, &output->script);
+            format->script->write_level(context->pack, level, &output->script);
         }
     }
 }

@@ -98,7 +98,7 @@ static void write_start(const Plan *plan, Buffer *script)
     end_rows(&rows);
 }
 
-static void put_level(Rows *rows, const Level *level, const Scenery *scenery)
+static void put_level(Rows *rows, const Level *level, const TileMap *tiles)
 {
     const LevelPlan *plan = level->plan;
     start_row(rows);
@@ -107,22 +107,22 @@ static void put_level(Rows *rows, const Level *level, const Scenery *scenery)
     put_text(rows, plan->parent);
     put_text(rows, level_title(level));
     put_text(rows, plan->shape.layout->name);
-    put_point(rows, (Point){scenery->width, scenery->height});
+    put_point(rows, (Point){tiles->width, tiles->height});
     put_number(rows, plan->difficulty);
     put_number(rows, plan->darkness);
     put_number(rows, plan->outdoor);
-    put_point(rows, scenery->entry);
+    put_point(rows, tiles->entry);
 }
 
 // For each square, what its floor or wall is made of, or NULL. Equal names are the same pointer.
-static const char **materials_of(Arena *arena, const Scenery *scenery, Role role)
+static const char **materials_of(Arena *arena, const TileMap *tiles, Role role)
 {
-    const Object **objects = role == ROLE_WALL ? scenery->walls : scenery->floors;
-    const char **materials = NEW_ARRAY(arena, const char *, scenery->width * scenery->height);
+    const Object **objects = role == ROLE_WALL ? tiles->walls : tiles->floors;
+    const char **materials = NEW_ARRAY(arena, const char *, tiles->width * tiles->height);
     Table known = {0};
     const Object *latest = NULL;
     char *material = NULL;
-    for (int square = 0; square < scenery->width * scenery->height; square++) {
+    for (int square = 0; square < tiles->width * tiles->height; square++) {
         const Object *object = objects[square];
         if (object && object != latest) {
             Slice name =
@@ -149,18 +149,18 @@ static int run_length(const char *const *row, const char *material, int most)
 }
 
 // Covers the squares with rectangles, each as wide and then as high as it can be.
-static void put_terrain(Rows *rows, const Scenery *scenery, Role role)
+static void put_terrain(Rows *rows, const TileMap *tiles, Role role)
 {
-    const char **corner = materials_of(rows->script->arena, scenery, role);
-    for (Point at = {0, 0}; at.y < scenery->height; at.y++) {
-        for (at.x = 0; at.x < scenery->width; at.x++, corner++) {
+    const char **corner = materials_of(rows->script->arena, tiles, role);
+    for (Point at = {0, 0}; at.y < tiles->height; at.y++) {
+        for (at.x = 0; at.x < tiles->width; at.x++, corner++) {
             const char *material = *corner;
             if (!material) {
                 continue;
             }
-            Point size = {run_length(corner, material, scenery->width - at.x), 0};
-            for (; at.y + size.y < scenery->height; size.y++) {
-                const char **row = corner + (ptrdiff_t)size.y * scenery->width;
+            Point size = {run_length(corner, material, tiles->width - at.x), 0};
+            for (; at.y + size.y < tiles->height; size.y++) {
+                const char **row = corner + (ptrdiff_t)size.y * tiles->width;
                 if (run_length(row, material, size.x) < size.x) {
                     break;
                 }
@@ -228,26 +228,26 @@ static void turn_to(Rows *rows, const char *table)
 
 static void write_level(const char *pack, const Level *level, Buffer *script)
 {
-    Scenery scenery = level_scenery(level);
-    const Thing *things = scenery.things.items;
+    TileMap tiles = level_tile_map(level);
+    const Thing *things = tiles.things.items;
     Rows rows = {
         .script = script, .table = "levels", .key = key_of(level->arena, pack, level->plan->path)};
-    buffer_reserve(rows.script, (size_t)scenery.width * (size_t)scenery.height * TYPICAL_SQUARE +
-                                    scenery.things.count * TYPICAL_THING);
-    put_level(&rows, level, &scenery);
+    buffer_reserve(rows.script, (size_t)tiles.width * (size_t)tiles.height * TYPICAL_SQUARE +
+                                    tiles.things.count * TYPICAL_THING);
+    put_level(&rows, level, &tiles);
     turn_to(&rows, "terrain");
-    put_terrain(&rows, &scenery, ROLE_FLOOR);
-    put_terrain(&rows, &scenery, ROLE_WALL);
+    put_terrain(&rows, &tiles, ROLE_FLOOR);
+    put_terrain(&rows, &tiles, ROLE_WALL);
     turn_to(&rows, "pieces");
     for (size_t i = 0; i < level->pieces.count; i++) {
         put_piece(&rows, &level->pieces.items[i], (int)i + 1);
     }
     turn_to(&rows, "objects");
-    for (int i = 0; i < (int)scenery.things.count; i++) {
+    for (int i = 0; i < (int)tiles.things.count; i++) {
         put_object(&rows, &things[i], i + 1);
     }
     turn_to(&rows, "exits");
-    for (int i = 0; i < (int)scenery.things.count; i++) {
+    for (int i = 0; i < (int)tiles.things.count; i++) {
         if (things[i].role == ROLE_EXIT) {
             put_exit(&rows, level, things[i].placed, i + 1);
         }

@@ -74,11 +74,11 @@ static bool lay_as_decor(TiledMap *map, const Thing *thing, Sprite sprite)
     return true;
 }
 
-static void place_things(TiledMap *map, Artist *artist, const Level *level, const Scenery *scenery,
+static void place_things(TiledMap *map, Artist *artist, const Level *level, const TileMap *tiles,
                          const char *ending)
 {
-    for (size_t i = 0; i < scenery->things.count; i++) {
-        const Thing *thing = &scenery->things.items[i];
+    for (size_t i = 0; i < tiles->things.count; i++) {
+        const Thing *thing = &tiles->things.items[i];
         bool is_held = thing->holder != NO_HOLDER;
         // Of what is held, only keys and traps need more than a place in the holder's `contents`.
         if (is_held && thing->role != ROLE_KEY && thing->role != ROLE_TRAP) {
@@ -93,10 +93,10 @@ static void place_things(TiledMap *map, Artist *artist, const Level *level, cons
         PUSH(map->arena, layer->objects,
              (TiledObject){tiled_object_id((int)i), name_of(thing->placed.object),
                            ROLE_NAMES[thing->role], code_of(sprite), sprite.area, !is_held,
-                           thing_properties(level, scenery, thing, ending)});
+                           thing_properties(level, tiles, thing, ending)});
         map->likely_size += TYPICAL_OBJECT;
     }
-    map->next_object_id = tiled_object_id((int)scenery->things.count);
+    map->next_object_id = tiled_object_id((int)tiles->things.count);
 }
 
 // Our sheets are a tileset each, and the game's images share a collection that comes last.
@@ -159,20 +159,20 @@ void write_tiled_level(const GameImages *images, const Level *level, const char 
 {
     Arena *arena = level->arena;
     const char *path = level->plan->path;
-    Scenery scenery = level_scenery(level);
-    Artist *artist = artist_new(arena, images, &scenery);
+    TileMap tiles = level_tile_map(level);
+    Artist *artist = artist_new(arena, images, &tiles);
     TiledMap map = {.arena = arena,
-                    .width = scenery.width,
-                    .height = scenery.height,
+                    .width = tiles.width,
+                    .height = tiles.height,
                     .images = text_format(arena, "%s%s", way_to_root(arena, path),
                                           &SHEETS_FOLDER[strlen("tiled/")]),
                     .properties = level_properties(level),
-                    .likely_size = (size_t)scenery.width * (size_t)scenery.height * TYPICAL_SQUARE};
+                    .likely_size = (size_t)tiles.width * (size_t)tiles.height * TYPICAL_SQUARE};
     for (int layer = 0; layer < TILED_LAYERS; layer++) {
         map.layers[layer].name = LAYER_NAMES[layer];
     }
     lay_tiles(&map, artist);
-    place_things(&map, artist, level, &scenery, ending);
+    place_things(&map, artist, level, &tiles, ending);
     Sheets sheets = artist_sheets(artist);
     settle_gids(&map, gather_tilesets(&map, sheets));
     for (size_t i = 0; i < sheets.count; i++) {

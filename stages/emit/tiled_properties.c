@@ -75,9 +75,9 @@ static void note_exit(Notes *notes, const Level *level, const Object *exit, cons
 }
 
 // A locked chest holds a plain one, and the two are described as one.
-static void note_contents(Notes *notes, const Scenery *scenery, const Thing *holder)
+static void note_contents(Notes *notes, const TileMap *tiles, const Thing *holder)
 {
-    const Thing *things = scenery->things.items;
+    const Thing *things = tiles->things.items;
     const Object *drawer = holder->placed.object;
     Buffer contents = {.arena = notes->arena};
     bool is_trapped = false;
@@ -132,7 +132,7 @@ static void note_role(Notes *notes, const Thing *thing)
     }
 }
 
-Properties thing_properties(const Level *level, const Scenery *scenery, const Thing *thing,
+Properties thing_properties(const Level *level, const TileMap *tiles, const Thing *thing,
                             const char *ending)
 {
     const Object *object = thing->placed.object;
@@ -143,8 +143,8 @@ Properties thing_properties(const Level *level, const Scenery *scenery, const Th
     note_number(&notes, "square_y", PROPERTY_INT, thing->placed.at.y);
     if (thing->holder != NO_HOLDER) {
         int outermost = thing->holder;
-        while (scenery->things.items[outermost].holder != NO_HOLDER) {
-            outermost = scenery->things.items[outermost].holder;
+        while (tiles->things.items[outermost].holder != NO_HOLDER) {
+            outermost = tiles->things.items[outermost].holder;
         }
         note_number(&notes, "holder", PROPERTY_OBJECT, tiled_object_id(outermost));
     } else if (object_squares(object) > 1) {
@@ -159,7 +159,7 @@ Properties thing_properties(const Level *level, const Scenery *scenery, const Th
     }
     note_role(&notes, thing);
     note_text(&notes, "lock_code", PROPERTY_STRING, lock_code(object));
-    note_contents(&notes, scenery, thing);
+    note_contents(&notes, tiles, thing);
     note_text(&notes, "message", PROPERTY_STRING, object_field(object, "msg"));
     return notes.list;
 }

@@ -11,7 +11,7 @@ static inline int tiled_object_id(int thing_index)
 
 Properties level_properties(const Level *level);
 // `ending` is that of the files which exits lead to.
-Properties thing_properties(const Level *level, const Scenery *scenery, const Thing *thing,
+Properties thing_properties(const Level *level, const TileMap *tiles, const Thing *thing,
                             const char *ending);
 // The way from the folder of the map at this path up to the root: "../../".
 const char *way_to_root(Arena *arena, const char *map_path);

@@ -7,7 +7,7 @@
 // ###+######..#######
 // #.................#
 // ###################
-#include "stages/boxes.h"
+#include "core/boxes.h"
 #include "stages/layout/sketch.h"
 
 enum {

@@ -5,7 +5,7 @@
 // #..#...........####   nearly empty.
 // #..#...........####
 // ###################
-#include "stages/boxes.h"
+#include "core/boxes.h"
 #include "stages/layout/sketch.h"
 
 enum { DOOR_PERCENT = 6, FEWEST_ACROSS = 3, FEWEST_HALLS = 7 };

@@ -7,7 +7,7 @@
 // ##...+.......+...##
 // ##############...##
 // ###################
-#include "stages/boxes.h"
+#include "core/boxes.h"
 #include "stages/layout/sketch.h"
 
 enum { SHORTEST_CORRIDOR = 3, LONGEST_CORRIDOR = 8, LONGEST_TUNNEL = 7 };

@@ -5,8 +5,8 @@
 // write one file and list it in layouts.c.
 #pragma once
 
-#include "input/setting.h"
-#include "stages/level.h"
+#include "manifest/setting.h"
+#include "model/level.h"
 
 typedef struct {
     int width, height;
@@ -35,7 +35,7 @@ typedef struct {
 
 // What the manifest asks of one level, for a layout that settles its own size.
 typedef struct {
-    Report *report;
+    Log *log;
     Arena *arena;
     const Setting *const *settings; // by KeyId; NULL where a key is unset
     Seed seed;                      // each key draws from a stream of its own

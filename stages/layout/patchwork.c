@@ -5,7 +5,7 @@
 // ##.###.#....#...#
 // #..###...####...#
 // #################
-#include "stages/boxes.h"
+#include "core/boxes.h"
 #include "stages/layout/sketch.h"
 
 enum { DOOR_PERCENT = 4, SMALLEST_REGION = 3 };

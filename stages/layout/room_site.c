@@ -2,8 +2,8 @@
 
 #include "core/flood.h"
 #include "core/numbers.h"
+#include "model/rooms.h"
 #include "stages/layout/layout.h"
-#include "stages/rooms.h"
 
 #include <limits.h>
 

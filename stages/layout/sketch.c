@@ -1,6 +1,6 @@
 #include "stages/layout/sketch.h"
 
-#include "stages/boxes.h"
+#include "core/boxes.h"
 
 // Whether `square` is floor with walls on two opposite sides and floor on the other two.
 static bool is_bottleneck(const Grid *grid, int square)

@@ -3,7 +3,7 @@
 #include "stages/layout/unfold.h"
 
 #include "core/numbers.h"
-#include "stages/rooms.h"
+#include "model/rooms.h"
 
 enum { SQUARES_PER_OPENING = 16, MOST_OPENINGS = 4 };
 

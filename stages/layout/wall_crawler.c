@@ -7,7 +7,7 @@
 // #......#...###......#
 // #......#............#
 // #####################
-#include "stages/boxes.h"
+#include "core/boxes.h"
 #include "stages/layout/sketch.h"
 
 enum { SECOND_BABY_PERCENT = 50, SIDE_BABY_PERCENT = 60, AIMLESS_PERCENT = 50 };

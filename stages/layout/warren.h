@@ -1,7 +1,7 @@
 // What the two halves of the warren share: warren.c digs the maze and warren_rooms.c adds rooms.
 #pragma once
 
-#include "stages/boxes.h"
+#include "core/boxes.h"
 #include "stages/layout/sketch.h"
 
 typedef struct {

@@ -1,7 +1,7 @@
 #include "stages/link/exit_rules.h"
 
-#include "stages/link/landing.h"
-#include "stages/scene.h"
+#include "crossfire/landing.h"
+#include "model/scene.h"
 
 typedef struct {
     bool is_at_hand, is_teams;
@@ -75,9 +75,9 @@ static const OutsideMap *look_at(OutsideMaps *maps, const char *path)
     if (outside) {
         return outside;
     }
-    Report quiet = {.arena = maps->arena};
+    Log quiet = {.arena = maps->arena};
     Assets unrecorded = *maps->assets;
-    unrecorded.report = &quiet;
+    unrecorded.log = &quiet;
     unrecorded.maps = (Table){0};
     unrecorded.team_files = (Files){0};
     unrecorded.game_files.count = unrecorded.game_files.capacity = 0;
@@ -87,7 +87,7 @@ static const OutsideMap *look_at(OutsideMaps *maps, const char *path)
     if (map) {
         *outside =
             (OutsideMap){true, unrecorded.team_files.count > 0, landing_survey(maps->arena, map)};
-        report_input(maps->assets->report, map->file);
+        log_input(maps->assets->log, map->file);
     }
     table_put(maps->arena, &maps->by_path, text_copy(maps->arena, slice_of(path)), outside);
     return outside;
@@ -121,7 +121,7 @@ const char *objection_to_room_exit(Assets *assets, Placed placed)
     if (!is_map_exit(placed.object)) {
         return NULL;
     }
-    Arena *arena = assets->report->arena;
+    Arena *arena = assets->log->arena;
     OutsideMaps maps = {.arena = arena_child(arena), .assets = assets};
     Link link = link_of(arena, "/", placed);
     // No level is at this path: a room cannot know which one it will be in.

@@ -71,13 +71,12 @@ static Source source_of_exit(const MapFile *map, Link link)
     return (Source){map->file, 1};
 }
 
-static bool refuse(Report *report, const ExitToLevel *exit, const char *objection)
+static bool refuse(Log *log, const ExitToLevel *exit, const char *objection)
 {
-    return report_error(report, exit->source, "%s %s", link_text(report->arena, exit->link),
-                        objection);
+    return log_error(log, exit->source, "%s %s", link_text(log->arena, exit->link), objection);
 }
 
-bool hand_made_exits_add(HandMadeExits *exits, Report *report, const Level *level)
+bool hand_made_exits_add(HandMadeExits *exits, Log *log, const Level *level)
 {
     const HandEdit *edit = level->plan->edit;
     if (!edit && !table_get(&exits->patched_targets, slice_of(level->plan->path))) {
@@ -91,19 +90,19 @@ bool hand_made_exits_add(HandMadeExits *exits, Report *report, const Level *leve
         if (!objection && is_way(level, link)) {
             continue;
         }
-        if (!objection && plan_owns_path(exits->plan, report->arena, link.target)) {
+        if (!objection && plan_owns_path(exits->plan, log->arena, link.target)) {
             PUSH(exits->arena, exits->from_levels, exit);
         } else if (!objection) {
             objection = objection_to_leaving(&exits->outside, link);
         }
         if (objection) {
-            return refuse(report, &exit, objection);
+            return refuse(log, &exit, objection);
         }
     }
     return true;
 }
 
-static bool check_each(const HandMadeExits *exits, Report *report, ExitsToLevels list)
+static bool check_each(const HandMadeExits *exits, Log *log, ExitsToLevels list)
 {
     bool are_sound = true;
     for (size_t i = 0; i < list.count; i++) {
@@ -113,16 +112,16 @@ static bool check_each(const HandMadeExits *exits, Report *report, ExitsToLevels
             level ? objection_to_entering(level, exit->from, exit->link)
                   : "leads to a level that the pack lacks, or that has no exit that leads back";
         if (objection) {
-            are_sound = refuse(report, exit, objection);
+            are_sound = refuse(log, exit, objection);
         }
     }
     return are_sound;
 }
 
-bool hand_made_exits_check(const HandMadeExits *exits, Report *report)
+bool hand_made_exits_check(const HandMadeExits *exits, Log *log)
 {
-    return check_each(exits, report, exits->from_levels) &&
-           check_each(exits, report, exits->from_patched);
+    return check_each(exits, log, exits->from_levels) &&
+           check_each(exits, log, exits->from_patched);
 }
 
 void hand_made_exits_forget_levels(HandMadeExits *exits)

@@ -4,9 +4,9 @@
 // Only the levels that such an exit can rightly lead to are remembered, so memory stays flat.
 #pragma once
 
-#include "stages/expand/plan.h"
-#include "stages/level.h"
+#include "model/level.h"
 #include "stages/link/exit_rules.h"
+#include "stages/plan/plan.h"
 
 typedef struct {
     const char *from; // a map path
@@ -28,8 +28,8 @@ typedef struct {
 
 HandMadeExits hand_made_exits_start(Arena *arena, const Plan *plan);
 // Takes a linked level, on the calling thread, and checks its exits to maps outside the pack.
-bool hand_made_exits_add(HandMadeExits *exits, Report *report, const Level *level);
+bool hand_made_exits_add(HandMadeExits *exits, Log *log, const Level *level);
 // Checks the exits to the pack's levels, once all of those have been added.
-bool hand_made_exits_check(const HandMadeExits *exits, Report *report);
+bool hand_made_exits_check(const HandMadeExits *exits, Log *log);
 // Makes ready for the levels of another seed.
 void hand_made_exits_forget_levels(HandMadeExits *exits);

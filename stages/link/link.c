@@ -23,7 +23,7 @@ void link_level(Level *level, const Point beyond[WAYS])
     }
 }
 
-void link_junctions(Report *report, const Level *level)
+void link_junctions(Log *log, const Level *level)
 {
     const LevelPlan *plan = level->plan;
     for (int kind = 0; kind < WAYS; kind++) {
@@ -31,18 +31,18 @@ void link_junctions(Report *report, const Level *level)
         if (!junction) {
             continue;
         }
-        junction->level_path = text_copy(report->arena, slice_of(plan->path));
+        junction->level_path = text_copy(log->arena, slice_of(plan->path));
         junction->level_square = way_square(level, (WayKind)kind);
         if (kind == WAY_ON) {
             Random random = level_stream(level, "way back from the final map");
             junction->look = style_draw(plan->styles.exits[WAY_BACK], &random)->object;
         }
         if (junction->unpatched) {
-            report_warning(report, junction->source,
-                           "%s %s; add an exit to it by hand, with 'slaying %s', 'hp %d' and "
-                           "'sp %d'",
-                           plan->destinations[kind].path, junction->unpatched, plan->path,
-                           junction->level_square.x, junction->level_square.y);
+            log_warning(log, junction->source,
+                        "%s %s; add an exit to it by hand, with 'slaying %s', 'hp %d' and "
+                        "'sp %d'",
+                        plan->destinations[kind].path, junction->unpatched, plan->path,
+                        junction->level_square.x, junction->level_square.y);
         }
     }
 }

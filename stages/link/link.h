@@ -1,7 +1,7 @@
 // The link stage. A level's exits lead nowhere until the levels on both sides of it are accepted.
 #pragma once
 
-#include "stages/level.h"
+#include "model/level.h"
 
 // Where a chain meets a hand-made map.
 struct Junction {
@@ -18,7 +18,7 @@ struct Junction {
 // generated level that it leads to; it is not read where the way leads elsewhere.
 void link_level(Level *level, const Point beyond[WAYS]);
 // Tells the level's junctions, if it has any, where its exits are. For one thread only.
-void link_junctions(Report *report, const Level *level);
+void link_junctions(Log *log, const Level *level);
 
 void point_exit(Arena *arena, Object *exit, const char *path, Point square);
 Point way_square(const Level *level, WayKind kind);

@@ -10,7 +10,7 @@ enum { CHUNK = 64 << 10 };
 enum { MOST_UNWRITTEN = 3 * CHUNK };
 
 struct Container {
-    Report *report;
+    Log *log;
     Arena *scratch;
     const Packing *packing;
     Staging *staging;
@@ -21,7 +21,7 @@ struct Container {
     bool abandoned;
 };
 
-bool container_kind_for(Report *report, const char *destination, ContainerKind *kind)
+bool container_kind_for(Log *log, const char *destination, ContainerKind *kind)
 {
     static const struct {
         const char *ending;
@@ -30,24 +30,24 @@ bool container_kind_for(Report *report, const char *destination, ContainerKind *
         {".tar.gz", CONTAINER_TAR_GZ},   {".tgz", CONTAINER_TAR_GZ}, {".tar", CONTAINER_TAR},
         {".tar.zst", CONTAINER_TAR_ZST}, {".zip", CONTAINER_ZIP},    {"/", CONTAINER_FOLDER},
     };
-    const char *lower = text_lower(report->arena, slice_of(destination));
+    const char *lower = text_lower(log->arena, slice_of(destination));
     *kind = text_equal(destination, "-") ? CONTAINER_TAR_GZ : CONTAINER_NONE;
     for (size_t i = 0; i < COUNT_OF(ENDINGS); i++) {
         *kind = text_ends(lower, ENDINGS[i].ending) ? ENDINGS[i].kind : *kind;
     }
     return *kind != CONTAINER_NONE ||
-           report_error(report, in_file(destination),
-                        "cannot tell what to write: end the name in .tar.gz, .tar, .tar.zst or "
-                        ".zip, or in / for a folder");
+           log_error(log, in_file(destination),
+                     "cannot tell what to write: end the name in .tar.gz, .tar, .tar.zst or "
+                     ".zip, or in / for a folder");
 }
 
-static Staging *stage_pack_folder(Report *report, const char *destination)
+static Staging *stage_pack_folder(Log *log, const char *destination)
 {
     Slice folder = slice_of(destination);
     while (folder.length > 1 && folder.bytes[folder.length - 1] == '/') {
         folder.length--;
     }
-    return stage_folder(report, text_copy(report->arena, folder), holds_only_a_pack);
+    return stage_folder(log, text_copy(log->arena, folder), holds_only_a_pack);
 }
 
 static bool write_deflated(Container *container)
@@ -89,20 +89,20 @@ static void abandon(void *owned)
 static bool archive_failed(Container *container)
 {
     const char *reason = archive_error_string(container->archive);
-    return !container->report->errors &&
-           report_error(container->report, in_file(container->staging->destination),
-                        "cannot write: %s", reason ? reason : "libarchive failed");
+    return !container->log->errors &&
+           log_error(container->log, in_file(container->staging->destination), "cannot write: %s",
+                     reason ? reason : "libarchive failed");
 }
 
-Container *container_open(Report *report, const Packing *packing, const char *destination)
+Container *container_open(Log *log, const Packing *packing, const char *destination)
 {
     // No time, no name, and an unknown system.
     static const char GZIP_HEADER[] = {'\x1f', '\x8b', 8, 0, 0, 0, 0, 0, 0, '\xff'};
-    Arena *arena = report->arena;
+    Arena *arena = log->arena;
     Container *container = NEW(arena, Container);
-    *container = (Container){.report = report, .scratch = arena_child(arena), .packing = packing};
-    container->staging = packing->kind == CONTAINER_FOLDER ? stage_pack_folder(report, destination)
-                                                           : stage_file(report, destination);
+    *container = (Container){.log = log, .scratch = arena_child(arena), .packing = packing};
+    container->staging = packing->kind == CONTAINER_FOLDER ? stage_pack_folder(log, destination)
+                                                           : stage_file(log, destination);
     if (!container->staging || packing->kind == CONTAINER_FOLDER) {
         return container->staging ? container : NULL;
     }
@@ -142,10 +142,10 @@ static bool add_file(Container *container, File file)
         return start_member(container, file.path, file.content.length) &&
                add_to_member(container, file.content);
     }
-    Report local = {.arena = container->scratch};
+    Log local = {.arena = container->scratch};
     bool written = file_create(&local, path_join(local.arena, container->staging->path, file.path),
                                file.content);
-    report_merge(container->report, &local);
+    log_merge(container->log, &local);
     return written;
 }
 
@@ -172,11 +172,10 @@ bool container_add_parcel(Container *container, const Parcel *parcel)
 
 bool container_add_spool(Container *container, const char *path, FILE *spool, size_t size)
 {
-    Report *report = container->report;
-    Staging *file =
-        container->archive
-            ? NULL
-            : stage_file(report, path_join(report->arena, container->staging->path, path));
+    Log *log = container->log;
+    Staging *file = container->archive
+                        ? NULL
+                        : stage_file(log, path_join(log->arena, container->staging->path, path));
     if (container->archive ? !start_member(container, path, size) : !file) {
         return false;
     }
@@ -184,7 +183,7 @@ bool container_add_spool(Container *container, const char *path, FILE *spool, si
         char bytes[CHUNK];
         Slice chunk = {bytes, fread(bytes, 1, size < CHUNK ? size : CHUNK, spool)};
         if (!chunk.length) {
-            return report_errno(report, path, "read back its temporary file");
+            return log_errno(log, path, "read back its temporary file");
         }
         if (!(file ? staging_write(file, chunk) : add_to_member(container, chunk))) {
             return false;
@@ -210,7 +209,7 @@ static bool finish_gzip(Container *container)
 bool container_close(Container *container)
 {
     if (container->archive &&
-        (archive_write_close(container->archive) != ARCHIVE_OK || container->report->errors)) {
+        (archive_write_close(container->archive) != ARCHIVE_OK || container->log->errors)) {
         return archive_failed(container);
     }
     return (!container->deflater || finish_gzip(container)) && staging_publish(container->staging);

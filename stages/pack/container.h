@@ -6,10 +6,10 @@
 typedef struct Container Container;
 
 // By the ending of the destination's name.
-bool container_kind_for(Report *report, const char *destination, ContainerKind *kind);
+bool container_kind_for(Log *log, const char *destination, ContainerKind *kind);
 
 // NULL after an error. Nothing has the destination's name until container_close().
-Container *container_open(Report *report, const Packing *packing, const char *destination);
+Container *container_open(Log *log, const Packing *packing, const char *destination);
 bool container_add_parcel(Container *container, const Parcel *parcel);
 // Adds a file too large to hold in memory, from its start. No parcel may follow.
 bool container_add_spool(Container *container, const char *path, FILE *spool, size_t size);

@@ -7,7 +7,7 @@
 #define SUMS "SHA256SUMS"
 
 typedef struct {
-    Report *report;
+    Log *log;
     const char *folder, *label;
     Table hashes; // as SHA256SUMS gives them, by path
     Hash digest;  // that those hashes make
@@ -15,10 +15,10 @@ typedef struct {
 
 static bool refuse(const EarlierPack *pack, const char *path, const char *why)
 {
-    return report_error(pack->report, in_file(pack->label),
-                        "cannot replace the folder: it holds %s, which %s; name a new or empty "
-                        "folder",
-                        path, why);
+    return log_error(pack->log, in_file(pack->label),
+                     "cannot replace the folder: it holds %s, which %s; name a new or empty "
+                     "folder",
+                     path, why);
 }
 
 static bool refuse_edit(const EarlierPack *pack, const char *path)
@@ -28,13 +28,13 @@ static bool refuse_edit(const EarlierPack *pack, const char *path)
 
 static bool read_sums(EarlierPack *pack)
 {
-    Arena *arena = pack->report->arena;
+    Arena *arena = pack->log->arena;
     const char *path = path_join(arena, pack->folder, SUMS);
     Slice sums;
     if (!is_file(path) || !is_file(path_join(arena, pack->folder, "levels.jsonl"))) {
         return true;
     }
-    if (!file_read(pack->report, path, SIZE_MAX / 2, &sums)) {
+    if (!file_read(pack->log, path, SIZE_MAX / 2, &sums)) {
         return false;
     }
     Hasher digest = hasher_start();
@@ -53,14 +53,14 @@ static bool read_sums(EarlierPack *pack)
 }
 
 // `reading` is for the file's content, which need not outlive the call.
-static bool check_file(const EarlierPack *pack, Report *reading, const char *name)
+static bool check_file(const EarlierPack *pack, Log *reading, const char *name)
 {
     const Hash *hash = table_get(&pack->hashes, slice_of(name));
     const char *path = path_join(reading->arena, pack->folder, name);
     struct stat status;
     Slice content;
     if (lstat(path, &status) != 0) {
-        return report_errno(reading, path, "read");
+        return log_errno(reading, path, "read");
     }
     if (S_ISREG(status.st_mode) && pack->hashes.count && text_equal(name, SUMS)) {
         return true;
@@ -80,16 +80,16 @@ static bool check_file(const EarlierPack *pack, Report *reading, const char *nam
            refuse_edit(pack, SUMS);
 }
 
-bool holds_only_a_pack(Report *report, const char *folder, const char *label)
+bool holds_only_a_pack(Log *log, const char *folder, const char *label)
 {
-    EarlierPack pack = {.report = report, .folder = folder, .label = label};
+    EarlierPack pack = {.log = log, .folder = folder, .label = label};
     Strings names;
-    bool passed = list_files(report, folder, LINKS_LISTED, &names) && read_sums(&pack);
-    Arena *scratch = arena_child(report->arena);
+    bool passed = list_files(log, folder, LINKS_LISTED, &names) && read_sums(&pack);
+    Arena *scratch = arena_child(log->arena);
     for (size_t i = 0; passed && i < names.count; i++, arena_reset(scratch)) {
-        Report reading = {.arena = scratch};
+        Log reading = {.arena = scratch};
         passed = check_file(&pack, &reading, names.items[i]);
-        report_merge(report, &reading);
+        log_merge(log, &reading);
     }
     return passed;
 }

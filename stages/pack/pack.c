@@ -20,11 +20,11 @@ bool counts_in_digest(const char *path)
     return false;
 }
 
-static bool spool_write(Report *report, Spool *spool, Slice text)
+static bool spool_write(Log *log, Spool *spool, Slice text)
 {
     if (!spool->stream) {
-        char *buffer = arena_alloc_raw(report->arena, SPOOL_BUFFER_BYTES);
-        spool->stream = temporary_file_open(report);
+        char *buffer = arena_alloc_raw(log->arena, SPOOL_BUFFER_BYTES);
+        spool->stream = temporary_file_open(log);
         if (!spool->stream) {
             return false;
         }
@@ -34,24 +34,24 @@ static bool spool_write(Report *report, Spool *spool, Slice text)
     spool->size += text.length;
     hasher_add(&spool->hasher, text);
     return fwrite(text.bytes, 1, text.length, spool->stream->file) == text.length ||
-           temporary_file_failed(report);
+           temporary_file_failed(log);
 }
 
 static bool add_spool(Pack *pack, const char *path, const Spool *spool)
 {
     if (fseek(spool->stream->file, 0, SEEK_SET) != 0) {
-        return temporary_file_failed(pack->report);
+        return temporary_file_failed(pack->log);
     }
     return container_add_spool(pack->container, path, spool->stream->file, spool->size);
 }
 
-bool pack_open(Report *report, const Plan *plan, const Packing *packing, const char *destination,
+bool pack_open(Log *log, const Plan *plan, const Packing *packing, const char *destination,
                Pack *pack)
 {
-    *pack = (Pack){.report = report, .plan = plan, .packing = packing, .dungeons = hasher_start()};
-    pack->container = container_open(report, packing, destination);
+    *pack = (Pack){.log = log, .plan = plan, .packing = packing, .dungeons = hasher_start()};
+    pack->container = container_open(log, packing, destination);
     // Writing nothing makes the temporary files, so that a bake with no room for them fails early.
-    return pack->container && spool_write(report, &pack->sums, slice_of("")) &&
+    return pack->container && spool_write(log, &pack->sums, slice_of("")) &&
            pack_add_to_index(pack, slice_of(""));
 }
 
@@ -68,7 +68,7 @@ static bool add_sum(Pack *pack, const char *path, const Hash *hash)
     const char *const line[] = {hash->hex, "  ", path, "\n"};
     bool written = true;
     for (size_t i = 0; written && i < COUNT_OF(line); i++) {
-        written = spool_write(pack->report, &pack->sums, slice_of(line[i]));
+        written = spool_write(pack->log, &pack->sums, slice_of(line[i]));
     }
     return written;
 }
@@ -86,12 +86,12 @@ bool pack_add_parcel(Pack *pack, const Parcel *parcel)
 
 bool pack_add_to_index(Pack *pack, Slice lines)
 {
-    return spool_write(pack->report, &pack->index, lines);
+    return spool_write(pack->log, &pack->index, lines);
 }
 
 bool pack_add_to_script(Pack *pack, Slice text)
 {
-    return spool_write(pack->report, &pack->script, text);
+    return spool_write(pack->log, &pack->script, text);
 }
 
 const char *script_path(Arena *arena, const Plan *plan)
@@ -102,7 +102,7 @@ const char *script_path(Arena *arena, const Plan *plan)
 
 static bool add_files(Pack *pack, Files files)
 {
-    Arena *scratch = arena_child(pack->report->arena);
+    Arena *scratch = arena_child(pack->log->arena);
     bool added = true;
     for (size_t i = 0; added && i < files.count; i++) {
         Parcel parcel = {.files = {&files.items[i], 1, 1}};
@@ -147,7 +147,7 @@ static Files source_files(Arena *arena, const Plan *plan, Slice canonical_manife
 
 bool pack_finish(Pack *pack, Slice canonical_manifest)
 {
-    Arena *arena = pack->report->arena;
+    Arena *arena = pack->log->arena;
     const char *script = script_path(arena, pack->plan);
     Hash script_hash;
     if (script) {

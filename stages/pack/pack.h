@@ -1,8 +1,8 @@
 // The pack stage: the members of a pack, their order, and its digest.
 #pragma once
 
-#include "stages/expand/plan.h"
 #include "stages/pack/container.h"
+#include "stages/plan/plan.h"
 
 // Text that grows with the number of levels waits in a temporary file.
 typedef struct {
@@ -12,7 +12,7 @@ typedef struct {
 } Spool;
 
 typedef struct {
-    Report *report;
+    Log *log;
     const Plan *plan;
     const Packing *packing;
     Container *container;
@@ -21,7 +21,7 @@ typedef struct {
     Hash digest; // once finished
 } Pack;
 
-bool pack_open(Report *report, const Plan *plan, const Packing *packing, const char *destination,
+bool pack_open(Log *log, const Plan *plan, const Packing *packing, const char *destination,
                Pack *pack);
 bool pack_add_parcel(Pack *pack, const Parcel *parcel);
 // Each appends to a member that comes after all the parcels: levels.jsonl, or the formats' script.

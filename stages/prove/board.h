@@ -60,7 +60,7 @@ typedef struct {
     int count;
     Numbers behind; // the codes of the locked chests round it
     bool is_usable; // under the stance
-} BoardKey;
+} DoorKey;
 
 typedef struct {
     const Object *object;
@@ -84,7 +84,7 @@ struct Board {
     LIST(Caution) cautions;
     int wire_count;
     Strings codes;
-    LIST(BoardKey) keys;
+    LIST(DoorKey) keys;
     LIST(Goal) goals;
     LIST(Goal) locked_doors;
     Numbers arrivals;      // squares; the entry is first

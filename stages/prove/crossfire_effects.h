@@ -1,7 +1,7 @@
 // What a Crossfire object does to a walking player, in the terms of effect.h.
 #pragma once
 
-#include "core/object.h"
+#include "crossfire/object.h"
 #include "stages/prove/effect.h"
 
 // Only the types that are known to be harmless have no effect. Any other is a hazard at least.

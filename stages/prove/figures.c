@@ -18,16 +18,16 @@ Figure figure_named(const char *name)
     return (Figure)figure;
 }
 
-bool check_figure_name(Report *report, const Condition *condition)
+bool check_figure_name(Log *log, const Condition *condition)
 {
     Strings names = {0};
     for (int figure = 0; figure < FIGURES; figure++) {
-        PUSH(report->arena, names, FIGURE_NAMES[figure]);
+        PUSH(log->arena, names, FIGURE_NAMES[figure]);
     }
     return strings_have(names, condition->figure) ||
-           report_error(report, condition->source, "unknown figure '%.*s'%s",
-                        QUOTED(slice_of(condition->figure)),
-                        text_suggestion(report->arena, condition->figure, names));
+           log_error(log, condition->source, "unknown figure '%.*s'%s",
+                     QUOTED(slice_of(condition->figure)),
+                     text_suggestion(log->arena, condition->figure, names));
 }
 
 static int64_t count_groups(const Board *board, const uint8_t *flags)

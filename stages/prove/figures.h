@@ -1,7 +1,7 @@
 // A proven level in numbers, and conditions on them.
 #pragma once
 
-#include "input/condition.h"
+#include "manifest/condition.h"
 #include "stages/prove/prove.h"
 
 typedef enum {
@@ -31,4 +31,4 @@ void discount_objects(Figures *figures, PlacedList objects);
 // FIGURES if there is none.
 Figure figure_named(const char *name);
 // Reports a condition on something that is not a figure.
-bool check_figure_name(Report *report, const Condition *condition);
+bool check_figure_name(Log *log, const Condition *condition);

@@ -39,7 +39,7 @@ static void look_around(Game *game, const bool *shut)
         more = false;
         game->effort += (int64_t)(board->keys.count + board->places.count);
         for (size_t i = 0; i < board->keys.count; i++) {
-            const BoardKey *key = &board->keys.items[i];
+            const DoorKey *key = &board->keys.items[i];
             int place = board->place_at[key->square];
             bool in_reach = game->reached[place] && board->places.items[place].kind != PLACE_FIRING;
             if (!taken[i] && in_reach && (key->is_usable || board->stance == STANCE_PLAIN) &&
@@ -150,7 +150,7 @@ static bool check_keys_to_carry(Game *game)
 {
     Board *board = game->board;
     for (size_t i = 0; i < board->keys.count; i++) {
-        const BoardKey *key = &board->keys.items[i];
+        const DoorKey *key = &board->keys.items[i];
         if (!game->found[key->code] && !board_in_room(board, board_point(board, key->square))) {
             return fail_from_arrival(game, key->square, "the key", "can be out of reach of");
         }

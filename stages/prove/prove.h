@@ -14,7 +14,7 @@
 // for floor, or if they certainly keep a player from finishing it. Otherwise it is in doubt.
 #pragma once
 
-#include "stages/scene.h"
+#include "model/scene.h"
 
 typedef LIST(Point) Points;
 

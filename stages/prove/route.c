@@ -138,7 +138,7 @@ static void appraise_keys(const Walker *walker)
     const Board *board = walker->board;
     memset(walker->worth, WORTHLESS, (size_t)board->size);
     for (size_t i = 0; i < board->keys.count; i++) {
-        const BoardKey *key = &board->keys.items[i];
+        const DoorKey *key = &board->keys.items[i];
         if (can_take(walker, i)) {
             bool is_needed = walker->needed[key->code] && !walker->held[key->code];
             raise_worth(walker, key->square, is_needed ? NEEDED : USEFUL);

@@ -78,7 +78,7 @@ bool board_check_seals(Board *board, QuestFacts *facts)
         }
     }
     for (size_t i = 0; i < board->keys.count; i++) {
-        const BoardKey *key = &board->keys.items[i];
+        const DoorKey *key = &board->keys.items[i];
         const char *code = board->codes.items[key->code];
         if (!key->is_usable) {
             continue;

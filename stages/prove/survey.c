@@ -198,8 +198,8 @@ static bool search(Board *board, const Object *object, Numbers behind, Goal *goa
         use = own > use ? own : use;
     }
     if (is_key) {
-        BoardKey key = {goal->square, code_number(board, traits->slaying),
-                        traits->count > 1 ? traits->count : 1, behind, is_usable(board, use)};
+        DoorKey key = {goal->square, code_number(board, traits->slaying),
+                       traits->count > 1 ? traits->count : 1, behind, is_usable(board, use)};
         PUSH(board->arena, board->keys, key);
     }
     if (traits->type == TYPE_TREASURE && traits->slaying) {

@@ -3,7 +3,7 @@
 
 #include "core/numbers.h"
 #include "stages/link/link.h"
-#include "stages/treasure/locks.h"
+#include "stages/stock/locks.h"
 
 enum { BOSS_FACTOR = 4, BOSS_EXTRA_LEVELS = 3, MOST_HIT_POINTS = 32000 };
 

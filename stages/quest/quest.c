@@ -2,7 +2,7 @@
 #include "stages/quest/sanctum.h"
 
 #include "core/flood.h"
-#include "stages/treasure/locks.h"
+#include "stages/stock/locks.h"
 
 // The square that takes a player farthest out of the way. A side dungeon is all out of the way.
 static int farthest_off_route(const Level *level)

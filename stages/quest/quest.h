@@ -9,7 +9,7 @@
 //   ################
 #pragma once
 
-#include "stages/level.h"
+#include "model/level.h"
 
 // The space that this quest's sanctum needs, as a room with nothing in it.
 const HandMadeRoom *sanctum_room(Arena *arena, const QuestPart *quest);

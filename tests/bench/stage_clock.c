@@ -1,9 +1,9 @@
 // Linked into a copy of the program, this times its stages and prints their seconds as it exits.
 // The linker's --wrap sends each stage's calls here, so the product itself holds no timer.
 // It is only right with one thread.
+#include "run/build_level.h"
 #include "run/pool.h"
 #include "run/project.h"
-#include "stages/build.h"
 #include "stages/emit/format.h"
 #include "stages/pack/deflater.h"
 #include "stages/pack/parcel.h"
@@ -103,7 +103,7 @@ TIMED(LOAD, Project *, project_load, (Command *command, const char *path), (comm
 TIMED(WRITE, bool, write_pieces, (int descriptor, const Slice *pieces, size_t count),
       (descriptor, pieces, count))
 TIMED(LAY_OUT, Outcome, draw_layout, (Level *level), (level))
-TIMED_VOID(LAY_OUT, decorate_layout, (Level *level), (level))
+TIMED_VOID(LAY_OUT, ornament_layout, (Level *level), (level))
 TIMED(LAY_OUT, Outcome, site_hand_made_rooms, (Level *level), (level))
 TIMED(LAY_OUT, Outcome, site_ways, (Level *level), (level))
 TIMED(CUT_VAULTS, Outcome, site_hoards, (Level *level), (level))
@@ -112,8 +112,8 @@ TIMED(MEASURE, Points, proof_route, (Arena *arena, const Proof *proof, Point sta
       (arena, proof, start, goal))
 TIMED(MEASURE, Figures, measure_level, (const Proof *proof, Points route), (proof, route))
 TIMED_VOID(EMIT, write_level_files,
-           (const Edition *edition, const Level *level, unsigned formats, Output *output),
-           (edition, level, formats, output))
+           (const WriterContext *context, const Level *level, unsigned formats, Output *output),
+           (context, level, formats, output))
 TIMED(HASH, Hash, hash_of, (Slice bytes), (bytes))
 TIMED_VOID(TAR, parcel_seal, (Arena *arena, const Packing *packing, Parcel *parcel),
            (arena, packing, parcel))
@@ -136,11 +136,11 @@ static void timed_finish(void *job)
     switch_to(CALLING_THREAD);
 }
 
-WRAPPER(bool, pool_run, (Report * report, const Jobs *jobs))
+WRAPPER(bool, pool_run, (Log * log, const Jobs *jobs))
 {
     Jobs timed = real_jobs = *jobs;
     timed.work = timed_work;
     timed.finish = timed_finish;
-    return __real_pool_run(report, &timed);
+    return __real_pool_run(log, &timed);
 }
 // NOLINTEND(bugprone-reserved-identifier,bugprone-macro-parentheses)

@@ -6,7 +6,7 @@
 void fuzz_one(Command *command, Slice input)
 {
     Arena *scratch = arena_child(command->arena);
-    PackReader *reader = pack_reader_open(command->report, memory_file(command->arena, input));
+    PackReader *reader = pack_reader_open(command->log, memory_file(command->arena, input));
     for (const char *path; reader && pack_reader_next(reader, &path); arena_reset(scratch)) {
         if (!path_stays_inside(path)) {
             found_fault("the member %s was let through", path);

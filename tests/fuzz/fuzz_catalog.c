@@ -6,7 +6,7 @@
 enum { MOST_ARCHETYPES_USED = 4 };
 
 // Whatever an archetype holds, a style must be able to take it or say why not.
-static void use_in_every_role(Report *report, const Catalog *catalog, const char *name)
+static void use_in_every_role(Log *log, const Catalog *catalog, const char *name)
 {
     const Archetype *archetype = catalog_find(catalog, name);
     if (!archetype) {
@@ -14,8 +14,8 @@ static void use_in_every_role(Report *report, const Catalog *catalog, const char
     }
     Candidate candidate = {&archetype->plain, 1, {"style", 1}};
     for (int kind = 0; kind <= STYLE_MISC; kind++) {
-        style_make(report, catalog, (StyleKind)kind, "style", "style",
-                   (Candidates){&candidate, 1, 1}, false);
+        style_make(log, catalog, (StyleKind)kind, "style", "style", (Candidates){&candidate, 1, 1},
+                   false);
     }
 }
 
@@ -24,10 +24,10 @@ void fuzz_one(Command *command, Slice input)
     Catalog catalog = {0};
     catalog_read_faces(command->arena, &catalog, input);
     catalog_read_treasure_lists(command->arena, &catalog, input);
-    if (!catalog_read_archetypes(command->report, &catalog, "archetypes", input)) {
+    if (!catalog_read_archetypes(command->log, &catalog, "archetypes", input)) {
         return;
     }
     for (size_t i = 0; i < catalog.names.count && i < MOST_ARCHETYPES_USED; i++) {
-        use_in_every_role(command->report, &catalog, catalog.names.items[i]);
+        use_in_every_role(command->log, &catalog, catalog.names.items[i]);
     }
 }

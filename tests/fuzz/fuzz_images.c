@@ -1,7 +1,7 @@
 // The input is the game's file of images. Those of the faces below are decoded.
 #include "tests/fuzz/harness.h"
 
-#include "stages/art/sheet.h"
+#include "art/sheet.h"
 
 #include <zlib.h>
 
@@ -33,7 +33,7 @@ static Slice with_sound_checksums(Arena *arena, Slice png)
 void fuzz_one(Command *command, Slice input)
 {
     Arena *arena = command->arena;
-    const GameImages *images = game_images_parse(command->report, "images", input);
+    const GameImages *images = game_images_parse(command->log, "images", input);
     for (size_t i = 0; images && i < COUNT_OF(FACES); i++) {
         GameImage *found = table_get(&images->by_face, slice_of(FACES[i]));
         if (!found || found->width * found->height > MOST_PIXELS) {
@@ -42,7 +42,7 @@ void fuzz_one(Command *command, Slice input)
         found->png = with_sound_checksums(arena, found->png);
         const Sheet *sheet = sheet_new(arena, images, SHEET_GAME, slice_of(FACES[i]));
         Image image;
-        if (sheet_image(command->report, images, sheet, &image)) {
+        if (sheet_image(command->log, images, sheet, &image)) {
             Image small = image_new(arena, 4, 4);
             image_draw(&small, image_bounds(&small), &image, sheet_tile(sheet, 0));
         }

@@ -1,7 +1,7 @@
 // The input is a manifest.
 #include "tests/fuzz/harness.h"
 
-#include "input/manifest.h"
+#include "manifest/manifest.h"
 
 enum { MOST_LEVELS_PLANNED = 40, MOST_MISTAKES_PLANNED = 2 };
 
@@ -9,10 +9,10 @@ enum { MOST_LEVELS_PLANNED = 40, MOST_MISTAKES_PLANNED = 2 };
 static void check_canonical_form(Arena *arena, const Manifest *manifest)
 {
     const char *first = text_copy(arena, manifest_canonical(arena, manifest));
-    Report report = {.arena = arena};
+    Log log = {.arena = arena};
     Manifest again;
-    manifest_parse(&report, "canonical", slice_of(first), &again);
-    if (report.errors || !slice_is(manifest_canonical(arena, &again), first)) {
+    manifest_parse(&log, "canonical", slice_of(first), &again);
+    if (log.errors || !slice_is(manifest_canonical(arena, &again), first)) {
         found_fault("this canonical form does not read back as itself:\n%s", first);
     }
 }
@@ -44,15 +44,15 @@ static bool may_have_conditions(Arena *arena, Slice input)
 void fuzz_one(Command *command, Slice input)
 {
     Arena *arena = command->arena;
-    Report report = {.arena = arena};
+    Log log = {.arena = arena};
     Manifest manifest;
-    if (!manifest_parse(&report, "manifest", input, &manifest)) {
+    if (!manifest_parse(&log, "manifest", input, &manifest)) {
         return;
     }
-    if (!report.errors) {
+    if (!log.errors) {
         check_canonical_form(arena, &manifest);
     }
-    if (report.errors <= MOST_MISTAKES_PLANNED && most_levels(&manifest) <= MOST_LEVELS_PLANNED &&
+    if (log.errors <= MOST_MISTAKES_PLANNED && most_levels(&manifest) <= MOST_LEVELS_PLANNED &&
         !may_have_conditions(arena, input)) {
         bake_source(command, (Files){&(File){"manifest", input}, 1, 1});
     }

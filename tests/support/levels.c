@@ -9,7 +9,7 @@ static const char STANDARD_LEGEND[] = "# wall_0\n+ door_1\n< stair_up\n> stair_d
 const Plan *plan_of(const char *manifest, const char *game)
 {
     write_file("test.manifest", manifest);
-    Command command = {.session = dp_new(), .arena = test_arena, .report = test_report};
+    Command command = {.session = dp_new(), .arena = test_arena, .log = test_log};
     CHECK(command.session && dp_set(command.session, "game", game) == DP_OK);
     Project *project = project_load(&command, "test.manifest");
     dp_free(command.session);
@@ -54,9 +54,9 @@ bool next_level(Sweep *sweep)
     }
     trying("%s, level seed %" PRIu64 ", of\n%s", sweep->plan.path, sweep->plan.seed,
            sweep->manifest);
-    Report report = {.arena = sweep->arena};
-    if (!build_level(&report, &sweep->plan, &sweep->built)) {
-        report_merge(test_report, &report);
+    Log log = {.arena = sweep->arena};
+    if (!build_level(&log, &sweep->plan, &sweep->built)) {
+        log_merge(test_log, &log);
         FAIL("%s", take_messages());
     }
     sweep->level = &sweep->built.level;
@@ -118,7 +118,7 @@ bool is_one_region(Arena *arena, const Grid *grid, Point start, unsigned cells)
 Assets *open_assets(const char *game, const char *team_styles)
 {
     Assets *assets = NEW(test_arena, Assets);
-    if (!assets_open(test_report, game, (TeamFolders){.styles = team_styles}, assets)) {
+    if (!assets_open(test_log, game, (TeamFolders){.styles = team_styles}, assets)) {
         FAIL("%s", take_messages());
     }
     return assets;
@@ -139,7 +139,7 @@ const MapFile *parse_map(const char *text)
         arena_own(test_arena, 1, forget_catalog);
     }
     MapFile *map = NEW(test_arena, MapFile);
-    if (!map_file_parse(test_report, catalog, "map", slice_of(text), map)) {
+    if (!map_file_parse(test_log, catalog, "map", slice_of(text), map)) {
         FAIL("%s", take_messages());
     }
     return map;

@@ -3,8 +3,8 @@
 
 #include "tests/support/test.h"
 
-#include "stages/build.h"
-#include "stages/expand/plan.h"
+#include "run/build_level.h"
+#include "stages/plan/plan.h"
 
 // Each writes the text to "test.manifest", and fails the test if it is refused. `game` may be NULL.
 const Plan *plan_of(const char *manifest, const char *game);

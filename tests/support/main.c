@@ -13,7 +13,7 @@ typedef struct {
 } Body;
 
 Arena *test_arena;
-Report *test_report;
+Log *test_log;
 
 static struct CMUnitTest tests[MOST_TESTS];
 static Body bodies[MOST_TESTS];
@@ -34,8 +34,8 @@ static int enter_test(void **state)
     (void)state;
     alarm(SECONDS_UNTIL_HUNG); // so that a deadlock ends the suite, and its log names the test
     test_arena = &arena;
-    test_report = NEW(&arena, Report);
-    test_report->arena = &arena;
+    test_log = NEW(&arena, Log);
+    test_log->arena = &arena;
     folder = FORMAT("%s/dungeonpack-test-XXXXXX", environment_or("TMPDIR", P_tmpdir));
     return mkdtemp(folder) ? chdir(folder) : -1;
 }

@@ -16,7 +16,7 @@
 #include <cmocka.h>
 
 extern Arena *test_arena;
-extern Report *test_report;
+extern Log *test_log;
 
 void add_test(const char *name, void (*body)(void));
 
@@ -50,7 +50,7 @@ const char *replaced(const char *text, const char *old, const char *replacement)
 const char *repeated(const char *text, int times);
 Strings lines_of(const char *text);
 json_t *parse_json(const char *text);
-// The messages in `test_report`, one a line. It is empty afterwards.
+// The messages in `test_log`, one a line. It is empty afterwards.
 const char *take_messages(void);
 
 // Files. A relative path is in the test's folder, and writing makes the folders above it.

@@ -65,17 +65,17 @@ json_t *parse_json(const char *text)
 const char *take_messages(void)
 {
     Buffer text = {.arena = test_arena};
-    for (size_t i = 0; i < test_report->messages.count; i++) {
-        buffer_format(&text, "%s\n", message_text(test_arena, &test_report->messages.items[i]));
+    for (size_t i = 0; i < test_log->messages.count; i++) {
+        buffer_format(&text, "%s\n", message_text(test_arena, &test_log->messages.items[i]));
     }
-    *test_report = (Report){.arena = test_arena};
+    *test_log = (Log){.arena = test_arena};
     return buffer_string(&text);
 }
 
 void write_bytes(const char *path, Slice bytes)
 {
     (void)remove(path);
-    if (!file_create(test_report, path, bytes)) {
+    if (!file_create(test_log, path, bytes)) {
         FAIL("%s", take_messages());
     }
 }
@@ -88,7 +88,7 @@ void write_file(const char *path, const char *text)
 Slice read_bytes(const char *path)
 {
     Slice content;
-    if (!file_read(test_report, path, MAX_FILE_BYTES, &content)) {
+    if (!file_read(test_log, path, MAX_FILE_BYTES, &content)) {
         FAIL("%s", take_messages());
     }
     return content;
@@ -109,7 +109,7 @@ bool same_files(const char *path, const char *other)
 Strings files_under(const char *folder)
 {
     Strings paths;
-    if (!list_files(test_report, folder, LINKS_LISTED, &paths)) {
+    if (!list_files(test_log, folder, LINKS_LISTED, &paths)) {
         FAIL("%s", take_messages());
     }
     return paths;

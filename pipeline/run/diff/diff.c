@@ -80,9 +80,9 @@ static dp_status diff(Command *command)
         return DP_ERROR;
     }
     if (comparison.lacked_game) {
-        report_warning(command->report, (Source){0},
-                       "without --game it cannot be told how some levels' contents changed, or "
-                       "whether their walls moved");
+        log_warning(command->log, (Source){0},
+                    "without --game it cannot be told how some levels' contents changed, or "
+                    "whether their walls moved");
     }
     bool same = true;
     for (int part = 0; part < PARTS; part++) {

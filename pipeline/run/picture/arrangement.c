@@ -1,7 +1,7 @@
 #include "run/picture/arrangement.h"
 
+#include "art/surfaces.h"
 #include "core/numbers.h"
-#include "stages/art/surfaces.h"
 
 // In pixels.
 enum {

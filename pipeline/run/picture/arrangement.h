@@ -1,8 +1,8 @@
 // Where the levels of a contact sheet go, and how large their squares can be.
 #pragma once
 
+#include "art/image.h"
 #include "core/geometry.h"
-#include "stages/art/image.h"
 
 // In pixels.
 enum { SHEET_MARGIN = 20, CAPTION_HEIGHT = 44, NARROWEST_CELL = 216, SMALLEST_SQUARE = 3 };

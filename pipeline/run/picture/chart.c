@@ -67,11 +67,11 @@ static bool repeats_mark(const TieMark *mark, const TieMark *before)
 
 static void mark_ties(Arena *arena, Lettering *lettering, Chart *chart)
 {
-    const Scenery *scenery = &chart->scenery;
+    const TileMap *tiles = &chart->tiles;
     Table ties = {0};
     Strings codes = {0};
-    for (size_t i = 0; i < scenery->things.count; i++) {
-        const Thing *thing = &scenery->things.items[i];
+    for (size_t i = 0; i < tiles->things.count; i++) {
+        const Thing *thing = &tiles->things.items[i];
         const char *code = lock_code(thing->placed.object);
         if (!code) {
             continue;
@@ -97,7 +97,7 @@ static void mark_ties(Arena *arena, Lettering *lettering, Chart *chart)
 
 static void mark_way(Arena *arena, Chart *chart, const char *label, Point at)
 {
-    if (scenery_contains(&chart->scenery, at)) {
+    if (tile_map_contains(&chart->tiles, at)) {
         PUSH(arena, chart->ways, (WayMark){label, at});
     }
 }
@@ -121,7 +121,7 @@ static void mark_ways(const SourcedLevel *level, Chart *chart)
 Chart chart_without_route(const SourcedLevel *level, Lettering *lettering)
 {
     Chart chart = {.scene = scene_of_map(level->arena, level->map)};
-    chart.scenery = scenery_of(level->arena, &chart.scene);
+    chart.tiles = tile_map_of(level->arena, &chart.scene);
     enter_chain(lettering, json_text(level->line, "chain"));
     mark_ties(level->arena, lettering, &chart);
     mark_ways(level, &chart);

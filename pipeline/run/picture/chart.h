@@ -1,8 +1,8 @@
 // What a picture of a level points out: its route, its ways, and which key opens which lock.
 #pragma once
 
+#include "model/tile_map.h"
 #include "run/level_source.h"
-#include "stages/art/scenery.h"
 #include "stages/prove/prove.h"
 
 enum { TIE_COLORS = 8 };
@@ -31,7 +31,7 @@ typedef struct {
 
 typedef struct {
     Scene scene;
-    Scenery scenery;
+    TileMap tiles;
     const char *fault; // NULL if the level is proven
     Points route;      // from the way in, which it includes; empty with a fault
     LIST(WayMark) ways;

@@ -1,12 +1,12 @@
 #include "run/picture/contact_sheet.h"
 
+#include "art/picture.h"
 #include "core/numbers.h"
 #include "core/safe_output.h"
 #include "run/picture/arrangement.h"
 #include "run/picture/font.h"
 #include "run/picture/overlay.h"
 #include "run/picture/pen.h"
-#include "stages/art/picture.h"
 
 enum { PAPER_RGB = 0x17181d, INK_RGB = 0xf2f0ea, FAINT_INK_RGB = 0xb4b7c2, CAPTION_SCALE = 2 };
 
@@ -31,10 +31,10 @@ typedef struct {
 
 static bool refuse(const ContactSheet *sheet)
 {
-    return report_error(sheet->command->report, in_file(sheet->source.path),
-                        "these levels do not fit a picture of %dx%d pixels with %d to a square; "
-                        "name a CHAIN or a CHAIN:LEVEL, or use 'report' for them all",
-                        LONGEST_PNG_SIDE, LONGEST_PNG_SIDE, SMALLEST_SQUARE);
+    return log_error(sheet->command->log, in_file(sheet->source.path),
+                     "these levels do not fit a picture of %dx%d pixels with %d to a square; "
+                     "name a CHAIN or a CHAIN:LEVEL, or use 'report' for them all",
+                     LONGEST_PNG_SIDE, LONGEST_PNG_SIDE, SMALLEST_SQUARE);
 }
 
 static bool keep_level(void *context, const SourcedLevel *level)
@@ -83,7 +83,7 @@ static void draw_caption(ContactSheet *sheet, const SourcedLevel *level, const C
 }
 
 // All that it makes is in the arena of `local`.
-static bool draw_level(ContactSheet *sheet, Report *local, size_t index)
+static bool draw_level(ContactSheet *sheet, Log *local, size_t index)
 {
     KeptLevel kept = sheet->levels.items[index];
     const Overview *overview = &sheet->source.overview;
@@ -100,7 +100,7 @@ static bool draw_level(ContactSheet *sheet, Report *local, size_t index)
         return false;
     }
     if (chart.fault) {
-        report_warning(local, in_file(path), "is drawn without a route: %s", chart.fault);
+        log_warning(local, in_file(path), "is drawn without a route: %s", chart.fault);
     }
     sheet->legend |= draw_overlay(local->arena, &picture, &chart, side);
     Rectangle cell = sheet->arrangement.cells[index];
@@ -124,9 +124,9 @@ static bool draw_sheet(ContactSheet *sheet)
     fill_rectangle(&sheet->image, image_bounds(&sheet->image), color_of(PAPER_RGB));
     Arena *scratch = arena_child(command->arena);
     for (size_t i = 0; i < sheet->levels.count; i++, arena_reset(scratch)) {
-        Report local = {.arena = scratch};
+        Log local = {.arena = scratch};
         bool drawn = draw_level(sheet, &local, i);
-        report_merge(command->report, &local);
+        log_merge(command->log, &local);
         if (!drawn || !command_progress(command, i + 1, sheet->levels.count)) {
             return false;
         }
@@ -171,6 +171,6 @@ bool write_contact_sheet(Command *command, const char *destination)
     Assets *assets = sheet.source.overview.assets;
     sheet.game = assets->game ? game_images_load(assets) : NULL;
     return (sheet.game || !assets->game) && draw_sheet(&sheet) &&
-           replace_file(command->report, destination, image_to_png(arena, &sheet.image)) &&
+           replace_file(command->log, destination, image_to_png(arena, &sheet.image)) &&
            (text_equal(destination, "-") || print_result(&sheet, destination));
 }

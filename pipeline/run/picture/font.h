@@ -1,8 +1,8 @@
 // A small bitmap font for captions. It has ASCII, and draws a question mark for any other byte.
 #pragma once
 
+#include "art/image.h"
 #include "core/geometry.h"
-#include "stages/art/image.h"
 
 // In the font's own dots. Tails, as of g and y, hang two dots lower.
 enum { LETTER_HEIGHT = 7, LETTER_ADVANCE = 6 };

@@ -168,8 +168,8 @@ static LegendEntry entry_for(WayMark way)
 
 static void draw_rings(Overlay *overlay, const Chart *chart)
 {
-    for (size_t i = 0; i < chart->scenery.things.count; i++) {
-        Placed placed = chart->scenery.things.items[i].placed;
+    for (size_t i = 0; i < chart->tiles.things.count; i++) {
+        Placed placed = chart->tiles.things.items[i].placed;
         if (is_hidden_door(placed.object)) {
             int room = lock_code(placed.object) ? 3 : 0; // a lock's own ring goes inside this one
             ring_square(overlay->picture,

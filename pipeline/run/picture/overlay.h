@@ -1,8 +1,8 @@
 // Draws what a chart points out over the picture of its level, and the legend for it.
 #pragma once
 
+#include "art/image.h"
 #include "run/picture/chart.h"
-#include "stages/art/image.h"
 
 typedef enum {
     LEGEND_ROUTE,

@@ -1,8 +1,8 @@
 // Plain shapes, in pixels. Whatever falls outside the image is left out.
 #pragma once
 
+#include "art/image.h"
 #include "core/geometry.h"
-#include "stages/art/image.h"
 
 void fill_rectangle(Image *image, Rectangle area, Color color);
 // A border just inside `area`. With a `dash` above 0, it has gaps of that length.

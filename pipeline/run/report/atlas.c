@@ -5,10 +5,10 @@
 static void record_sheet(Atlas *atlas, const Sheet *sheet, int first_tile)
 {
     Arena *scratch = atlas->records->arena;
-    Report local = {.arena = scratch};
+    Log local = {.arena = scratch};
     Image image;
     bool is_sound = sheet_image(&local, atlas->game, sheet, &image);
-    report_merge(atlas->report, &local);
+    log_merge(atlas->log, &local);
     if (!is_sound) {
         return;
     }
@@ -30,7 +30,7 @@ int atlas_tile(Atlas *atlas, Sprite sprite)
     }
     int *first = table_get(&atlas->first_tiles, slice_of(sheet->name));
     if (!first) {
-        Arena *arena = atlas->report->arena;
+        Arena *arena = atlas->log->arena;
         first = NEW(arena, int);
         *first = atlas->tiles + 1;
         atlas->tiles += sheet->columns * sheet->rows;

@@ -1,12 +1,12 @@
 // Numbers the tiles of a whole report, and makes a record of each sheet when it is first used.
 #pragma once
 
-#include "stages/art/sprites.h"
+#include "art/sprites.h"
 
 enum { NO_TILE = 0 };
 
 typedef struct {
-    Report *report;
+    Log *log;
     const GameImages *game; // or NULL
     Table first_tiles;      // an int, by the sheet's name
     int tiles;              // numbered so far

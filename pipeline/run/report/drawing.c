@@ -25,9 +25,9 @@ static void add_digits(Buffer *text, int number)
 
 static void add_grid(Drawing *drawing, Buffer *text, Sprite (*sprite_at)(Artist *, Point))
 {
-    const Scenery *scenery = &drawing->chart->scenery;
-    for (Point at = {0, 0}; at.y < scenery->height; at.y++) {
-        for (at.x = 0; at.x < scenery->width; at.x++) {
+    const TileMap *tiles = &drawing->chart->tiles;
+    for (Point at = {0, 0}; at.y < tiles->height; at.y++) {
+        for (at.x = 0; at.x < tiles->width; at.x++) {
             if (at.x || at.y) {
                 buffer_add_char(text, ',');
             }
@@ -105,7 +105,7 @@ static json_t *with_facts(Drawing *drawing, json_t *item, const Thing *thing)
 
 static json_t *json_of_thing(Drawing *drawing, int index)
 {
-    const Thing *things = drawing->chart->scenery.things.items;
+    const Thing *things = drawing->chart->tiles.things.items;
     const Thing *thing = &things[index];
     json_t *item = json_pack("{ss so}", "role", ROLE_NAMES[thing->role], "name",
                              json_of_text(drawing->arena, name_of(thing->placed.object)));
@@ -135,10 +135,10 @@ static Slice deflated(Arena *arena, Slice text)
 
 Slice level_drawing(Atlas *atlas, const SourcedLevel *level, const Chart *chart)
 {
-    const Scenery *scenery = &chart->scenery;
+    const TileMap *tiles = &chart->tiles;
     Drawing drawing = {.arena = level->arena,
                        .atlas = atlas,
-                       .artist = artist_new(level->arena, atlas->game, scenery),
+                       .artist = artist_new(level->arena, atlas->game, tiles),
                        .chart = chart,
                        .path = json_text(level->line, "path")};
     Buffer text = {.arena = level->arena};
@@ -147,7 +147,7 @@ Slice level_drawing(Atlas *atlas, const SourcedLevel *level, const Chart *chart)
     buffer_add_text(&text, "],\"walls\":[");
     add_grid(&drawing, &text, wall_sprite);
     buffer_add_text(&text, "],\"things\":[");
-    for (int i = 0; i < (int)scenery->things.count; i = scenery->things.items[i].end) {
+    for (int i = 0; i < (int)tiles->things.count; i = tiles->things.items[i].end) {
         buffer_add_text(&text, i ? "," : "");
         buffer_add_json(&text, json_of_thing(&drawing, i), JSON_COMPACT);
     }

@@ -56,12 +56,12 @@ static bool fill_in(Staging *page, Slice *rest, const char *marker, Slice conten
     return staging_write(page, take_until(rest, marker)) && staging_write(page, content);
 }
 
-Staging *page_start(Report *report, const char *destination)
+Staging *page_start(Log *log, const char *destination)
 {
-    Arena *arena = report->arena;
+    Arena *arena = log->arena;
     Slice rest = embedded_file(FOLDER "report.html");
     Slice style = embedded_file(FOLDER "report.css");
-    Staging *page = stage_file(report, destination);
+    Staging *page = stage_file(log, destination);
     bool written =
         page && fill_in(page, &rest, "@SCRIPT_HASH@", policy_hash(arena, joined_scripts(arena))) &&
         fill_in(page, &rest, "@STYLE_HASH@", policy_hash(arena, style)) &&
@@ -92,6 +92,6 @@ bool page_finish(Staging *page)
 {
     Slice rest = embedded_file(FOLDER "report.html");
     take_until(&rest, "@RECORDS@");
-    return fill_in(page, &rest, "@SCRIPT@", joined_scripts(page->report->arena)) &&
+    return fill_in(page, &rest, "@SCRIPT@", joined_scripts(page->log->arena)) &&
            staging_write(page, rest) && staging_publish(page);
 }

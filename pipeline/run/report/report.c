@@ -62,11 +62,11 @@ static json_t *json_of_lettered_marks(const Chart *chart)
 }
 
 // One for each draw from a treasure list and for each other item, unless a monster has it.
-static json_int_t count_treasure(const Scenery *scenery)
+static json_int_t count_treasure(const TileMap *tiles)
 {
     json_int_t treasure = 0;
-    for (int i = 0; i < (int)scenery->things.count;) {
-        const Thing *thing = &scenery->things.items[i];
+    for (int i = 0; i < (int)tiles->things.count;) {
+        const Thing *thing = &tiles->things.items[i];
         int draws = treasure_rolls(thing->placed.object);
         if (thing->role == ROLE_CHEST || thing->role == ROLE_ITEM) {
             treasure += draws ? draws : thing->role == ROLE_ITEM;
@@ -86,7 +86,7 @@ static json_t *level_summary(const SourcedLevel *level, const Chart *chart)
     json_t *summary =
         json_pack("{si si si si sI}", "number", json_int(line, "number"), "difficulty",
                   json_int(line, "difficulty"), "width", level->map->width, "height",
-                  level->map->height, "treasure", count_treasure(&chart->scenery));
+                  level->map->height, "treasure", count_treasure(&chart->tiles));
     for (size_t i = 0; i < COUNT_OF(TEXTS); i++) {
         summary = json_with(summary, TEXTS[i], copy_of_text(line, TEXTS[i]));
     }
@@ -116,7 +116,7 @@ static bool start(Writer *writer, const Overview *overview, Buffer *records)
     pack = json_with(pack, "version", json_of_text(arena, overview->version));
     pack = json_with(pack, "tieColors", json_of_strings(arena, colors));
     add_record(records, "pack", pack, slice_of(""));
-    writer->page = page_start(writer->command->report, writer->destination);
+    writer->page = page_start(writer->command->log, writer->destination);
     return writer->page != NULL;
 }
 
@@ -138,7 +138,7 @@ static bool write_level(void *context, const SourcedLevel *level)
     Slice drawing = level_drawing(&writer->atlas, level, &chart);
     writer->atlas.records = NULL;
     add_record(&records, "level", level_summary(level, &chart), drawing);
-    return !command->report->errors && staging_write(writer->page, buffer_slice(&records));
+    return !command->log->errors && staging_write(writer->page, buffer_slice(&records));
 }
 
 static bool print_result(const Writer *writer)
@@ -163,7 +163,7 @@ static dp_status write_report(Command *command)
     const char *destination = command->arguments[1];
     Writer writer = {.command = command,
                      .destination = destination ? destination : DEFAULT_DESTINATION,
-                     .atlas = {.report = command->report},
+                     .atlas = {.log = command->log},
                      .lettering = {.arena = arena_child(command->arena)}};
     LevelSource source = {.path = command->arguments[0], .visit = write_level, .context = &writer};
     return status_of(visit_levels(command, &source) && page_finish(writer.page) &&

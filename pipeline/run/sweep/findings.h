@@ -1,9 +1,9 @@
 // What a sweep learns from its levels.
 #pragma once
 
+#include "run/build_level.h"
 #include "run/command.h"
 #include "run/sweep/distribution.h"
-#include "stages/build.h"
 
 typedef struct {
     int64_t count;

@@ -15,9 +15,9 @@ typedef struct {
 static void *list_drawn(const void *context, const FinishedLevel *level)
 {
     (void)context;
-    Drawn *drawn = NEW_ARRAY(level->report.arena, Drawn, level->count);
+    Drawn *drawn = NEW_ARRAY(level->log.arena, Drawn, level->count);
     for (size_t i = 0; i < level->count; i++) {
-        drawn[i] = entries_drawn(level->report.arena, &level->built[i].level);
+        drawn[i] = entries_drawn(level->log.arena, &level->built[i].level);
     }
     return drawn;
 }
@@ -33,9 +33,9 @@ static bool meets(Conditions conditions, const Figures *figures)
     return true;
 }
 
-static const Message *first_error(const Report *report)
+static const Message *first_error(const Log *log)
 {
-    const Message *message = report->messages.items;
+    const Message *message = log->messages.items;
     while (message->severity != SEVERITY_ERROR) {
         message++;
     }
@@ -51,11 +51,11 @@ static bool take_level(void *context, const FinishedLevel *level)
     for (size_t i = 0; i < level->count; i++) {
         note_level(findings, seed, &level->built[i], drawn ? drawn[i] : (Drawn){0});
     }
-    if (level->report.errors && !sweep->failed && findings->failed_seeds++ < FAILURES_SHOWN) {
+    if (level->log.errors && !sweep->failed && findings->failed_seeds++ < FAILURES_SHOWN) {
         PUSH(findings->arena, findings->failures,
-             (Failure){seed, message_text(findings->arena, first_error(&level->report))});
+             (Failure){seed, message_text(findings->arena, first_error(&level->log))});
     }
-    sweep->failed = sweep->failed || level->report.errors;
+    sweep->failed = sweep->failed || level->log.errors;
     sweep->qualifies =
         sweep->qualifies && !sweep->failed && meets(findings->where, &level->built[0].figures);
     if (level->is_last && sweep->qualifies && findings->where.count) {
@@ -72,14 +72,14 @@ static void read_seeds(Command *command, Findings *findings)
 {
     const char *range = command_option(command, OPTION_SEEDS);
     Source flag = in_file(option_flag(OPTION_SEEDS));
-    Report quiet = {.arena = command->arena};
+    Log quiet = {.arena = command->arena};
     Slice ends[2];
     split_range(slice_of(range ? range : ""), &ends[0], &ends[1]);
     const Setting *first = setting_parse(&quiet, flag, KEY_RANDOM_SEED, ends[0]);
     const Setting *last = setting_parse(&quiet, flag, KEY_RANDOM_SEED, ends[1]);
     if (!first || !last || first->text[0] == '-' || last->text[0] == '-' ||
         first->seed > last->seed) {
-        report_error(command->report, flag, "needs a range of seeds from 0 up, such as 1..1000");
+        log_error(command->log, flag, "needs a range of seeds from 0 up, such as 1..1000");
         return;
     }
     findings->first_seed = first->seed;
@@ -91,11 +91,11 @@ static void read_conditions(Command *command, Findings *findings)
     const char *where = command_option(command, OPTION_WHERE);
     Source flag = in_file(option_flag(OPTION_WHERE));
     if (where && !conditions_parse(command->arena, flag, slice_of(where), &findings->where)) {
-        report_error(command->report, flag,
-                     "cannot be '%s': it takes " CONDITION_USAGE ", quoted for the shell", where);
+        log_error(command->log, flag,
+                  "cannot be '%s': it takes " CONDITION_USAGE ", quoted for the shell", where);
     }
     for (size_t i = 0; i < findings->where.count; i++) {
-        check_figure_name(command->report, &findings->where.items[i]);
+        check_figure_name(command->log, &findings->where.items[i]);
     }
 }
 
@@ -112,7 +112,7 @@ static dp_status sweep(Command *command)
     if (!project) {
         return DP_ERROR;
     }
-    note_pinned_chains(command->report, &project->manifest, option_flag(OPTION_SEEDS));
+    note_pinned_chains(command->log, &project->manifest, option_flag(OPTION_SEEDS));
     Drive drive = {.plan = &project->plan,
                    .count = project->plan.level_count,
                    .seeds = &(SeedRange){findings->first_seed, findings->last_seed},

@@ -149,7 +149,7 @@ void check_chains(Inspection *inspection)
                text_equal(levels[end].chain, levels[first].chain)) {
             end++;
         }
-        if (!table_add(inspection->report->arena, &names, levels[first].chain)) {
+        if (!table_add(inspection->log->arena, &names, levels[first].chain)) {
             fault_in(inspection, "levels.jsonl", "the levels of chain %s are not listed together",
                      levels[first].chain);
         }

@@ -36,18 +36,18 @@ void check_hashes(Inspection *inspection)
 
 void check_game_files(Inspection *inspection)
 {
-    Report *report = inspection->report;
+    Log *log = inspection->log;
     const json_t *files = json_object_get(*inspection->summary, "game_files");
     inspection->has_same_game =
         (inspection->assets.game != NULL) == was_baked_with_game(inspection);
     if (!inspection->assets.game && was_baked_with_game(inspection)) {
-        PUSH(report->arena, inspection->unchecked,
+        PUSH(log->arena, inspection->unchecked,
              "the game files that it was baked against, and arrivals on its patched maps: give "
              "--game");
     }
     for (size_t i = 0; inspection->assets.game && i < json_array_size(files); i++) {
         const char *path = json_text(json_array_get(files, i), "path");
-        Report local = {.arena = arena_child(report->arena)};
+        Log local = {.arena = arena_child(log->arena)};
         File file;
         bool same =
             path_stays_inside(path) && game_file_read(&local, &inspection->assets, path, &file) &&
@@ -56,19 +56,18 @@ void check_game_files(Inspection *inspection)
         arena_free(local.arena);
         inspection->has_same_game = inspection->has_same_game && same;
         // The pack itself is sound all the same. Only a rebuild depends on its inputs.
-        Source source = in_file(path_join(report->arena, inspection->assets.game, path));
+        Source source = in_file(path_join(log->arena, inspection->assets.game, path));
         if (!same && command_option(inspection->command, OPTION_REBUILD)) {
-            report_error(report, source,
-                         "this input differs from the one that the pack was baked with");
+            log_error(log, source, "this input differs from the one that the pack was baked with");
         } else if (!same) {
-            report_warning(report, source, "differs from the file that the pack was baked with");
+            log_warning(log, source, "differs from the file that the pack was baked with");
         }
     }
 }
 
 void note_doubt(Inspection *inspection, const char *map_path, const char *doubt)
 {
-    Arena *arena = inspection->report->arena;
+    Arena *arena = inspection->log->arena;
     inspection->levels_in_doubt++;
     PUSH(arena, inspection->unchecked,
          text_format(arena, "the proof of %s, which is in doubt: %s", map_path, doubt));
@@ -120,7 +119,7 @@ static void check_other_maps(Inspection *inspection)
 
 void check_levels(Inspection *inspection)
 {
-    Arena *arena = inspection->report->arena;
+    Arena *arena = inspection->log->arena;
     size_t count = inspection->levels.count;
     if (!count || count != (size_t)json_int(*inspection->summary, "levels")) {
         fault_in(inspection, "levels.jsonl", "has %zu levels, but pack.json says %d", count,
@@ -145,7 +144,7 @@ void check_levels(Inspection *inspection)
         !has_crossfire_maps(inspection) && command_option(inspection->command, OPTION_REBUILD);
     if (is_left_to_rebuild) {
         inspection->levels_proven = count;
-    } else if (unproven && !inspection->report->errors) {
+    } else if (unproven && !inspection->log->errors) {
         const char *why = has_crossfire_maps(inspection)
                               ? "they use the game's archetypes, so give --game"
                               : "the pack has no Crossfire maps, so use --rebuild";

@@ -88,7 +88,7 @@ void fault_in_figure(Inspection *inspection, const IndexedLevel *level, Figure f
                                     FIGURE_NAMES[figure], right, level->figures.of[figure]);
     // What an unusual object counts as depends on the release that judged it.
     if (is_hand_edited(level) || *level->room) {
-        report_warning(inspection->report, in_file(inspection->pack), "levels.jsonl: %s", cause);
+        log_warning(inspection->log, in_file(inspection->pack), "levels.jsonl: %s", cause);
     } else {
         fault_in(inspection, "levels.jsonl", "%s", cause);
     }

@@ -52,7 +52,7 @@ static bool check_link(Checker *checker, const Member *from, Link link)
     } else if (is_at_hand(checker, link.target)) {
         objection = objection_to_leaving(&checker->outside, link);
     } else {
-        PUSH(inspection->report->arena, checker->not_at_hand, link.target);
+        PUSH(inspection->log->arena, checker->not_at_hand, link.target);
         return false;
     }
     if (objection) {
@@ -75,7 +75,7 @@ static void check_leads_in(Inspection *inspection, const Member *patched)
 
 void check_links(Inspection *inspection)
 {
-    Arena *arena = inspection->report->arena;
+    Arena *arena = inspection->log->arena;
     Checker checker = {.inspection = inspection,
                        .outside = {.arena = arena, .assets = &inspection->assets}};
     for (size_t i = 0; i < inspection->levels.count; i++) {

@@ -12,7 +12,7 @@ static LevelClaim claim_of(const IndexedLevel *level)
 
 void check_quests(Inspection *inspection)
 {
-    ChainProof proof = {.arena = arena_child(inspection->report->arena)};
+    ChainProof proof = {.arena = arena_child(inspection->log->arena)};
     const char *folder = NULL;
     bool can_prove = true;
     for (size_t i = 0; i < inspection->levels.count; i++) {

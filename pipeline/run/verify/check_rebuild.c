@@ -75,7 +75,7 @@ static bool compare_index(void *context, const FinishedLevel *level, const Level
     for (; slice_line(&lines, &text); rebuild->levels_compared++) {
         if (rebuild->levels_compared < inspection->levels.count) {
             compare_line(inspection, &inspection->levels.items[rebuild->levels_compared],
-                         level->report.arena, text);
+                         level->log.arena, text);
         }
     }
     // Without Crossfire maps, every level was taken for proven until the rebuild could tell.
@@ -86,7 +86,7 @@ static bool compare_index(void *context, const FinishedLevel *level, const Level
             inspection->levels_proven--;
         }
     }
-    rebuild->differs = inspection->report->errors > 0;
+    rebuild->differs = inspection->log->errors > 0;
     return !rebuild->differs;
 }
 
@@ -94,7 +94,7 @@ static bool compare_index(void *context, const FinishedLevel *level, const Level
 static void compare_summary(Inspection *inspection, const Plan *plan)
 {
     static const char *const KEYS_OF_PLAN[] = {"chains", "levels", "patched"};
-    Arena *arena = inspection->report->arena;
+    Arena *arena = inspection->log->arena;
     json_t **rebuilt = json_holder(arena);
     *rebuilt = json_parse(arena, summary_text(arena, plan, &inspection->digest));
     if (!*rebuilt) {
@@ -126,10 +126,10 @@ dp_status check_rebuild(Inspection *inspection)
     Hash script_hash = hasher_finish(&rebuild.script);
     if ((!script || compare_file(&rebuild, script, &script_hash)) &&
         !text_equal(hasher_finish(&rebuild.dungeons).hex, inspection->digest.hex)) {
-        report_error(inspection->report, in_file(inspection->pack),
-                     "holds files that a rebuild from its source does not make, or holds them in "
-                     "another order");
+        log_error(inspection->log, in_file(inspection->pack),
+                  "holds files that a rebuild from its source does not make, or holds them in "
+                  "another order");
     }
     compare_summary(inspection, &project->plan);
-    return inspection->report->errors ? DP_CHECK_FAILED : DP_OK;
+    return inspection->log->errors ? DP_CHECK_FAILED : DP_OK;
 }

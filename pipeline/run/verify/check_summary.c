@@ -24,7 +24,7 @@ dp_status check_pack_is_whole(Inspection *inspection)
     if (format < 1 && find_member(inspection, "pack.json")) {
         fault_in(inspection, "pack.json", "is not a JSON object with a format number");
     }
-    return inspection->report->errors ? DP_CHECK_FAILED : DP_OK;
+    return inspection->log->errors ? DP_CHECK_FAILED : DP_OK;
 }
 
 static Strings listed_formats(const Inspection *inspection)
@@ -33,7 +33,7 @@ static Strings listed_formats(const Inspection *inspection)
     Strings names = {0};
     for (size_t i = 0; i < json_array_size(listed); i++) {
         const char *name = json_string_value(json_array_get(listed, i));
-        PUSH(inspection->report->arena, names, name ? name : "");
+        PUSH(inspection->log->arena, names, name ? name : "");
     }
     return names;
 }
@@ -49,7 +49,7 @@ static void compare(Inspection *inspection, const char *key, const char *claimed
 // A manifest that this release cannot read is left for a rebuild to complain of.
 static void check_against_manifest(Inspection *inspection)
 {
-    Report quiet = {.arena = inspection->scratch};
+    Log quiet = {.arena = inspection->scratch};
     Manifest manifest;
     if (inspection->manifest.length > 2 * (size_t)MAX_MANIFEST_BYTES ||
         !manifest_parse(&quiet, SOURCE_MANIFEST, inspection->manifest, &manifest)) {
@@ -107,7 +107,7 @@ void check_summary(Inspection *inspection)
 
 void note_other_formats(Inspection *inspection)
 {
-    Arena *arena = inspection->report->arena;
+    Arena *arena = inspection->log->arena;
     size_t files = count_files_of_other_formats(inspection);
     if (files && has_crossfire_maps(inspection)) {
         PUSH(arena, inspection->unchecked,

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/json.h"
-#include "stages/level_plan.h"
+#include "model/level_plan.h"
 #include "stages/link/exit_rules.h"
 #include "stages/prove/figures.h"
 

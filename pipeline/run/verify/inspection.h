@@ -39,7 +39,7 @@ typedef struct {
 
 typedef struct {
     Command *command;
-    Report *report;
+    Log *log;
     Arena *scratch; // whoever uses it resets it
     const char *pack;
     // If set, is given each member under maps/ as it is read, with an arena to work in.
@@ -63,8 +63,8 @@ typedef struct {
 
 // Reads, hashes and proves the members.
 dp_status read_members(Inspection *inspection);
-// Parses a map, and proves it if it is a generated one. The record is in the report's arena.
-MapRecord record_map(Report *report, const Catalog *catalog, const char *map_path, Slice text);
+// Parses a map, and proves it if it is a generated one. The record is in the log's arena.
+MapRecord record_map(Log *log, const Catalog *catalog, const char *map_path, Slice text);
 size_t open_squares_bytes(const MapRecord *map);
 // False outside the map, and where its record says that the square is not open.
 bool map_may_be_open_at(const MapRecord *map, Point square);

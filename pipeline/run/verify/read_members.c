@@ -15,7 +15,7 @@ typedef struct {
 
 typedef struct {
     const Catalog *catalog;
-    Report report;
+    Log log;
     Member *member;
     Slice content;
     MapRecord map;
@@ -23,7 +23,7 @@ typedef struct {
 
 static const char *keep(const Inspection *inspection, const char *text)
 {
-    return text ? text_copy(inspection->report->arena, slice_of(text)) : NULL;
+    return text ? text_copy(inspection->log->arena, slice_of(text)) : NULL;
 }
 
 static bool read_sum(Inspection *inspection, Slice line)
@@ -32,15 +32,15 @@ static bool read_sum(Inspection *inspection, Slice line)
         memchr(line.bytes, '\0', line.length)) {
         return false;
     }
-    Sum sum = {text_copy(inspection->report->arena, slice_from(line, HASH_LENGTH + 2)), {{0}}};
+    Sum sum = {text_copy(inspection->log->arena, slice_from(line, HASH_LENGTH + 2)), {{0}}};
     memcpy(sum.hash.hex, line.bytes, HASH_LENGTH);
-    PUSH(inspection->report->arena, inspection->sums, sum);
+    PUSH(inspection->log->arena, inspection->sums, sum);
     return true;
 }
 
 static bool read_index_line(Inspection *inspection, json_t **held, Slice text)
 {
-    Arena *arena = inspection->report->arena;
+    Arena *arena = inspection->log->arena;
     json_t *line = json_parse(arena, text);
     json_decref(*held);
     *held = line;
@@ -62,7 +62,7 @@ static bool read_lines(Reading *reading, Member *member)
 {
     Inspection *inspection = reading->inspection;
     bool is_index = text_equal(member->path, "levels.jsonl");
-    json_t **held = json_holder(inspection->report->arena);
+    json_t **held = json_holder(inspection->log->arena);
     int most = is_index ? MAX_PACK_LEVELS : MOST_SUMS;
     int number = 1;
     for (Slice line; pack_reader_line(reading->reader, &line); number++) {
@@ -71,9 +71,9 @@ static bool read_lines(Reading *reading, Member *member)
             return false;
         }
         if (!(is_index ? read_index_line(inspection, held, line) : read_sum(inspection, line))) {
-            fault_in(
-                inspection, text_format(inspection->report->arena, "%s:%d", member->path, number),
-                "is not %s", is_index ? "a JSON object with a level's path" : "a hash and a path");
+            fault_in(inspection, text_format(inspection->log->arena, "%s:%d", member->path, number),
+                     "is not %s",
+                     is_index ? "a JSON object with a level's path" : "a hash and a path");
             return false;
         }
     }
@@ -91,19 +91,18 @@ static bool start_member(void *context, void *job_memory, Arena *arena)
             fault_in(inspection, path, "is in the pack twice");
             return false;
         }
-        Member *member = NEW(inspection->report->arena, Member);
+        Member *member = NEW(inspection->log->arena, Member);
         member->path = keep(inspection, path);
-        table_put(inspection->report->arena, &inspection->members_by_path, member->path, member);
-        PUSH(inspection->report->arena, inspection->members, member);
+        table_put(inspection->log->arena, &inspection->members_by_path, member->path, member);
+        PUSH(inspection->log->arena, inspection->members, member);
         if (text_starts(path, "sql/")) {
             pack_reader_skim(reading->reader); // one script holds every level
             member->hash = pack_reader_hash(reading->reader);
             continue;
         }
         if (!text_equal(path, "levels.jsonl") && !text_equal(path, "SHA256SUMS")) {
-            *job = (Job){.catalog = &inspection->assets.catalog,
-                         .report = {.arena = arena},
-                         .member = member};
+            *job = (Job){
+                .catalog = &inspection->assets.catalog, .log = {.arena = arena}, .member = member};
             return pack_reader_content(reading->reader, arena, &job->content);
         }
         if (!read_lines(reading, member)) {
@@ -118,14 +117,14 @@ static void examine_member(void *job_memory)
     Job *job = job_memory;
     job->member->hash = hash_of(job->content);
     if (text_starts(job->member->path, "maps/")) {
-        job->map = record_map(&job->report, job->catalog, job->member->path + strlen("maps"),
-                              job->content);
+        job->map =
+            record_map(&job->log, job->catalog, job->member->path + strlen("maps"), job->content);
     }
 }
 
 static Token *keep_tokens(const Inspection *inspection, const Token *tokens, size_t count)
 {
-    Token *kept = arena_copy(inspection->report->arena, tokens, count * sizeof(Token));
+    Token *kept = arena_copy(inspection->log->arena, tokens, count * sizeof(Token));
     for (size_t i = 0; i < count; i++) {
         kept[i].code = keep(inspection, tokens[i].code);
     }
@@ -134,7 +133,7 @@ static Token *keep_tokens(const Inspection *inspection, const Token *tokens, siz
 
 static const MapRecord *keep_record(const Inspection *inspection, const MapRecord *record)
 {
-    Arena *arena = inspection->report->arena;
+    Arena *arena = inspection->log->arena;
     MapRecord *kept = arena_copy(arena, record, sizeof *record);
     kept->fault = keep(inspection, record->fault);
     kept->doubt = keep(inspection, record->doubt);
@@ -164,7 +163,7 @@ static const MapRecord *keep_record(const Inspection *inspection, const MapRecor
 
 static void record_source(Inspection *inspection, File file)
 {
-    Arena *arena = inspection->report->arena;
+    Arena *arena = inspection->log->arena;
     bool is_manifest = text_equal(file.path, SOURCE_MANIFEST);
     inspection->has_edits = inspection->has_edits || text_starts(file.path, SOURCE_FOLDER "edits/");
     if (!is_manifest && !command_option(inspection->command, OPTION_REBUILD)) {
@@ -181,13 +180,13 @@ static bool record_member(void *context, void *job_memory)
 {
     Reading *reading = context;
     Inspection *inspection = reading->inspection;
-    Arena *arena = inspection->report->arena;
+    Arena *arena = inspection->log->arena;
     const Job *job = job_memory;
     const char *path = job->member->path;
     if (text_starts(path, "maps/")) {
         job->member->map = keep_record(inspection, &job->map);
         reading->maps_read++;
-        if (inspection->take_map && !inspection->take_map(inspection->map_taker, job->report.arena,
+        if (inspection->take_map && !inspection->take_map(inspection->map_taker, job->log.arena,
                                                           (File){path, job->content})) {
             return false;
         }
@@ -211,9 +210,9 @@ dp_status read_members(Inspection *inspection)
         return DP_ERROR;
     }
     jobs.window = jobs.threads == 1 ? 1 : JOBS_PER_THREAD * (size_t)jobs.threads;
-    reading.reader = pack_reader_open(inspection->report, inspection->pack);
-    if (!reading.reader || !pool_run(inspection->report, &jobs)) {
+    reading.reader = pack_reader_open(inspection->log, inspection->pack);
+    if (!reading.reader || !pool_run(inspection->log, &jobs)) {
         return DP_ERROR;
     }
-    return inspection->report->errors ? DP_CHECK_FAILED : DP_OK;
+    return inspection->log->errors ? DP_CHECK_FAILED : DP_OK;
 }

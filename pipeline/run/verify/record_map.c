@@ -2,9 +2,9 @@
 #include "run/verify/inspection.h"
 
 #include "core/bounds.h"
+#include "crossfire/landing.h"
 #include "input/server_limits.h"
 #include "stages/emit/format.h"
-#include "stages/link/landing.h"
 
 static const Point NOWHERE = {-1, -1};
 
@@ -112,12 +112,12 @@ static void prove_level(Arena *arena, const Catalog *catalog, const MapFile *map
     }
 }
 
-MapRecord record_map(Report *report, const Catalog *catalog, const char *map_path, Slice text)
+MapRecord record_map(Log *log, const Catalog *catalog, const char *map_path, Slice text)
 {
-    Arena *arena = report->arena;
+    Arena *arena = log->arena;
     MapFile map;
-    if (!map_file_parse(report, catalog, NULL, text, &map) || !map_file_check_size(report, &map)) {
-        const Message *message = &report->messages.items[0];
+    if (!map_file_parse(log, catalog, NULL, text, &map) || !map_file_check_size(log, &map)) {
+        const Message *message = &log->messages.items[0];
         return (MapRecord){
             .fault = text_format(arena, "line %d: %s", message->source.line, message->cause)};
     }

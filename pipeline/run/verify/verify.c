@@ -20,14 +20,14 @@ Member *find_map(const Inspection *inspection, const char *map_path)
 
 void fault_in(Inspection *inspection, const char *path, const char *format, ...)
 {
-    Arena *arena = inspection->report->arena;
+    Arena *arena = inspection->log->arena;
     va_list arguments;
     va_start(arguments, format);
     const char *cause =
-        report_is_full(inspection->report) ? NULL : text_vformat(arena, format, arguments);
+        log_is_full(inspection->log) ? NULL : text_vformat(arena, format, arguments);
     va_end(arguments);
     if (cause) {
-        report_error(inspection->report, in_file(inspection->pack), "%s: %s", path, cause);
+        log_error(inspection->log, in_file(inspection->pack), "%s: %s", path, cause);
     }
 }
 
@@ -50,11 +50,11 @@ bool has_crossfire_maps(const Inspection *inspection)
 dp_status inspect_pack(Command *command, const char *pack, Inspection *inspection)
 {
     inspection->command = command;
-    inspection->report = command->report;
+    inspection->log = command->log;
     inspection->pack = pack;
     inspection->scratch = arena_child(command->arena);
     inspection->summary = json_holder(command->arena);
-    if (!assets_open(command->report, command_option(command, OPTION_GAME), (TeamFolders){0},
+    if (!assets_open(command->log, command_option(command, OPTION_GAME), (TeamFolders){0},
                      &inspection->assets)) {
         return DP_ERROR;
     }
@@ -70,7 +70,7 @@ dp_status inspect_pack(Command *command, const char *pack, Inspection *inspectio
     check_chains(inspection);
     check_links(inspection);
     check_quests(inspection);
-    return command->report->errors ? DP_CHECK_FAILED : DP_OK;
+    return command->log->errors ? DP_CHECK_FAILED : DP_OK;
 }
 
 static bool print_json(const Inspection *inspection, bool passed, bool rebuilt)
@@ -79,8 +79,8 @@ static bool print_json(const Inspection *inspection, bool passed, bool rebuilt)
     // Without Crossfire maps, the only proof is a rebuild that passes.
     size_t proven = passed || has_crossfire_maps(inspection) ? inspection->levels_proven : 0;
     Strings faults = {0};
-    for (size_t i = 0; i < command->report->messages.count; i++) {
-        const Message *message = &command->report->messages.items[i];
+    for (size_t i = 0; i < command->log->messages.count; i++) {
+        const Message *message = &command->log->messages.items[i];
         if (message->severity == SEVERITY_ERROR) {
             PUSH(command->arena, faults, message_text(command->arena, message));
         }
@@ -118,15 +118,15 @@ static dp_status verify(Command *command)
     expected = expected ? text_lower(command->arena, slice_trim(slice_of(expected))) : NULL;
     if (expected &&
         (strlen(expected) != HASH_LENGTH || expected[strspn(expected, "0123456789abcdef")])) {
-        return status_of(report_error(command->report, in_file(option_flag(OPTION_EXPECT)),
-                                      "cannot be '%s': a digest is %d hexadecimal digits", expected,
-                                      HASH_LENGTH));
+        return status_of(log_error(command->log, in_file(option_flag(OPTION_EXPECT)),
+                                   "cannot be '%s': a digest is %d hexadecimal digits", expected,
+                                   HASH_LENGTH));
     }
     Inspection inspection = {0};
     dp_status status = inspect_pack(command, command->arguments[0], &inspection);
     if (status == DP_OK && expected && !text_equal(expected, inspection.digest.hex)) {
-        report_error(command->report, in_file(inspection.pack),
-                     "its digest is %s, not the expected %s", inspection.digest.hex, expected);
+        log_error(command->log, in_file(inspection.pack), "its digest is %s, not the expected %s",
+                  inspection.digest.hex, expected);
         status = DP_CHECK_FAILED;
     }
     if (!command_option(command, OPTION_REBUILD) && status == DP_OK) {

@@ -33,15 +33,15 @@ int extruded_height(const Level *level, Point at)
            CLASS_STEP * (WALL_CLASSES - level->wall_classes[square]);
 }
 
-static void survey(Extrusion *extrusion, const Level *level, const Scenery *scenery)
+static void survey(Extrusion *extrusion, const Level *level, const TileMap *tiles)
 {
     const Object *latest = NULL;
     Surface *top = NULL;
     Surface *side = NULL;
-    for (Point at = {0, 0}; at.y < scenery->height; at.y++) {
-        for (at.x = 0; at.x < scenery->width; at.x++) {
-            const Object *wall = scenery->walls[scenery_square(scenery, at)];
-            const Object *object = wall ? wall : scenery->floors[scenery_square(scenery, at)];
+    for (Point at = {0, 0}; at.y < tiles->height; at.y++) {
+        for (at.x = 0; at.x < tiles->width; at.x++) {
+            const Object *wall = tiles->walls[tile_map_square(tiles, at)];
+            const Object *object = wall ? wall : tiles->floors[tile_map_square(tiles, at)];
             if (!top || object != latest) {
                 latest = object;
                 top = model_surface(&extrusion->model, wall ? FACE_TOP : FACE_FLOOR, object);
@@ -207,14 +207,14 @@ static void add_sides(Extrusion *extrusion, int side)
     }
 }
 
-Model extrude_level(const Level *level, const Scenery *scenery)
+Model extrude_level(const Level *level, const TileMap *tiles)
 {
     const Grid *grid = &level->grid;
     Extrusion extrusion = {.model = {.arena = level->arena, .name = "level"}, .grid = grid};
     extrusion.heights = NEW_ARRAY(level->arena, int, grid->size);
     extrusion.tops = NEW_ARRAY(level->arena, Surface *, grid->size);
     extrusion.sides = NEW_ARRAY(level->arena, Surface *, grid->size);
-    survey(&extrusion, level, scenery);
+    survey(&extrusion, level, tiles);
     extrusion.leans = level->wall_heights ? find_leans(&extrusion) : NULL;
     for (int square = 0; square < grid->size; square++) {
         if (extrusion.tops[square]) {

@@ -11,7 +11,7 @@ enum { TYPICAL_NODE_BYTES = 200 };
 
 typedef struct {
     const Level *level;
-    Scenery scenery;
+    TileMap tiles;
     Glb glb;
     LIST(int) groups; // the nodes under the root
 } Stage;
@@ -154,8 +154,8 @@ static void add_spots(Stage *stage)
 static void add_thing(Stage *stage, int index)
 {
     const Level *level = stage->level;
-    const Thing *thing = &stage->scenery.things.items[index];
-    Properties extras = thing_properties(level, &stage->scenery, thing, ".glb");
+    const Thing *thing = &stage->tiles.things.items[index];
+    Properties extras = thing_properties(level, &stage->tiles, thing, ".glb");
     note_text(stage, &extras, "role", ROLE_NAMES[thing->role]);
     note_text(stage, &extras, "name", name_of(thing->placed.object));
     if (thing->role == ROLE_DOOR) {
@@ -172,12 +172,12 @@ static void add_thing(Stage *stage, int index)
 static void add_things(Stage *stage)
 {
     int first = stage->glb.node_count;
-    Point entry = stage->scenery.entry;
+    Point entry = stage->tiles.entry;
     glb_open_node(&stage->glb, "entry");
     add_translation(stage, entry, (Box){entry.x, entry.y, entry.x, entry.y});
     close_node(&stage->glb.nodes, (Properties){0});
-    for (int i = 0; i < (int)stage->scenery.things.count; i++) {
-        const Thing *thing = &stage->scenery.things.items[i];
+    for (int i = 0; i < (int)stage->tiles.things.count; i++) {
+        const Thing *thing = &stage->tiles.things.items[i];
         if (thing->holder == NO_HOLDER || thing->role == ROLE_KEY || thing->role == ROLE_TRAP) {
             add_thing(stage, i);
         }
@@ -188,8 +188,8 @@ static void add_things(Stage *stage)
 static void add_root(Stage *stage)
 {
     Properties extras = level_properties(stage->level);
-    note_number(stage, &extras, "width", stage->scenery.width);
-    note_number(stage, &extras, "height", stage->scenery.height);
+    note_number(stage, &extras, "width", stage->tiles.width);
+    note_number(stage, &extras, "height", stage->tiles.height);
     glb_open_node(&stage->glb, level_title(stage->level));
     buffer_add_text(&stage->glb.nodes, ",\"children\":[");
     add_numbers(&stage->glb.nodes, stage->groups.items, (int)stage->groups.count);
@@ -199,8 +199,8 @@ static void add_root(Stage *stage)
 
 static void write_level(const Level *level, Files *files)
 {
-    Stage stage = {.level = level, .scenery = level_scenery(level), .glb = glb_start(level->arena)};
-    buffer_reserve(&stage.glb.nodes, stage.scenery.things.count * TYPICAL_NODE_BYTES);
+    Stage stage = {.level = level, .tiles = level_tile_map(level), .glb = glb_start(level->arena)};
+    buffer_reserve(&stage.glb.nodes, stage.tiles.things.count * TYPICAL_NODE_BYTES);
     if (level->pieces.count) {
         bool collapses = shape_setting(&level->plan->shape, KEY_COLLAPSE_PIECES);
         if (collapses) {
@@ -209,7 +209,7 @@ static void write_level(const Level *level, Files *files)
         add_pieces(&stage, !collapses);
         add_spots(&stage);
     } else {
-        add_whole_model(&stage, extrude_level(level, &stage.scenery));
+        add_whole_model(&stage, extrude_level(level, &stage.tiles));
     }
     add_things(&stage);
     add_root(&stage);

@@ -2,8 +2,8 @@
 // x runs east, y up and z south. Texture coordinates are lengths too.
 #pragma once
 
-#include "stages/art/scenery.h"
-#include "stages/level.h"
+#include "model/level.h"
+#include "model/tile_map.h"
 
 enum { CORNERS = 4 };
 
@@ -46,7 +46,7 @@ Point box_corner(Box box, int corner);
 Quad flipped(Quad quad);
 
 // The walls of a flat level, open to the sky, and its floor.
-Model extrude_level(const Level *level, const Scenery *scenery);
+Model extrude_level(const Level *level, const TileMap *tiles);
 // How high the wall on a square is, or would be.
 int extruded_height(const Level *level, Point at);
 

@@ -1,7 +1,7 @@
 // Decides where the pieces of a superblock level are, what they are for, and where their gates are.
 #pragma once
 
-#include "stages/level.h"
+#include "model/level.h"
 
 // A junction and its three dead ends: the start room, the end room and a portal.
 enum { FEWEST_PIECES = 4, FEWEST_CELLS = 6, LEAST_GRID_SIDE = 2 };

@@ -1,7 +1,7 @@
 // Finds the mesh that a piece is a turned or mirrored copy of.
 #pragma once
 
-#include "stages/pieces.h"
+#include "model/pieces.h"
 
 // Gives each piece its mesh, mirror, turn and elevation. Pieces of one shape share a mesh.
 void choose_meshes(Arena *arena, Pieces pieces);

@@ -53,10 +53,10 @@ static bool check_axis(const ShapeRequest *request, Axis axis, const char *cells
     if (axis.least <= axis.most || !axis.squares) {
         return true;
     }
-    return report_error(request->report, axis.squares->source,
-                        "%s %d is too small: %d %s of superblocks need %d squares",
-                        KEYS[axis.squares->key].name, axis.squares->high, axis.least, cells,
-                        axis.least * PIECE_SQUARES);
+    return log_error(request->log, axis.squares->source,
+                     "%s %d is too small: %d %s of superblocks need %d squares",
+                     KEYS[axis.squares->key].name, axis.squares->high, axis.least, cells,
+                     axis.least * PIECE_SQUARES);
 }
 
 static bool check_count(const ShapeRequest *request, Axis across, Axis down)
@@ -71,8 +71,8 @@ static bool check_count(const ShapeRequest *request, Axis across, Axis down)
     int rows = divide_up(max_int(count, FEWEST_CELLS), columns);
     const Setting *bound = bound_of(across) ? bound_of(across) : bound_of(down);
     const Setting *blamed = blocks ? blocks : bound;
-    return report_error(
-        request->report, blamed ? blamed->source : request->source,
+    return log_error(
+        request->log, blamed ? blamed->source : request->source,
         "blocks %d cannot fit a grid of %dx%d, which %s; grid_columns %d and grid_rows %d would "
         "hold them, in %dx%d squares",
         count, across.most, down.most,
@@ -98,17 +98,17 @@ static void warn_of_ignored_keys(const ShapeRequest *request)
     const Setting *doubling = request->settings[KEY_EXPAND2X];
     const Setting *ornaments = request->settings[KEY_ORNAMENTSTYLE];
     if (symmetry && symmetry->low > 1) {
-        report_warning(request->report, symmetry->source,
-                       "symmetry is ignored on superblock levels, which are never mirrored");
+        log_warning(request->log, symmetry->source,
+                    "symmetry is ignored on superblock levels, which are never mirrored");
     }
     if (doubling && doubling->low) {
-        report_warning(request->report, doubling->source,
-                       "expand2x is ignored on superblock levels, whose pieces have one size");
+        log_warning(request->log, doubling->source,
+                    "expand2x is ignored on superblock levels, whose pieces have one size");
     }
     if (ornaments && (ornaments->words.count > 1 || !has_word(request, ornaments->key, "none"))) {
-        report_warning(request->report, ornaments->source,
-                       "ornamentstyle gives superblock levels only its [wall1]: their pieces keep "
-                       "their shape, and decorstyle gives their props");
+        log_warning(request->log, ornaments->source,
+                    "ornamentstyle gives superblock levels only its [wall1]: their pieces keep "
+                    "their shape, and decorstyle gives their props");
     }
 }
 
@@ -117,18 +117,17 @@ bool check_superblock_keys(const ShapeRequest *request)
     warn_of_ignored_keys(request);
     bool sound = true;
     if (request->room_is_sanctum) {
-        sound = report_error(request->report, line_of(request, KEY_QUEST),
-                             "the quest's last level cannot be a superblock level, which has no "
-                             "place for the sanctum; give that level another layoutstyle");
+        sound = log_error(request->log, line_of(request, KEY_QUEST),
+                          "the quest's last level cannot be a superblock level, which has no "
+                          "place for the sanctum; give that level another layoutstyle");
     } else if (request->room) {
-        sound = report_error(request->report, line_of(request, KEY_ROOM),
-                             "a superblock level cannot hold the room %s; set room none for it",
-                             request->room->name);
+        sound = log_error(request->log, line_of(request, KEY_ROOM),
+                          "a superblock level cannot hold the room %s; set room none for it",
+                          request->room->name);
     }
     if (has_word(request, KEY_WALLSTYLE, "none")) {
-        sound =
-            report_error(request->report, line_of(request, KEY_WALLSTYLE),
-                         "wallstyle cannot be none on a superblock level, which is cut in rock");
+        sound = log_error(request->log, line_of(request, KEY_WALLSTYLE),
+                          "wallstyle cannot be none on a superblock level, which is cut in rock");
     }
     Axis across = axis_of(request, KEY_GRID_COLUMNS, KEY_XSIZE);
     Axis down = axis_of(request, KEY_GRID_ROWS, KEY_YSIZE);

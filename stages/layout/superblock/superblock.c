@@ -1,10 +1,10 @@
 // The superblock layout: a dungeon of 3D pieces. No two share a column, so its plan view is a grid
 // like any other, and the later stages need know only of its spots and heights.
 #include "core/numbers.h"
+#include "model/rooms.h"
 #include "stages/layout/superblock/grow.h"
 #include "stages/layout/superblock/orient.h"
 #include "stages/layout/superblock/sizing.h"
-#include "stages/rooms.h"
 
 // The first three have no range of their own: see sizing.c.
 static const LayoutSetting SETTINGS[] = {

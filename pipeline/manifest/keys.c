@@ -1,0 +1,245 @@
+#include "manifest/keys.h"
+
+#include "core/bounds.h"
+#include "manifest/condition.h"
+
+enum { MILLION = 1000000, LAST_COORDINATE = 32767, LONGEST_PATH = 4000 };
+
+const char *const TREASURE_WORDS[TREASURE_BITS] = {
+    "concentrated", "hidden", "keyed", "doored", "trapped", "sparse", "rich",
+};
+
+const ManifestKey KEYS[KEY_TOTAL] = {
+    [KEY_PACK] = {"pack", SCOPE_PACK, VALUE_NAME, 0, 0, "The pack's name. Default: the file's."},
+    [KEY_VERSION] = {"version", SCOPE_PACK, VALUE_VERSION, 0, 0,
+                     "The pack's version. Default 0.1.0."},
+    [KEY_GENERATOR] = {"generator", SCOPE_PACK, VALUE_NUMBER, 1, NEWEST_GENERATOR,
+                       "Pins the output for good. Default 1."},
+    [KEY_GAME] = {"game", SCOPE_PACK, VALUE_WORD, 0, 0,
+                  "`required` makes baking without --game an error."},
+    [KEY_FORMAT] = {"format", SCOPE_PACK, VALUE_WORDS, 0, 0,
+                    "The formats to write. Default crossfire."},
+    [KEY_MAP_ROOT] = {"map_root", SCOPE_PACK, VALUE_MAP_PATH, 0, 0,
+                      "The folder of the levels in the game. Default /PACK."},
+    [KEY_STYLES] = {"styles", SCOPE_PACK, VALUE_TEXT, 0, LONGEST_PATH,
+                    "A folder of your own styles, relative to the manifest."},
+    [KEY_MAPS] = {"maps", SCOPE_PACK, VALUE_TEXT, 0, LONGEST_PATH,
+                  "A folder of your own hand-made maps, relative to the manifest."},
+    [KEY_RANDOM_SEED] = {"random_seed", SCOPE_CHAIN, VALUE_SEED, 0, 0,
+                         "The pack's seed or, in a chain, one that pins it. Default 0."},
+    [KEY_COUNT] = {"count", SCOPE_CHAIN, VALUE_NUMBER, 1, MAX_PACK_LEVELS,
+                   "Makes this many chains, NAME-1 and so on, each with its own seed."},
+    [KEY_REROLL] = {"reroll", SCOPE_LEVEL, VALUE_NUMBER, 0, MILLION,
+                    "Each number draws this chain or level afresh. Default 0."},
+    [KEY_DUNGEON_NAME] =
+        {"dungeon_name", SCOPE_LEVEL, VALUE_TEXT, 0, MAX_NAME_LENGTH,
+         "Names the maps, keys and signs. Default: the chain's name, or a bare file's pack."},
+    [KEY_DUNGEON_LEVEL] = {"dungeon_level", SCOPE_CHAIN, VALUE_NUMBER, 0, MILLION,
+                           "The number of the first level. Default 1."},
+    [KEY_DUNGEON_DEPTH] = {"dungeon_depth", SCOPE_CHAIN, VALUE_NUMBER, 0, MILLION,
+                           "The number of the last level. Default: one level."},
+    [KEY_DIFFICULTY] = {"difficulty", SCOPE_LEVEL, VALUE_RANGE, 0, MILLION,
+                        "A fixed difficulty. Default 0: it follows the level's number."},
+    [KEY_DIFFICULTY_INCREASE] =
+        {"difficulty_increase", SCOPE_LEVEL, VALUE_DECIMAL, 0, 1000 * DECIMAL_ONE,
+         "Difficulty is the level's number times this, rounded down. Default 1."},
+    [KEY_ORIGIN_MAP] = {"origin_map", SCOPE_CHAIN, VALUE_MAP_PATH, 0, 0,
+                        "Where the first level's way back leads. Default: it has none."},
+    [KEY_ORIGIN_X] = {"origin_x", SCOPE_CHAIN, VALUE_NUMBER, 0, LAST_COORDINATE,
+                      "The column on the origin map. Default: its entry."},
+    [KEY_ORIGIN_Y] = {"origin_y", SCOPE_CHAIN, VALUE_NUMBER, 0, LAST_COORDINATE,
+                      "The row on the origin map."},
+    [KEY_FINAL_MAP] = {"final_map", SCOPE_CHAIN, VALUE_MAP_PATH, 0, 0,
+                       "Where the last level leads on to. Default: nowhere."},
+    [KEY_FINAL_EXIT_ARCHETYPE] =
+        {"final_exit_archetype", SCOPE_CHAIN, VALUE_NAME, 0, 0,
+         "The archetype of the exit to the final map. Default: from exitstyle."},
+    [KEY_EXIT_ON_FINAL_MAP] = {"exit_on_final_map", SCOPE_CHAIN, VALUE_SWITCH, 0, 0,
+                               "Whether a copy of the final map gets a way back. Default yes."},
+    [KEY_LINK_SOURCE_MAP] = {"link_source_map", SCOPE_CHAIN, VALUE_SWITCH, 0, 0,
+                             "Accepted, to no effect: the 1.75 server has no reset groups."},
+    [KEY_LAYOUTSTYLE] = {"layoutstyle", SCOPE_LEVEL, VALUE_WORDS, 0, 0,
+                         "The layout. Default: onion maze spiral rogue snake squarespiral."},
+    [KEY_LAYOUTOPTIONS1] = {"layoutoptions1", SCOPE_LEVEL, VALUE_RANGE, 0, 127,
+                            "The layout's options. Default 0."},
+    [KEY_LAYOUTOPTIONS2] = {"layoutoptions2", SCOPE_LEVEL, VALUE_RANGE, 0, 240,
+                            "An onion's number of layers. Default 0: random."},
+    [KEY_CORRIDOR_WIDTH] =
+        {"corridor_width", SCOPE_LEVEL, VALUE_RANGE, 1, 9,
+         "The width of passages. Default: corridored 2..3, crawl 1..3, wallcrawler 2."},
+    [KEY_ROOM_COUNT] =
+        {"room_count", SCOPE_LEVEL, VALUE_RANGE, 0, 100000,
+         "A warren's rooms, before mirroring, as far as they fit. Default: by area."},
+    [KEY_ROOM_SIZE] =
+        {"room_size", SCOPE_LEVEL, VALUE_RANGE, 3, 25,
+         "The longest side of a room in corridored, digger and warren. Default 7..9."},
+    [KEY_DEAD_END_ROOMS] =
+        {"dead_end_rooms", SCOPE_LEVEL, VALUE_RANGE, 0, 100,
+         "Percent of a warren's rooms that go on its twistiest dead ends. Default 50."},
+    [KEY_TWISTINESS] = {"twistiness", SCOPE_LEVEL, VALUE_RANGE, 0, 100,
+                        "Percent of steps that may turn. Default: warren 40, wallcrawler 30."},
+    [KEY_SPARSENESS] =
+        {"sparseness", SCOPE_LEVEL, VALUE_RANGE, 0, 90,
+         "How much stays rock, in percent. Default: crawl 30, digger 10, warren 55."},
+    [KEY_LOOPS] = {"loops", SCOPE_LEVEL, VALUE_RANGE, 0, 100,
+                   "Percent of dead ends or rooms with a second way out. Default: corridored 20, "
+                   "digger 35, superblock 30, warren 50."},
+    [KEY_OPENNESS] = {"openness", SCOPE_LEVEL, VALUE_RANGE, 0, 100,
+                      "Percent of the sides of a crawl's halls that are open. Default 50."},
+    [KEY_GENERATIONS] = {"generations", SCOPE_LEVEL, VALUE_RANGE, 1, 30,
+                         "How many generations of wall crawlers live. Default 8..12."},
+    [KEY_COLUMNS] = {"columns", SCOPE_LEVEL, VALUE_RANGE, 0, 100,
+                     "Percent of wall crawlers that leave a row of columns. Default 10."},
+    [KEY_PYRAMIDS] =
+        {"pyramids", SCOPE_LEVEL, VALUE_RANGE, 0, 100,
+         "Percent of a wallcrawler level's 16x16 plots that get a pyramid. Default 25."},
+    [KEY_PATCHSTYLE] = {"patchstyle", SCOPE_LEVEL, VALUE_WORDS, 0, 0,
+                        "The 3x3 templates of a patchwork. Default twisty."},
+    [KEY_BLOCKS] = {"blocks", SCOPE_LEVEL, VALUE_RANGE, 4, 111 * 111,
+                    "The exact number of superblock pieces. Default 16..32, or half the grid."},
+    [KEY_GRID_COLUMNS] = {"grid_columns", SCOPE_LEVEL, VALUE_RANGE, 2, 111,
+                          "A superblock grid's width, in pieces of 9 squares. Default: to fit."},
+    [KEY_GRID_ROWS] = {"grid_rows", SCOPE_LEVEL, VALUE_RANGE, 2, 111,
+                       "A superblock grid's height, in pieces. Default: to fit."},
+    [KEY_RAMPS] = {"ramps", SCOPE_LEVEL, VALUE_RANGE, 0, 100,
+                   "Percent of superblock corridors that rise or fall. Default 35."},
+    [KEY_HUGE_ROOMS] = {"huge_rooms", SCOPE_LEVEL, VALUE_RANGE, 0, 100,
+                        "Percent of superblock rooms that are huge, space allowing. Default 30."},
+    [KEY_COLLAPSE_PIECES] = {"collapse_pieces", SCOPE_LEVEL, VALUE_SWITCH, 0, 0,
+                             "Makes one glTF mesh of a superblock level. Default no."},
+    [KEY_XSIZE] = {"xsize", SCOPE_LEVEL, VALUE_RANGE, MIN_SIDE, MAX_SIDE,
+                   "The exact width. Default 10..70."},
+    [KEY_YSIZE] = {"ysize", SCOPE_LEVEL, VALUE_RANGE, MIN_SIDE, MAX_SIDE,
+                   "The exact height. Default 10..70."},
+    [KEY_SYMMETRY] = {"symmetry", SCOPE_LEVEL, VALUE_RANGE, 0, 4,
+                      "0 random (the default), 1 none, 2 left-right, 3 top-bottom, 4 both."},
+    [KEY_EXPAND2X] = {"expand2x", SCOPE_LEVEL, VALUE_SWITCH, 0, 0,
+                      "Draws at half size and doubles. Default no."},
+    [KEY_FLOORSTYLE] = {"floorstyle", SCOPE_LEVEL, VALUE_WORDS, 0, 0,
+                        "The floor; one entry tiles a level."},
+    [KEY_MULTIPLE_FLOORS] = {"multiple_floors", SCOPE_LEVEL, VALUE_SWITCH, 0, 0,
+                             "Each room draws its own floor. Default no."},
+    [KEY_WALLSTYLE] = {"wallstyle", SCOPE_LEVEL, VALUE_WORDS, 0, 0,
+                       "The walls; one entry makes all of a level's."},
+    [KEY_ORNAMENTSTYLE] = {"ornamentstyle", SCOPE_LEVEL, VALUE_WORDS, 0, 0,
+                           "The rules by which the layout is decorated. Default none."},
+    [KEY_DOORSTYLE] = {"doorstyle", SCOPE_LEVEL, VALUE_WORDS, 0, 0, "The plain doors."},
+    [KEY_EXITSTYLE] = {"exitstyle", SCOPE_LEVEL, VALUE_WORDS, 0, 0, "The ways back and on."},
+    [KEY_ORIENTATION] =
+        {"orientation", SCOPE_LEVEL, VALUE_RANGE, 0, 6,
+         "The way on: 0 random (the default), 1 down, 2 up, 3 right, 4 left, 5 north, 6 south."},
+    [KEY_MONSTERSTYLE] = {"monsterstyle", SCOPE_LEVEL, VALUE_WORDS, 0, 0,
+                          "The monsters: one style, or a family graded by difficulty."},
+    [KEY_DECORSTYLE] = {"decorstyle", SCOPE_LEVEL, VALUE_WORDS, 0, 0,
+                        "The decor, which never blocks."},
+    [KEY_DECOROPTIONS] = {"decoroptions", SCOPE_LEVEL, VALUE_RANGE, 0, MILLION,
+                          "0 (the default) or 1 scatters decor; more covers the floor."},
+    [KEY_TREASURESTYLE] = {"treasurestyle", SCOPE_LEVEL, VALUE_WORDS, 0, 0,
+                           "A treasure list of the game's, or a treasure style."},
+    [KEY_TREASUREOPTIONS] = {"treasureoptions", SCOPE_LEVEL, VALUE_TREASURE, 0, 127,
+                             "How treasure is placed and guarded. Default 0: random."},
+    [KEY_CHESTSTYLE] = {"cheststyle", SCOPE_LEVEL, VALUE_WORDS, 0, 0, "The chests."},
+    [KEY_TRAPSTYLE] = {"trapstyle", SCOPE_LEVEL, VALUE_WORDS, 0, 0,
+                       "The traps on chests. Default traps."},
+    [KEY_TRAP_CHANCE] = {"trap_chance", SCOPE_LEVEL, VALUE_RANGE, 0, 100,
+                         "Percent of scattered chests that are trapped. Default 0."},
+    [KEY_ROOM] = {"room", SCOPE_LEVEL, VALUE_WORDS, 0, 0,
+                  "A hand-made room from specialmaps/ that the level must have."},
+    [KEY_SPECIAL_ROOMS] = {"special_rooms", SCOPE_LEVEL, VALUE_RANGE, 0, 100,
+                           "Percent of levels that get a hand-made room, if one fits. Default 0."},
+    [KEY_FOUNTAINS] = {"fountains", SCOPE_LEVEL, VALUE_RANGE, 0, 100,
+                       "Percent of levels that get a magic fountain. Default 0."},
+    [KEY_SIDE_DUNGEONS] = {"side_dungeons", SCOPE_LEVEL, VALUE_RANGE, 0, 100,
+                           "Percent of levels that lead to a small side dungeon. Default 0."},
+    [KEY_DARKNESS] = {"darkness", SCOPE_LEVEL, VALUE_RANGE, 0, 5,
+                      "How dark the map is. Default 0."},
+    [KEY_OUTDOOR] = {"outdoor", SCOPE_LEVEL, VALUE_SWITCH, 0, 0,
+                     "Marks the map as outdoors. Default no."},
+    [KEY_REQUIRE] = {"require", SCOPE_LEVEL, VALUE_CONDITIONS, 0, 0,
+                     "A level is drawn again until its figures meet this. May be repeated, and "
+                     "adds to those of wider sections."},
+    [KEY_FILE] = {"file", SCOPE_LEVEL, VALUE_TEXT, 0, LONGEST_PATH,
+                  "In a [level] section: a hand-edited map, relative to the manifest, that takes "
+                  "the level's place."},
+    [KEY_INHERIT] = {"inherit", SCOPE_CHAIN, VALUE_SWITCH, 0, 0,
+                     "Fills unset keys from the exit on the origin map. Default no."},
+    [KEY_QUEST] = {"quest", SCOPE_CHAIN, VALUE_QUEST, 1, MOST_SEALS,
+                   "What guards the end of the chain. Default none."},
+    [KEY_QUESTSTYLE] = {"queststyle", SCOPE_CHAIN, VALUE_WORD, 0, 0,
+                        "The quest's names and texts. Default classic."},
+    [KEY_SIGN] = {"sign", SCOPE_LEVEL, VALUE_SWITCH, 0, 0,
+                  "The sign by the entrance that names the level. Default yes."},
+};
+
+KeyId key_named(const char *name)
+{
+    // Crossfire's guide misprints this key, and files are copied from the guide.
+    if (text_equal(name, "foorstyle")) {
+        return KEY_FLOORSTYLE;
+    }
+    int id = 0;
+    while (id < KEY_TOTAL && !text_equal(KEYS[id].name, name)) {
+        id++;
+    }
+    return (KeyId)id;
+}
+
+Strings key_names(Arena *arena)
+{
+    Strings names = {0};
+    for (int id = 0; id < KEY_TOTAL; id++) {
+        PUSH(arena, names, KEYS[id].name);
+    }
+    return names;
+}
+
+const char *scope_name(Scope scope)
+{
+    static const char *const NAMES[] = {"pack", "chain", "level"};
+    return NAMES[scope];
+}
+
+const char *key_usage(Arena *arena, const ManifestKey *key)
+{
+    switch (key->kind) {
+    case VALUE_NUMBER:
+        return key->low == key->high
+                   ? text_format(arena, "%d", key->low)
+                   : text_format(arena, "a whole number from %d to %d", key->low, key->high);
+    case VALUE_RANGE:
+        return text_format(arena, "a whole number or range A..B from %d to %d", key->low,
+                           key->high);
+    case VALUE_SWITCH:
+        return "yes or no, or 1 or 0";
+    case VALUE_DECIMAL:
+        return text_format(
+            arena, "a number such as 0.5, or a range A..B, from 0 to %d with at most six decimals",
+            key->high / DECIMAL_ONE);
+    case VALUE_TREASURE:
+        return "a number or range from 0 to 127, or any of concentrated hidden keyed doored "
+               "trapped sparse rich";
+    case VALUE_SEED:
+        return "a 64-bit whole number";
+    case VALUE_WORD:
+        return "one word";
+    case VALUE_WORDS:
+        return "a name or a list of names";
+    case VALUE_NAME:
+        return text_format(
+            arena, "up to %d letters, digits, '_', '-' and '.', starting with neither '-' nor '.'",
+            MAX_NAME_LENGTH);
+    case VALUE_VERSION:
+        return "a semantic version such as 1.2.0";
+    case VALUE_MAP_PATH:
+        return text_format(arena, "a map path such as /town/inn, without '..', of up to %d bytes",
+                           MAX_MAP_PATH_LENGTH);
+    case VALUE_CONDITIONS:
+        return CONDITION_USAGE;
+    case VALUE_QUEST:
+        return text_format(arena, "'seals N' with N from %d to %d, 'boss', both, or 'none'",
+                           key->low, key->high);
+    case VALUE_TEXT:
+        break;
+    }
+    return text_format(arena, "text of up to %d bytes", key->high);
+}

@@ -1,0 +1,195 @@
+#include "model/level.h"
+
+#include "model/rooms.h"
+
+Images images_of(const Level *level, Box box)
+{
+    int mirrors = level->plan->shape.mirrors;
+    int right = level->grid.width - 1;
+    int bottom = level->grid.height - 1;
+    Images images = {{box}, 1};
+    if (mirrors & MIRROR_LEFT_RIGHT && box.left + box.right != right) {
+        images.boxes[images.count++] =
+            (Box){right - box.right, box.top, right - box.left, box.bottom};
+    }
+    if (mirrors & MIRROR_TOP_BOTTOM && box.top + box.bottom != bottom) {
+        for (int i = images.count; i-- > 0;) {
+            Box above = images.boxes[i];
+            images.boxes[images.count++] =
+                (Box){above.left, bottom - box.bottom, above.right, bottom - box.top};
+        }
+    }
+    return images;
+}
+
+void level_place(Level *level, Layer layer, const Object *object, int square)
+{
+    PUSH(level->arena, level->layers[layer], (Placed){object, grid_point(&level->grid, square)});
+}
+
+void level_claim_arrival(Level *level, int square)
+{
+    level->marks[square] |= MARK_TAKEN | MARK_CALM;
+    for (int i = 0; i < NEIGHBOURS; i++) {
+        level->marks[square + level->grid.steps[i]] |= MARK_CALM;
+    }
+}
+
+bool level_touches(const Level *level, int square, unsigned marks)
+{
+    for (int side = 0; side < NEIGHBOURS; side++) {
+        if (level->marks[square + level->grid.steps[side]] & marks) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool level_is_way(const Level *level, int square)
+{
+    for (int kind = 0; kind < WAYS; kind++) {
+        if (level->ways[kind].square == square) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void level_reserve(Level *level, Layer layer, int count)
+{
+    level->layers[layer].items = arena_alloc_raw(level->arena, (size_t)count * sizeof(Placed));
+    level->layers[layer].capacity = (size_t)count;
+}
+
+bool level_has_room(const Level *level, const Object *object, int square, unsigned unwanted)
+{
+    for (size_t part = 1; part < object_squares(object); part++) {
+        Point at = placed_square((Placed){object, grid_point(&level->grid, square)}, part);
+        if (!grid_contains(&level->grid, at) ||
+            !level_is_free(level, grid_square(&level->grid, at.x, at.y), unwanted)) {
+            return false;
+        }
+    }
+    return level_is_free(level, square, unwanted);
+}
+
+void level_mark_under(Level *level, const Object *object, int square, unsigned mark)
+{
+    for (size_t part = 0; part < object_squares(object); part++) {
+        Point offset = placed_square((Placed){object, {0, 0}}, part);
+        level->marks[square + offset.y * level->grid.stride + offset.x] |= (uint8_t)mark;
+    }
+}
+
+Squares squares_flagged(Arena *arena, const uint8_t *flags, int size)
+{
+    enum { BATCH = 8 };
+    int *squares = arena_alloc_raw(arena, (size_t)size * sizeof(int));
+    size_t count = 0;
+    int square = 0;
+    while (square + BATCH <= size) {
+        // Loads before stores: see docs/performance.md.
+        uint8_t batch[BATCH];
+        memcpy(batch, flags + square, BATCH);
+        for (int i = 0; i < BATCH; i++) {
+            squares[count] = square++;
+            count += batch[i];
+        }
+    }
+    for (; square < size; square++) {
+        squares[count] = square;
+        count += flags[square];
+    }
+    return (Squares){squares, count, (size_t)size};
+}
+
+Squares level_free_squares(const Level *level, unsigned unwanted)
+{
+    const uint8_t *cells = level->grid.cells;
+    const uint8_t *marks = level->marks;
+    const int size = level->grid.size;
+    uint8_t *is_free = arena_alloc_raw(level->arena, (size_t)size);
+    for (int square = 0; square < size; square++) {
+        is_free[square] = (cells[square] >= CELL_FLOOR) & !(marks[square] & (uint8_t)unwanted);
+    }
+    return squares_flagged(level->arena, is_free, size);
+}
+
+Squares level_keep_spots(const Level *level, Squares squares, SpotKind kind)
+{
+    if (!level->spots) {
+        return squares;
+    }
+    size_t kept = 0;
+    for (size_t i = 0; i < squares.count; i++) {
+        squares.items[kept] = squares.items[i];
+        kept += level_has_spot(level, squares.items[i], kind);
+    }
+    squares.count = kept;
+    return squares;
+}
+
+int level_nearest_free(const Level *level, int square, unsigned unwanted)
+{
+    return level_nearest_spot(level, square, SPOT_NONE, unwanted);
+}
+
+int level_nearest_spot(const Level *level, int square, SpotKind kind, unsigned unwanted)
+{
+    const Grid *grid = &level->grid;
+    bool *seen = NEW_ARRAY(level->arena, bool, grid->size);
+    Squares queue = {0};
+    PUSH(level->arena, queue, square);
+    seen[square] = true;
+    for (size_t i = 0; i < queue.count; i++) {
+        int here = queue.items[i];
+        if (level_is_free(level, here, unwanted) && level_has_spot(level, here, kind)) {
+            return here;
+        }
+        for (int side = 0; side < NEIGHBOURS; side++) {
+            int next = here + grid->steps[side];
+            if (grid_is_open(grid, next) && !seen[next] && !(level->marks[next] & MARK_BARRIER)) {
+                seen[next] = true;
+                PUSH(level->arena, queue, next);
+            }
+        }
+    }
+    return NO_SQUARE;
+}
+
+const char *level_title(const Level *level)
+{
+    const LevelPlan *plan = level->plan;
+    return text_format(level->arena, "%s level %d%s", plan->dungeon_name, plan->number,
+                       plan->parent ? ", side dungeon" : "");
+}
+
+Scene level_scene(const Level *level)
+{
+    return (Scene){
+        .width = level->grid.width,
+        .height = level->grid.height,
+        .entry = grid_point(&level->grid, level->ways[WAY_BACK].square),
+        .lists = level->layers,
+        .list_count = LAYERS,
+        .room = hand_made_rooms(level).count ? &level->rooms.items[0].box : NULL,
+    };
+}
+
+const char *outcome_name(Outcome outcome)
+{
+    static const char *const NAMES[OUTCOMES] = {
+        [ACCEPTED] = "accepted",       [RETRY_NO_SEAM] = "no_seam",   [RETRY_NO_WAYS] = "no_ways",
+        [RETRY_TOO_DULL] = "too_dull", [RETRY_NO_VAULT] = "no_vault", [RETRY_NO_SITE] = "no_site",
+        [RETRY_UNMET] = "require",
+    };
+    return NAMES[outcome];
+}
+
+int squares_take(Squares *squares, Random *random)
+{
+    size_t at = (size_t)random_below(random, (int)squares->count);
+    int square = squares->items[at];
+    squares->items[at] = squares->items[--squares->count];
+    return square;
+}

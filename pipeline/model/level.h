@@ -1,0 +1,163 @@
+// A level being built: a grid, and lists of objects placed on it.
+#pragma once
+
+#include "core/grid.h"
+#include "model/level_plan.h"
+#include "model/pieces.h"
+#include "model/scene.h"
+
+// From the bottom of a square to its top.
+typedef enum {
+    LAYER_FLOOR, // row by row, and no more than one to a square
+    LAYER_DECOR,
+    LAYER_WALL,
+    LAYER_ORNAMENT, // on a wall or on open floor; never blocks by itself
+    LAYER_ROOM,     // a hand-made room, in its own order
+    LAYER_DOOR,
+    LAYER_FIXTURE, // exits, signs and fountains
+    LAYER_CHEST,
+    LAYER_KEY,
+    LAYER_MONSTER,
+    LAYERS,
+} Layer;
+
+// What the stages tell each other about a square.
+enum {
+    MARK_TAKEN = 1 << 0, // by an exit, a sign, a chest or a key, or to be left bare
+    MARK_CALM = 1 << 1,  // an arrival square or its neighbour
+    MARK_MONSTER = 1 << 2,
+    MARK_BARRIER = 1 << 3,  // a vault's doorway
+    MARK_VAULT = 1 << 4,    // behind one
+    MARK_ORNAMENT = 1 << 5, // which decor keeps off
+};
+
+typedef LIST(int) Squares;
+
+// A place for concentrated treasure. With a doorway it is a vault: the doorway's squares are
+// joined edge to edge, and are the only way to the squares inside.
+typedef struct {
+    int square;
+    Squares doorway, inside;
+} Hoard;
+
+typedef struct {
+    int square;   // chosen whether or not there is an exit, so that adding one moves nothing
+    Object *exit; // NULL if there is none; it leads nowhere until the level is linked
+} Way;
+
+// The boxes of a level's rooms neither overlap nor touch, even at a corner.
+typedef struct {
+    // The rectangle round its floor, which may hold columns, or rock in a round room's corners.
+    // A hand-made room's is all its squares, with whatever walls it brings.
+    Box box;
+    const HandMadeRoom *hand_made; // NULL if the layout drew it. A quest's sanctum has one too.
+} Room;
+
+typedef LIST(Room) Rooms;
+
+// Two rooms that a door or passage joins without crossing a third, by their places in the list.
+typedef struct {
+    int one, other;
+} Connection;
+
+// A place that Decorate has found and will dress, in every mirrored copy.
+typedef struct {
+    Situation situation;
+    Box box; // in the top left copy; an opening's or a portal's has a jamb at each end
+} Motif;
+
+enum { WALL_CLASSES = 3, HIGHEST_WALL = 10 };
+
+// Why an attempt at a level was given up. Nothing else is a reason to try again.
+typedef enum {
+    ACCEPTED,
+    RETRY_NO_SEAM,  // the mirrored copies could not be joined
+    RETRY_NO_WAYS,  // no squares for the exits in the direction asked for
+    RETRY_TOO_DULL, // the way on lay near the way in
+    RETRY_NO_VAULT, // no place for the treasure and its doors
+    RETRY_NO_SITE,  // no place for a hand-made room or the way to a side dungeon
+    RETRY_UNMET,    // a `require` was not met
+    OUTCOMES,
+} Outcome;
+
+typedef struct {
+    Arena *arena;
+    const LevelPlan *plan;
+    Seed seed; // of this attempt
+    Grid grid;
+    bool has_heart; // the layout leads to a room of its own for the way on
+    uint8_t *marks;
+    uint8_t *generations; // of the crawler that built each wall, or NULL with other layouts
+    // By square, like `marks`, and NULL without an ornament style. Both are 0 but on walls, and on
+    // a vault's doorway, which takes after the wall that it stands in.
+    uint8_t *wall_classes; // 1, the grandest, to WALL_CLASSES
+    uint8_t
+        *wall_heights; // the wall's thickness there: 1 to HIGHEST_WALL, so a mass rises in steps
+    const Entry *walls[WALL_CLASSES]; // what each class is built of
+    LIST(Motif) motifs;
+    Rooms rooms;                  // the hand-made ones first: see rooms.h
+    LIST(Connection) connections; // none unless the layout or connect_rooms() gives them
+    Pieces pieces;                // none on a flat level
+    uint8_t *spots; // by square, the SpotKind that the pieces give it; NULL on a flat level
+    int *heights;   // by square, of the middle of its floor, in 1/METRE m; NULL on a flat level
+    Way ways[WAYS];
+    LIST(Hoard) hoards;
+    PlacedList layers[LAYERS];
+} Level;
+
+enum { MOST_IMAGES = 4 };
+
+typedef struct {
+    Box boxes[MOST_IMAGES];
+    int count;
+} Images;
+
+// The box and its mirror images, each once.
+Images images_of(const Level *level, Box box);
+
+void level_place(Level *level, Layer layer, const Object *object, int square);
+// Keeps a square where players arrive for its exit, and its neighbours free of danger.
+void level_claim_arrival(Level *level, int square);
+// Whether one of the eight neighbours has one of these marks.
+bool level_touches(const Level *level, int square, unsigned marks);
+bool level_is_way(const Level *level, int square);
+// Makes room for `count` objects in an empty layer.
+void level_reserve(Level *level, Layer layer, int count);
+// Whether `object` with its head on `square` would cover only floor without these marks.
+bool level_has_room(const Level *level, const Object *object, int square, unsigned unwanted);
+void level_mark_under(Level *level, const Object *object, int square, unsigned mark);
+// The floor squares without these marks.
+Squares level_free_squares(const Level *level, unsigned unwanted);
+// The one among them that is the fewest steps from `square`, or NO_SQUARE.
+int level_nearest_free(const Level *level, int square, unsigned unwanted);
+// The same among the spots of one kind.
+int level_nearest_spot(const Level *level, int square, SpotKind kind, unsigned unwanted);
+// Takes all but the spots of one kind out of the list.
+Squares level_keep_spots(const Level *level, Squares squares, SpotKind kind);
+// "Crypt level 3"
+const char *level_title(const Level *level);
+// All that a player would find there, and nothing of how it was made.
+Scene level_scene(const Level *level);
+
+const char *outcome_name(Outcome outcome);
+// The squares whose flag is 1 and not 0. Flagging first and listing after has no branch to
+// mispredict, and lets the compiler work on many squares at once.
+Squares squares_flagged(Arena *arena, const uint8_t *flags, int size);
+// Takes a random square out of a list that has some.
+int squares_take(Squares *squares, Random *random);
+
+static inline Random level_stream(const Level *level, const char *purpose)
+{
+    return random_stream(level->seed, purpose);
+}
+
+// On a flat level, any square is a spot for anything. Any square will do for SPOT_NONE.
+static inline bool level_has_spot(const Level *level, int square, SpotKind kind)
+{
+    return !level->spots || kind == SPOT_NONE || level->spots[square] == kind;
+}
+
+static inline bool level_is_free(const Level *level, int square, unsigned unwanted)
+{
+    return grid_is_floor(&level->grid, square) && !(level->marks[square] & unwanted);
+}

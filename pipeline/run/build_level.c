@@ -1,0 +1,214 @@
+#include "run/build_level.h"
+
+#include "stages/layout/adopt.h"
+#include "stages/layout/layout.h"
+#include "stages/link/link.h"
+#include "stages/ornament/ornament.h"
+#include "stages/prove/crossfire_effects.h"
+#include "stages/quest/quest.h"
+#include "stages/stock/stock.h"
+#include "stages/style/style.h"
+#include "stages/style_blame.h"
+
+#include <inttypes.h>
+
+enum { MOST_ATTEMPTS = 200 };
+
+static Outcome attempt(Level *level, Strings *solution)
+{
+    Outcome outcome = draw_layout(level);
+    if (outcome == ACCEPTED) {
+        ornament_layout(level);
+        outcome = site_hand_made_rooms(level);
+    }
+    if (outcome == ACCEPTED) {
+        outcome = site_ways(level);
+    }
+    if (outcome == ACCEPTED) {
+        outcome = raise_sanctum(level);
+    }
+    if (outcome == ACCEPTED) {
+        outcome = site_hoards(level);
+    }
+    if (outcome == ACCEPTED) {
+        outcome = site_side_exit(level);
+    }
+    if (outcome != ACCEPTED) {
+        return outcome;
+    }
+    measure_walls(level);
+    place_floors(level);
+    place_walls_and_doors(level);
+    place_room(level);
+    place_exits(level);
+    place_sign(level);
+    *solution = place_quest(level);
+    place_monsters(level);
+    place_treasure(level);
+    place_fountain(level);
+    place_ornaments(level);
+    place_decor(level);
+    return ACCEPTED;
+}
+
+static bool prove_and_measure(Built *built)
+{
+    const Level *level = &built->level;
+    Scene scene = level_scene(level);
+    scene.room = plan_hand_made_room(level->plan) ? scene.room : NULL;
+    if (level->plan->edit) {
+        scene.room = scene_of_map(level->arena, level->plan->edit->map).room;
+    }
+    Point way_on = way_square(level, WAY_ON);
+    if (level->ways[WAY_ON].exit) {
+        scene.way_on = arena_copy(level->arena, &way_on, sizeof way_on);
+    }
+    built->proof = prove(level->arena, arena_copy(level->arena, &scene, sizeof scene));
+    if (built->proof.fault) {
+        return false;
+    }
+    Points route = proof_route(level->arena, &built->proof, scene.entry, way_on);
+    built->figures = measure_level(&built->proof, route);
+    discount_objects(&built->figures, level->layers[LAYER_DECOR]);
+    return true;
+}
+
+// How one of the level's conditions has fared over all attempts.
+typedef struct {
+    const Condition *condition;
+    int tried, met;
+    int64_t best;
+} Tally;
+
+typedef LIST(Tally) Tallies;
+
+static Tallies start_tallies(Arena *arena, const LevelPlan *plan)
+{
+    Conditions conditions = conditions_on_level(arena, plan->requirements, plan->number);
+    Tallies tallies = {0};
+    for (size_t i = 0; i < conditions.count; i++) {
+        PUSH(arena, tallies, (Tally){.condition = &conditions.items[i]});
+    }
+    return tallies;
+}
+
+static bool meets_requirements(const Built *built, Tallies tallies)
+{
+    bool meets_all = true;
+    for (size_t i = 0; i < tallies.count; i++) {
+        Tally *tally = &tallies.items[i];
+        int64_t value = built->figures.of[figure_named(tally->condition->figure)];
+        int64_t shortfall = condition_shortfall(tally->condition, value);
+        if (!tally->tried++ || shortfall < condition_shortfall(tally->condition, tally->best)) {
+            tally->best = value;
+        }
+        tally->met += !shortfall;
+        meets_all = meets_all && !shortfall;
+    }
+    return meets_all;
+}
+
+// Blames the condition that was met the least often.
+static bool report_unmet(Log *log, const LevelPlan *plan, Tallies tallies)
+{
+    const Tally *hardest = tallies.items;
+    for (size_t i = 1; i < tallies.count; i++) {
+        hardest = tallies.items[i].met < hardest->met ? &tallies.items[i] : hardest;
+    }
+    const Condition *condition = hardest->condition;
+    return log_error(log, condition->source,
+                     "%s did not meet '%s'%s in %d draw%s; the best %s seen was %" PRId64,
+                     plan->path, condition_text(log->arena, condition),
+                     hardest->met ? " together with its other conditions" : "", hardest->tried,
+                     plural(hardest->tried), condition->figure, hardest->best);
+}
+
+static bool report_exhausted(Log *log, const LevelPlan *plan, const Built *built)
+{
+    Buffer reasons = {.arena = log->arena};
+    for (int outcome = 0; outcome < OUTCOMES; outcome++) {
+        if (built->retries[outcome]) {
+            buffer_format(&reasons, "%s%s %d", reasons.length ? ", " : "",
+                          outcome_name((Outcome)outcome), built->retries[outcome]);
+        }
+    }
+    return log_error(
+        log, plan->source,
+        "%s (level seed %" PRIu64
+        ") did not come out in %d attempts (%s); try a larger size or another orientation",
+        plan->path, plan->seed, MOST_ATTEMPTS, buffer_string(&reasons));
+}
+
+static bool build_hand_edit(Log *log, const LevelPlan *plan, Built *built, Tallies tallies)
+{
+    built->level = (Level){.arena = log->arena, .plan = plan, .seed = plan->seed};
+    adopt_hand_edit(&built->level);
+    bool is_sound = prove_and_measure(built);
+    const Proof *proof = &built->proof;
+    Source source = proof_source(proof, built->level.layers[LAYER_ROOM], plan->edit->map);
+    if (!is_sound) {
+        return log_error(log, source, "cannot be %s: %s", plan->path, proof->fault);
+    }
+    if (proof->doubt) {
+        log_warning(log, source, "%s is in doubt: %s", plan->path, proof->doubt);
+    }
+    return meets_requirements(built, tallies) || report_unmet(log, plan, tallies);
+}
+
+// Decor moves nothing else, so what would make a level impossible can be left out of it.
+static bool prove_generated(Log *log, Built *built)
+{
+    if (prove_and_measure(built)) {
+        return true;
+    }
+    const Proof refusal = built->proof;
+    PlacedList *decor = &built->level.layers[LAYER_DECOR];
+    size_t kept = 0;
+    for (size_t i = 0; i < decor->count; i++) {
+        if (effect_of(decor->items[i]).kind == EFFECT_NONE) {
+            decor->items[kept++] = decor->items[i];
+        }
+    }
+    decor->count = kept;
+    if (!prove_and_measure(built)) {
+        return blame_refusal(log, built->level.plan, &built->proof);
+    }
+    blame_with_warning(log, built->level.plan, &refusal,
+                       "it is left out of the levels that it would make impossible");
+    return true;
+}
+
+bool build_level(Log *log, const LevelPlan *plan, Built *built)
+{
+    Arena *arena = log->arena;
+    Tallies tallies = start_tallies(arena, plan);
+    *built = (Built){0};
+    if (plan->edit) {
+        return build_hand_edit(log, plan, built, tallies);
+    }
+    Level *level = &built->level;
+    for (uint64_t number = 0; number < MOST_ATTEMPTS; number++) {
+        // Most levels are accepted at once. Only the others pay for memory that can be given back.
+        Arena *workspace = number == 0 ? arena : number == 1 ? arena_child(arena) : level->arena;
+        if (number > 1) {
+            arena_reset(workspace);
+        }
+        *level =
+            (Level){.arena = workspace, .plan = plan, .seed = seed_with_number(plan->seed, number)};
+        Outcome outcome = attempt(level, &built->solution);
+        if (outcome == ACCEPTED && !prove_generated(log, built)) {
+            return false;
+        }
+        outcome =
+            outcome == ACCEPTED && !meets_requirements(built, tallies) ? RETRY_UNMET : outcome;
+        if (outcome == ACCEPTED && built->proof.doubt) {
+            blame_with_warning(log, plan, &built->proof, "some levels are in doubt");
+        }
+        if (outcome == ACCEPTED) {
+            return true;
+        }
+        built->retries[outcome]++;
+    }
+    return built->retries[RETRY_UNMET] ? report_unmet(log, plan, tallies)
+                                       : report_exhausted(log, plan, built);
+}

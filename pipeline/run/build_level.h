@@ -1,0 +1,18 @@
+// Takes one level from its plan through the stages, up to and including its proof.
+#pragma once
+
+#include "core/log.h"
+#include "model/level.h"
+#include "stages/prove/figures.h"
+
+typedef struct {
+    Level level;
+    Proof proof;
+    Figures figures;
+    Strings solution;      // the steps of its chain's quest that happen here
+    int retries[OUTCOMES]; // the attempts given up, by reason
+} Built;
+
+// Works in the log's arena. False, with an error that names the level and its seed, if no
+// attempt fits or the prover rejects one, which is a bug.
+bool build_level(Log *log, const LevelPlan *plan, Built *built);

@@ -1,0 +1,77 @@
+// The rollback command: undoes a pack's latest install.
+#include "run/crossfire/deploy/site.h"
+
+#include <unistd.h>
+
+static dp_status report_not_installed(const Site *site, const char *name)
+{
+    if (site->found_leftovers) {
+        log_note(site->log, in_file(site->maps),
+                 "a command had been cut short here, but left nothing of %s to undo", name);
+        return status_of(
+            print_changes(site, &(Install){.name = name, .version = "", .digest = ""}, true));
+    }
+    Strings names = {0};
+    for (size_t i = 0; i < site->installed.installs.count; i++) {
+        PUSH(site->log->arena, names, site->installed.installs.items[i]->name);
+    }
+    strings_sort(&names);
+    return status_of(log_error(site->log, in_file(site->maps),
+                               "no pack named '%s' is installed here%s", name,
+                               text_suggestion(site->log->arena, name, names)));
+}
+
+static bool has_earlier_install(const Site *site, const Install *undone)
+{
+    for (size_t i = 0; i < site->installed.installs.count; i++) {
+        const Install *install = site->installed.installs.items[i];
+        if (install != undone && text_equal(install->name, undone->name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Until the result is out, running the command again must mean the same rollback. So the record
+// that says which it is goes after all else.
+static dp_status finish(Site *site, const Install *undone)
+{
+    site_tidy(site);
+    if (!print_changes(site, undone, true) || !site_forget_undone(site, undone->name)) {
+        return DP_ERROR;
+    }
+    if (!has_earlier_install(site, undone) && !site->dry_run) {
+        rmdir(site->records); // unless it holds another pack's
+    }
+    return DP_OK;
+}
+
+static dp_status rollback(Command *command)
+{
+    const char *name = command->arguments[0];
+    Site *site = site_open(command, command->arguments[1]);
+    dp_status status = site ? site_recover(site) : DP_ERROR;
+    if (status != DP_OK) {
+        return status;
+    }
+    const Install *undone = table_get(&site->installed.undone, slice_of(name));
+    if (undone) {
+        log_note(site->log, in_file(site->maps),
+                 "this only finishes the undoing of %s %s, and goes back no further", name,
+                 undone->version);
+        return finish(site, undone);
+    }
+    const Install *latest = installed_latest(&site->installed, name);
+    if (!latest) {
+        return report_not_installed(site, name);
+    }
+    if (!site_check_undo(site, latest)) {
+        return DP_CHECK_FAILED;
+    }
+    return site->dry_run || site_undo(site, latest) ? finish(site, latest) : DP_ERROR;
+}
+
+dp_status dp_rollback(dp_session *session, const char *name, const char *maps_folder)
+{
+    return run_command(session, rollback, name, maps_folder);
+}

@@ -1,0 +1,397 @@
+// Turns a manifest's sections into chains, and checks every level of them.
+#include "stages/plan/choices.h"
+
+#include "core/bounds.h"
+#include "core/numbers.h"
+#include "stages/emit/format.h"
+#include "stages/plan/inherit.h"
+#include "stages/prove/figures.h"
+
+typedef struct {
+    Plan *plan;
+    Log *log;
+    const Manifest *manifest;
+} Expansion;
+
+static const char *text_of(const View *view, KeyId key, const char *unset)
+{
+    return view->of[key] ? view->of[key]->text : unset;
+}
+
+static int number_of(const View *view, KeyId key, int unset)
+{
+    return view->of[key] ? view->of[key]->low : unset;
+}
+
+// The section without the settings that name something unknown, which are reported.
+static Section checked(Expansion *expansion, const Section *section)
+{
+    Section sound = {.source = section->source};
+    for (size_t i = 0; i < section->settings.count; i++) {
+        const Setting *setting = section->settings.items[i];
+        for (size_t c = 0; c < setting->conditions.count; c++) {
+            check_figure_name(expansion->log, &setting->conditions.items[c]);
+        }
+        if (setting->key == KEY_LINK_SOURCE_MAP) {
+            log_note(expansion->log, setting->source,
+                     "link_source_map has no effect: the 1.75 server has no reset groups");
+        }
+        if (setting->key == KEY_LAYOUTSTYLE ? check_layout_names(expansion->log, setting)
+                                            : check_style_names(expansion->plan->assets, setting)) {
+            PUSH(expansion->log->arena, sound.settings, setting);
+        }
+    }
+    return sound;
+}
+
+static void overlay(View *view, const Section *section)
+{
+    for (size_t i = 0; i < section->settings.count; i++) {
+        view->of[section->settings.items[i]->key] = section->settings.items[i];
+    }
+}
+
+static void add_requirement(Arena *arena, Chain *chain, const Setting *setting, int first, int last)
+{
+    if (setting) {
+        PUSH(arena, chain->requirements, (Requirement){first, last, setting->conditions});
+    }
+}
+
+// Conditions add to those of the wider sections, where every other setting replaces the one before.
+// Each section's are held once, so that sections which overlap take no more memory than others.
+static void collect_requirements(Arena *arena, const ChainSection *section, const View *top,
+                                 const View *view, Chain *chain)
+{
+    add_requirement(arena, chain, top->of[KEY_REQUIRE], chain->first, chain->last);
+    if (view->of[KEY_REQUIRE] != top->of[KEY_REQUIRE]) {
+        add_requirement(arena, chain, view->of[KEY_REQUIRE], chain->first, chain->last);
+    }
+    for (size_t i = 0; i < section->levels.count; i++) {
+        const LevelSection *levels = &section->levels.items[i];
+        add_requirement(arena, chain, section_get(&levels->section, KEY_REQUIRE), levels->first,
+                        levels->last);
+    }
+}
+
+static void find_props(Expansion *expansion)
+{
+    Props *props = &expansion->plan->props;
+    const struct {
+        const char *name;
+        const Object **prop;
+    } wanted[] = {
+        {"sign", &props->sign},
+        {"key2", &props->key},
+        {"fountain", &props->fountain},
+        {"random_treasure", &props->loose_treasure},
+        {"locked_door1", &props->horizontal_lock},
+        {"locked_door2", &props->vertical_lock},
+        {"door_2", &props->horizontal_door},
+        {"door_1", &props->vertical_door},
+    };
+    const Assets *assets = expansion->plan->assets;
+    for (size_t i = 0; i < COUNT_OF(wanted); i++) {
+        const Archetype *archetype = catalog_find(&assets->catalog, wanted[i].name);
+        *wanted[i].prop = archetype ? &archetype->plain : NULL;
+        if (!archetype) {
+            log_error(expansion->log, in_file(assets->game),
+                      "the game lacks the archetype '%s', which levels are built with",
+                      wanted[i].name);
+        }
+    }
+}
+
+void plan_read_pack_keys(Log *log, const Section *section, Plan *plan)
+{
+    View *top = NEW(log->arena, View);
+    overlay(top, section);
+    plan->name = text_of(top, KEY_PACK, "pack");
+    plan->version = text_of(top, KEY_VERSION, "0.1.0");
+    plan->seed = text_of(top, KEY_RANDOM_SEED, "0");
+    plan->generator = number_of(top, KEY_GENERATOR, 1);
+    plan->map_root = text_of(top, KEY_MAP_ROOT, text_format(log->arena, "/%s", plan->name));
+    plan->formats = formats_chosen(log, top->of[KEY_FORMAT]);
+    const Setting *root = top->of[KEY_MAP_ROOT] ? top->of[KEY_MAP_ROOT] : top->of[KEY_PACK];
+    if (root && text_starts(plan->map_root, "/random")) {
+        log_error(log, root->source,
+                  "the maps cannot go under %s: the server takes every path that starts with "
+                  "/random for its own; set another map_root",
+                  plan->map_root);
+    }
+    const Setting *game = top->of[KEY_GAME];
+    if (game && !text_equal(game->text, "required")) {
+        log_error(
+            log, game->source,
+            "game cannot be '%.*s': it takes 'required'; the game's folder is given with --game",
+            QUOTED(slice_of(game->text)));
+    }
+}
+
+// Cuts the chain wherever a [level] section starts or ends.
+static void divide_into_spans(Expansion *expansion, const ChainSection *section, const View *view,
+                              Chain *chain)
+{
+    Arena *arena = expansion->log->arena;
+    int length = chain->last - chain->first + 1;
+    int *span_at = section->levels.count ? NEW_ARRAY(arena, int, length + 1) : NULL;
+    for (size_t i = 0; span_at && i < section->levels.count; i++) {
+        const LevelSection *levels = &section->levels.items[i];
+        span_at[clamp_int(levels->first - chain->first, 0, length)] = true;
+        span_at[clamp_int(levels->last + 1 - chain->first, 0, length)] = true;
+    }
+    LIST(Span)
+    spans = {.items = NEW_ARRAY(arena, Span, min_int(length, 2 * (int)section->levels.count + 1))};
+    for (int i = 0; i < (span_at ? length : 1); i++) {
+        if (i == 0 || span_at[i]) {
+            spans.items[spans.count++] =
+                (Span){chain->first + i, 0, section->section.source, *view};
+        }
+        if (span_at) {
+            span_at[i] = (int)spans.count - 1;
+        }
+    }
+    for (size_t i = 0; span_at && i < section->levels.count; i++) {
+        const LevelSection *levels = &section->levels.items[i];
+        Section sound = checked(expansion, &levels->section);
+        if (levels->last < chain->first || levels->first > chain->last) {
+            log_error(expansion->log, sound.source,
+                      "chain %s has no such level: its levels are %d to %d", section->name,
+                      chain->first, chain->last);
+            continue;
+        }
+        const Setting *reroll = section_get(&sound, KEY_REROLL);
+        int last = span_at[min_int(levels->last, chain->last) - chain->first];
+        for (int s = span_at[max_int(levels->first, chain->first) - chain->first]; s <= last; s++) {
+            overlay(&spans.items[s].view, &sound);
+            spans.items[s].source = sound.source;
+            spans.items[s].reroll = reroll ? reroll->low : spans.items[s].reroll;
+        }
+    }
+    chain->spans = spans.items;
+    chain->span_count = spans.count;
+}
+
+static const Object *final_exit(Expansion *expansion, const Setting *setting)
+{
+    Arena *arena = expansion->log->arena;
+    const Catalog *catalog = &expansion->plan->assets->catalog;
+    const Archetype *archetype = catalog_find(catalog, setting->text);
+    if (!archetype) {
+        log_error(expansion->log, setting->source, "%s",
+                  catalog_explain_unknown(arena, catalog, setting->text));
+        return NULL;
+    }
+    Object *exit = object_derive(arena, &archetype->plain);
+    const char *objection = fit_exit(arena, exit);
+    if (objection) {
+        log_error(expansion->log, setting->source, "final_exit_archetype cannot be %s: %s",
+                  setting->text, objection);
+    }
+    return exit;
+}
+
+static bool check_limits(Expansion *expansion, const View *view, const Chain *chain, Source section)
+{
+    int length = chain->last - chain->first + 1;
+    if (length > MAX_CHAIN_LEVELS) {
+        return log_error(expansion->log, view->of[KEY_DUNGEON_DEPTH]->source,
+                         "%d levels are more than the limit of %d a chain", length,
+                         MAX_CHAIN_LEVELS);
+    }
+    expansion->plan->level_count += (size_t)length * (size_t)number_of(view, KEY_COUNT, 1);
+    return expansion->plan->level_count <= MAX_PACK_LEVELS ||
+           refuse_pack_size(expansion->log,
+                            view->of[KEY_COUNT] ? view->of[KEY_COUNT]->source : section);
+}
+
+// Adds up the levels before any chain is made, so that refusing too many takes no time or memory.
+// A chain that inherits is taken to be as short as it could be.
+static bool check_pack_size(const Expansion *expansion, const View *top)
+{
+    int64_t levels = 0;
+    for (size_t i = 0; i < expansion->manifest->chains.count; i++) {
+        const ChainSection *chain = &expansion->manifest->chains.items[i];
+        const Section *section = &chain->section;
+        View view = *top;
+        overlay(&view, section);
+        int length =
+            number_of(&view, KEY_DUNGEON_DEPTH, 0) - number_of(&view, KEY_DUNGEON_LEVEL, 1) + 1;
+        bool counts = length > 1 && length <= MAX_CHAIN_LEVELS && !number_of(&view, KEY_INHERIT, 0);
+        bool is_doubled = number_of(&view, KEY_SIDE_DUNGEONS, 0) == 100 && !chain->levels.count;
+        levels +=
+            (int64_t)(counts ? length : 1) * number_of(&view, KEY_COUNT, 1) * (1 + is_doubled);
+        if (levels > MAX_PACK_LEVELS) {
+            return refuse_pack_size(expansion->log, view.of[KEY_COUNT] ? view.of[KEY_COUNT]->source
+                                                                       : section->source);
+        }
+    }
+    return true;
+}
+
+void chain_set_pack_seed(Chain *chain, Seed pack_seed)
+{
+    const Setting *own = chain->spans[0].view.of[KEY_RANDOM_SEED];
+    bool is_pinned = own && own->section == SCOPE_CHAIN;
+    // A seed that is the chain's own owes nothing to the chain's name.
+    Seed seed = is_pinned || chain->is_bare
+                    ? seed_with_number(is_pinned ? own->seed : pack_seed, (uint64_t)chain->copy)
+                    : seed_with_text(pack_seed, slice_of(chain->name));
+    chain->seed = seed_with_number(seed, (uint64_t)chain->reroll);
+}
+
+static void add_chains(Expansion *expansion, const ChainSection *section, const View *top)
+{
+    Plan *plan = expansion->plan;
+    Arena *arena = expansion->log->arena;
+    Section sound = checked(expansion, &section->section);
+    View view = *top;
+    overlay(&view, &sound);
+    Chain chain = {.inherited = inherit_settings(expansion->plan->assets, &view)};
+    chain.first = number_of(&view, KEY_DUNGEON_LEVEL, 1);
+    chain.last = max_int(chain.first, number_of(&view, KEY_DUNGEON_DEPTH, 0));
+    if (!check_limits(expansion, &view, &chain, sound.source)) {
+        return;
+    }
+    divide_into_spans(expansion, section, &view, &chain);
+    collect_requirements(arena, section, top, &view, &chain);
+    if (view.of[KEY_FINAL_EXIT_ARCHETYPE]) {
+        chain.final_exit = final_exit(expansion, view.of[KEY_FINAL_EXIT_ARCHETYPE]);
+    }
+    chain.is_bare = expansion->manifest->bare;
+    chain.reroll = number_of(&view, KEY_REROLL, 0);
+    for (int i = 1; i <= number_of(&view, KEY_COUNT, 1) && !log_is_full(expansion->log); i++) {
+        chain.name =
+            view.of[KEY_COUNT] ? text_format(arena, "%s-%d", section->name, i) : section->name;
+        chain.title = expansion->manifest->bare ? plan->name : chain.name;
+        chain.copy = i;
+        chain_set_pack_seed(&chain, top->of[KEY_RANDOM_SEED] ? top->of[KEY_RANDOM_SEED]->seed : 0);
+        if (!table_add(arena, &plan->chain_names, text_lower(arena, slice_of(chain.name))) &&
+            !expansion->log->errors) {
+            log_error(expansion->log, sound.source, "two chains are named %s", chain.name);
+        }
+        PUSH(arena, plan->chains, chain);
+    }
+}
+
+bool plan_owns_path(const Plan *plan, Arena *arena, const char *path)
+{
+    const char *root = text_format(arena, "%s/", plan->map_root);
+    if (!text_starts(path, root) || !text_starts(path_name(path), "level")) {
+        return false;
+    }
+    const char *folder = path_folder(arena, path + strlen(root));
+    return table_get(&plan->chain_names, slice_of(text_lower(arena, slice_of(folder))));
+}
+
+// NULL if the key names what cannot be a hand-made map.
+static const Setting *outside_map(Expansion *expansion, const Chain *chain, const Setting *setting)
+{
+    Arena *arena = expansion->log->arena;
+    const char *folder = text_format(arena, "%s/%s/", expansion->plan->map_root, chain->name);
+    bool is_folder = text_starts(folder, setting->text) && folder[strlen(setting->text)] == '/';
+    if (is_folder || plan_owns_path(expansion->plan, arena, setting->text)) {
+        log_error(expansion->log, setting->source,
+                  "%s must be a hand-made map, not %s the pack's own levels",
+                  KEYS[setting->key].name, is_folder ? "a folder of" : "one of");
+        return NULL;
+    }
+    return setting;
+}
+
+static void join_to_hand_made_maps(Expansion *expansion, Chain *chain)
+{
+    Plan *plan = expansion->plan;
+    const View *view = &chain->spans[0].view;
+    const Setting *x = view->of[KEY_ORIGIN_X];
+    const Setting *y = view->of[KEY_ORIGIN_Y];
+    const Setting *origin =
+        view->of[KEY_ORIGIN_MAP] ? outside_map(expansion, chain, view->of[KEY_ORIGIN_MAP]) : NULL;
+    const Setting *final =
+        view->of[KEY_FINAL_MAP] ? outside_map(expansion, chain, view->of[KEY_FINAL_MAP]) : NULL;
+    if (origin) {
+        if (!x != !y) {
+            log_warning(expansion->log, x ? x->source : y->source,
+                        "%s is not set, and is taken to be 0", x ? "origin_y" : "origin_x");
+        }
+        Point square = {x ? x->low : 0, y ? y->low : 0};
+        chain->origin = (Destination){origin->text,
+                                      join_origin(&plan->patches, origin, x || y ? &square : NULL)};
+    } else if ((x || y) && !view->of[KEY_ORIGIN_MAP]) {
+        log_warning(expansion->log, x ? x->source : y->source,
+                    "origin_x and origin_y are ignored without origin_map");
+    }
+    if (final) {
+        chain->final =
+            (Destination){final->text, join_final(&plan->patches, final,
+                                                  number_of(view, KEY_EXIT_ON_FINAL_MAP, true))};
+    }
+}
+
+// False if the level's mistakes had all been reported before.
+static bool rehearse_level(const Expansion *expansion, Arena *arena, const Chain *chain, int number)
+{
+    Plan *plan = expansion->plan;
+    const Log before = *expansion->log;
+    LevelPlan level;
+    plan_level(plan, chain, number, arena, &level);
+    plan->largest_area = max_int(plan->largest_area, level.shape.width * level.shape.height);
+    plan->side_count += level.side != NULL;
+    return expansion->log->errors == before.errors ||
+           expansion->log->messages.count > before.messages.count;
+}
+
+// Plans every level once, which loads its styles and brings its mistakes to light. A span that only
+// repeats its mistakes is given up, or they would fill the report and hide the others.
+static void rehearse(const Expansion *expansion)
+{
+    const Plan *plan = expansion->plan;
+    Log *log = expansion->log;
+    Arena *scratch = arena_child(log->arena);
+    bool *is_given_up = NULL; // by span, which the copies of a chain share
+    for (PlanCursor next = {0}, at = next;
+         !log_is_full(log) && plan_total_levels(plan) <= MAX_PACK_LEVELS &&
+         plan_advance(plan, &next);
+         at = next) {
+        const Chain *chain = &plan->chains.items[at.chain];
+        if (!is_given_up || (chain->copy == 1 && at.levels_done == 0)) {
+            is_given_up = NEW_ARRAY(log->arena, bool, chain->span_count);
+        }
+        int number = chain->first + at.levels_done;
+        bool *given_up = &is_given_up[span_of(chain, number) - chain->spans];
+        *given_up = *given_up || !rehearse_level(expansion, scratch, chain, number);
+        arena_reset(scratch);
+    }
+    arena_free(scratch);
+}
+
+bool plan_expand(const Manifest *manifest, Assets *assets, Plan *plan)
+{
+    Log *log = assets->log;
+    *plan = (Plan){.assets = assets, .patches = {.assets = assets}};
+    Expansion expansion = {.plan = plan, .log = log, .manifest = manifest};
+    Section sound = checked(&expansion, &manifest->top);
+    View top = {0};
+    overlay(&top, &sound);
+    plan_read_pack_keys(log, &sound, plan);
+    find_props(&expansion);
+    if (!check_pack_size(&expansion, &top)) {
+        return false;
+    }
+    for (size_t i = 0; i < manifest->chains.count && plan->level_count <= MAX_PACK_LEVELS; i++) {
+        add_chains(&expansion, &manifest->chains.items[i], &top);
+    }
+    if (plan->level_count > MAX_PACK_LEVELS) {
+        return false;
+    }
+    for (size_t i = 0; i < plan->chains.count; i++) {
+        join_to_hand_made_maps(&expansion, &plan->chains.items[i]);
+    }
+    rehearse(&expansion);
+    if (plan->level_count + plan->side_count > MAX_PACK_LEVELS) {
+        log_error(log, manifest->top.source,
+                  "with its side dungeons the pack would have more than the limit of %d levels",
+                  MAX_PACK_LEVELS);
+    }
+    return !log->errors;
+}

@@ -1,0 +1,128 @@
+// What the game adds to some of its levels: a hand-made room, a fountain, a side dungeon.
+#include "stages/plan/style_names.h"
+
+#include "crossfire/rooms.h"
+#include "stages/layout/layout.h"
+
+enum { HALL_DECOR_PERCENT = 30, EMPTY_HALL = 64, FULL_MAZE = 1 };
+
+// The same roll whatever the percentage, so that raising it only ever adds.
+static bool gets_extra(const Choices *choices, KeyId key)
+{
+    int percent = choose_number(choices, key, 0);
+    Random random = random_stream(seed_with_number(choices->level_seed, 1), KEYS[key].name);
+    return random_percent(&random, percent);
+}
+
+const HandMadeRoom *choose_named_room(const Choices *choices)
+{
+    const char *name = choose_word(choices, KEY_ROOM);
+    return name && !text_equal(name, "none")
+               ? load_room(choices->plan->assets, find_style(choices, STYLE_ROOM, "", name, 0))
+               : NULL;
+}
+
+// Of the rooms that fit, the one with the highest hash, so that adding a room changes few levels.
+static const HandMadeRoom *draw_room(const Choices *choices, Shape shape)
+{
+    Strings names = choices->plan->assets->style_names[STYLE_ROOM];
+    Seed seed = seed_with_text(choices->level_seed, slice_of(style_folder(STYLE_ROOM)));
+    const HandMadeRoom *best = NULL;
+    for (size_t i = 0; i < names.count; i++) {
+        if (!outranks(seed, names.items[i], best ? best->name : NULL)) {
+            continue;
+        }
+        StyleFile *file = find_usable_style(choices, STYLE_ROOM, "", names.items[i], 0);
+        shape.room = file ? load_room(choices->plan->assets, file) : NULL;
+        Size least = shape_least_size(&shape);
+        if (shape.room && least.width <= shape.width && least.height <= shape.height) {
+            best = shape.room;
+        }
+    }
+    return best;
+}
+
+// A game that lacks the usual style gives another of its kind.
+static void use_style(const Choices *choices, LevelPlan *side, StyleKind kind, const char *usual,
+                      const Style **style)
+{
+    side->styles.names[kind] = usable_default_name(choices, kind, usual, side->difficulty);
+    *style = load_usable_style(choices, kind, "", side->styles.names[kind], side->difficulty);
+}
+
+// A side dungeon needs exits even where its level has none.
+static const Style *choose_side_exits(const Choices *choices, const LevelPlan *level,
+                                      const char *direction)
+{
+    const char *style = level->styles.names[STYLE_EXIT];
+    const Style *exits =
+        choose_exits(choices, direction, text_equal(style, "none") ? "ladder" : style);
+    if (!exits && !choices->log->errors) {
+        log_error(choices->log, source_of(choices, KEY_SIDE_DUNGEONS),
+                  "side_dungeons needs an exit style, and there is none");
+    }
+    return exits;
+}
+
+// A hall of riches, the same with orcs in it, or a mine.
+static const LevelPlan *plan_side_dungeon(const Choices *choices, const LevelPlan *parent)
+{
+    LevelPlan *side = arena_copy(choices->arena, parent, sizeof *parent);
+    side->seed = seed_with_text(choices->level_seed, slice_of("side dungeon"));
+    Random random = random_stream(side->seed, "kind");
+    bool is_mine = random_one_in(&random, 3);
+    bool has_orcs = !is_mine && random_one_in(&random, 2);
+    side->path = text_format(choices->arena, "%s-side", parent->path);
+    side->parent = parent->path;
+    side->shape =
+        (Shape){.layout = is_mine ? &MAZE : &ONION, .options1 = is_mine ? FULL_MAZE : EMPTY_HALL};
+    side->shape.width = random_between(&random, 10, is_mine ? 18 : 12);
+    side->shape.height = random_between(&random, 10, is_mine ? 18 : 12);
+    side->orientation = ORIENTATION_DOWN;
+    side->decor_percent = HALL_DECOR_PERCENT;
+    side->treasure_options = 0;
+    side->trap_chance = 0;
+    side->final_exit = NULL;
+    side->edit = NULL;
+    side->quest = (QuestPart){.key = parent->quest.side_key};
+    side->inherited = (Strings){0};
+    side->requirements = (Requirements){0};
+    side->destinations[WAY_BACK] = (Destination){parent->path, NULL};
+    side->destinations[WAY_ON] = (Destination){0};
+    Styles *styles = &side->styles;
+    styles->treasure = styles->fountains = NULL;
+    styles->treasure_list = NULL;
+    styles->names[STYLE_TREASURE] = "none";
+    styles->names[STYLE_PATCH] = NULL;
+    use_style(choices, side, STYLE_DECOR, is_mine ? "minerals2" : "wealth2", &styles->decor);
+    use_style(choices, side, STYLE_MONSTER, has_orcs ? "orc" : "none", &styles->monsters);
+    if (!styles->wall) {
+        use_style(choices, side, STYLE_WALL, "cave", &styles->wall);
+    }
+    styles->exits[WAY_BACK] = choose_side_exits(choices, parent, "up/");
+    return side;
+}
+
+void choose_extras(const Choices *choices, LevelPlan *level)
+{
+    if (!level->edit && !level->shape.room && !choices->view->of[KEY_ROOM] && level->shape.layout &&
+        gets_extra(choices, KEY_SPECIAL_ROOMS)) {
+        level->shape.room = draw_room(choices, level->shape);
+    }
+    if (!level->edit && gets_extra(choices, KEY_FOUNTAINS)) {
+        level->styles.fountains = load_usable_style(choices, STYLE_MISC, "", "fountains", 0);
+        if (!level->styles.fountains && !choices->log->errors) {
+            log_warning(choices->log, source_of(choices, KEY_FOUNTAINS),
+                        "fountains is ignored: there is no usable style misc/fountains");
+        }
+    }
+    if (level->edit ? level->edit->exits[WAY_SIDE] != NULL
+                    : level->quest.side_key.code || gets_extra(choices, KEY_SIDE_DUNGEONS)) {
+        const LevelPlan *side = plan_side_dungeon(choices, level);
+        level->side = side;
+        level->destinations[WAY_SIDE] = (Destination){side->path, NULL};
+        const Style *obscure = load_usable_style(choices, STYLE_MISC, "", "obscure_exits", 0);
+        level->styles.exits[WAY_SIDE] =
+            obscure ? obscure : choose_side_exits(choices, level, "down/");
+    }
+}

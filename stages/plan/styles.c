@@ -1,0 +1,292 @@
+// Chooses a level's styles, and the options that depend on them.
+#include "stages/plan/style_names.h"
+
+#include "input/style_shelf.h"
+#include "stages/layout/layout.h"
+
+enum { GUARDS = TREASURE_HIDDEN | TREASURE_KEYED | TREASURE_DOORED | TREASURE_TRAPPED };
+
+static const Style *choose_style(const Choices *choices, StyleKind kind, LevelPlan *level)
+{
+    level->styles.names[kind] = choose_style_name(choices, level, kind);
+    return load_usable_style(choices, kind, "", level->styles.names[kind], level->difficulty);
+}
+
+static void choose_doors(const Choices *choices, LevelPlan *level)
+{
+    Styles *styles = &level->styles;
+    const Style *either = choose_style(choices, STYLE_DOOR, level);
+    const Style *horizontal =
+        load_usable_style(choices, STYLE_DOOR, "hdoors/", styles->names[STYLE_DOOR], 0);
+    const Style *vertical =
+        load_usable_style(choices, STYLE_DOOR, "vdoors/", styles->names[STYLE_DOOR], 0);
+    styles->horizontal_doors = either ? either : horizontal ? horizontal : vertical;
+    styles->vertical_doors = either ? either : vertical ? vertical : horizontal;
+}
+
+// Drawn once a chain where it is random, so that "on" does not mean up here and down there.
+static Orientation choose_orientation(const Choices *choices, const char *style)
+{
+    int chosen = choose_number(choices, KEY_ORIENTATION, 0);
+    if (chosen) {
+        return (Orientation)chosen;
+    }
+    bool has_up = has_exit(choices, "up/", style);
+    bool has_down = has_exit(choices, "down/", style);
+    Random random = random_stream(choices->chain_seed, "orientation");
+    if (has_exit(choices, "generic/", style) &&
+        (!has_up || !has_down || random_one_in(&random, 2))) {
+        return (Orientation)random_between(&random, ORIENTATION_RIGHT, ORIENTATION_SOUTH);
+    }
+    if (has_up == has_down) {
+        return (Orientation)random_between(&random, ORIENTATION_DOWN, ORIENTATION_UP);
+    }
+    return has_down ? ORIENTATION_DOWN : ORIENTATION_UP;
+}
+
+static const char *choose_lender(const Choices *choices, const char *direction)
+{
+    Strings names = choices->plan->assets->style_names[STYLE_EXIT];
+    const char *lender = NULL;
+    for (size_t i = 0; i < names.count; i++) {
+        if (outranks(choices->chain_seed, names.items[i], lender) &&
+            find_usable_style(choices, STYLE_EXIT, direction, names.items[i], 0)) {
+            lender = names.items[i];
+        }
+    }
+    return lender;
+}
+
+// A style that lacks the direction uses its own generic exits, or else borrows another style's.
+const Style *choose_exits(const Choices *choices, const char *direction, const char *style)
+{
+    if (text_equal(style, "none")) {
+        return NULL;
+    }
+    const char *const own[] = {direction, "generic/", ""};
+    for (size_t i = 0; i < COUNT_OF(own); i++) {
+        if (find_usable_style(choices, STYLE_EXIT, own[i], style, 0)) {
+            return load_usable_style(choices, STYLE_EXIT, own[i], style, 0);
+        }
+    }
+    const char *const borrowed[] = {direction, "generic/", "down/", "up/"};
+    for (size_t i = 0; i < COUNT_OF(borrowed); i++) {
+        const char *lender = choose_lender(choices, borrowed[i]);
+        if (lender) {
+            return load_usable_style(choices, STYLE_EXIT, borrowed[i], lender, 0);
+        }
+    }
+    return NULL;
+}
+
+static const char *choose_exit_name(const Choices *choices, const LevelPlan *level)
+{
+    const char *named = choose_word(choices, KEY_EXITSTYLE);
+    if (!level->destinations[WAY_BACK].path && !level->destinations[WAY_ON].path) {
+        // No exit is drawn, so any style will do.
+        const char *name = named ? named : next_default_name(choices, STYLE_EXIT, NULL);
+        return name ? name : "none";
+    }
+    const char *name = choose_style_name(choices, level, STYLE_EXIT);
+    // Where no style has all that the orientation needs, one that has a part borrows the rest.
+    static const char *const PARTS[] = {"down/", "up/", "generic/"};
+    for (size_t i = 0; !named && text_equal(name, "none") && i < COUNT_OF(PARTS); i++) {
+        const char *lender = choose_lender(choices, PARTS[i]);
+        name = lender ? lender : name;
+    }
+    return name;
+}
+
+static void choose_ways(const Choices *choices, LevelPlan *level)
+{
+    const char *style = level->styles.names[STYLE_EXIT] = choose_exit_name(choices, level);
+    level->orientation = choose_orientation(choices, style);
+    for (int way = WAY_BACK; way <= WAY_ON; way++) {
+        bool leads_up = (level->orientation == ORIENTATION_UP) == (way == WAY_ON);
+        const char *direction = level->orientation >= ORIENTATION_RIGHT ? "generic/"
+                                : leads_up                              ? "up/"
+                                                                        : "down/";
+        // A final map's way back looks like the level's own.
+        bool needed = level->destinations[way].path || level->destinations[WAY_ON].junction;
+        level->styles.exits[way] = needed ? choose_exits(choices, direction, style) : NULL;
+        if (needed && !level->styles.exits[way] &&
+            (text_equal(style, "none") || !choices->log->errors)) {
+            log_error(choices->log, source_of(choices, KEY_EXITSTYLE),
+                      "exitstyle %s has no exits, but the levels need some to be linked", style);
+        }
+    }
+}
+
+static void choose_treasure(const Choices *choices, LevelPlan *level)
+{
+    const Assets *assets = choices->plan->assets;
+    Styles *styles = &level->styles;
+    const char *name = choose_word(choices, KEY_TREASURESTYLE);
+    name = name ? name : assets->game ? "chest" : "hoard";
+    styles->names[STYLE_TREASURE] = name;
+    if (text_equal(name, "none")) {
+        return;
+    }
+    // Every game has the list `chest`, so it can be named without one.
+    styles->treasure_list = text_equal(name, "chest")
+                                ? name
+                                : table_get(&assets->catalog.treasure_lists, slice_of(name));
+    const StyleFile *file = find_style(choices, STYLE_TREASURE, "", name, level->difficulty);
+    if (file && (!styles->treasure_list || file->provenance == FROM_TEAM) &&
+        find_usable_style(choices, STYLE_TREASURE, "", name, level->difficulty)) {
+        styles->treasure_list = NULL;
+        styles->treasure = load_usable_style(choices, STYLE_TREASURE, "", name, level->difficulty);
+    } else if (!styles->treasure_list) {
+        styles->treasure_list = "chest";
+        log_warning(choices->log, source_of(choices, KEY_TREASURESTYLE),
+                    "treasurestyle '%.*s' is neither a treasure style nor a list%s, so the list "
+                    "'chest' is used%s",
+                    QUOTED(slice_of(name)), assets->game ? "" : " known without --game",
+                    text_suggestion(choices->arena, name, assets->style_names[STYLE_TREASURE]));
+    }
+}
+
+static unsigned draw_treasure_options(const Choices *choices)
+{
+    static const unsigned AMOUNTS[] = {0, 0, TREASURE_SPARSE, TREASURE_RICH};
+    Random random = random_stream(choices->level_seed, "random treasureoptions");
+    unsigned options = AMOUNTS[random_below(&random, COUNT_OF(AMOUNTS))];
+    if (random_one_in(&random, 2)) {
+        options |= TREASURE_CONCENTRATED | ((unsigned)random_below(&random, 32) & GUARDS);
+    }
+    return options;
+}
+
+// Takes `bits` out of the options, with a warning if the manifest asked for them.
+static void drop(const Choices *choices, unsigned asked, unsigned *options, unsigned bits,
+                 const char *reason)
+{
+    Strings words = {0};
+    for (int bit = 0; bit < TREASURE_BITS; bit++) {
+        if (asked & *options & bits & 1U << bit) {
+            PUSH(choices->arena, words, TREASURE_WORDS[bit]);
+        }
+    }
+    if (words.count) {
+        log_warning(choices->log, source_of(choices, KEY_TREASUREOPTIONS),
+                    "treasureoptions loses '%s': %s", text_join(choices->arena, words, " "),
+                    reason);
+    }
+    *options &= ~bits;
+}
+
+static void choose_traps(const Choices *choices, LevelPlan *level)
+{
+    const char *name = choose_style_name(choices, level, STYLE_TRAP);
+    level->styles.traps = load_usable_style(choices, STYLE_TRAP, "", name, level->difficulty);
+    if (level->styles.names[STYLE_TRAP]) {
+        level->styles.names[STYLE_TRAP] = name;
+    }
+    if (text_equal(name, "none")) {
+        log_warning(choices->log, in_file(choices->plan->assets->game),
+                    "no chest is trapped: there is no usable style in trapstyles/");
+        level->treasure_options &= ~(unsigned)TREASURE_TRAPPED;
+        level->trap_chance = 0;
+    }
+}
+
+static void choose_treasure_options(const Choices *choices, LevelPlan *level)
+{
+    Styles *styles = &level->styles;
+    const Setting *setting = choices->view->of[KEY_TREASUREOPTIONS];
+    unsigned options = (unsigned)choose_number(choices, KEY_TREASUREOPTIONS, 0);
+    unsigned asked = setting && setting->low == setting->high ? options : 0;
+    options = options ? options : draw_treasure_options(choices);
+    if (!plan_has_treasure(level)) {
+        drop(choices, asked, &options, ~0U, "treasurestyle is none");
+    }
+    if (!(options & TREASURE_CONCENTRATED)) {
+        drop(choices, asked, &options, GUARDS, "only concentrated treasure (1) can be guarded");
+    }
+    if (text_equal(styles->names[STYLE_WALL], "none")) {
+        drop(choices, asked, &options, TREASURE_HIDDEN | TREASURE_DOORED, "wallstyle is none");
+    }
+    level->trap_chance = choose_number(choices, KEY_TRAP_CHANCE, 0);
+    if (text_equal(styles->names[STYLE_CHEST], "none")) {
+        drop(choices, asked, &options, TREASURE_KEYED | TREASURE_TRAPPED, "cheststyle is none");
+    }
+    const char *traps = styles->names[STYLE_TRAP] = choose_word(choices, KEY_TRAPSTYLE);
+    if (text_equal(traps, "none")) {
+        drop(choices, asked, &options, TREASURE_TRAPPED, "trapstyle is none");
+    }
+    if (level->trap_chance && text_equal(traps, "none")) {
+        log_warning(choices->log, source_of(choices, KEY_TRAP_CHANCE),
+                    "trap_chance is ignored: trapstyle is none");
+        level->trap_chance = 0;
+    }
+    if (level->trap_chance &&
+        (!plan_has_treasure(level) || text_equal(styles->names[STYLE_CHEST], "none"))) {
+        log_warning(choices->log, source_of(choices, KEY_TRAP_CHANCE),
+                    "trap_chance is ignored: there are no chests");
+        level->trap_chance = 0;
+    }
+    level->treasure_options = options;
+    if (options & TREASURE_TRAPPED || level->trap_chance) {
+        choose_traps(choices, level);
+    }
+}
+
+static void choose_templates(const Choices *choices, LevelPlan *level)
+{
+    Assets *assets = choices->plan->assets;
+    const char *name = choose_word(choices, KEY_PATCHSTYLE);
+    name = level->styles.names[STYLE_PATCH] = name ? name : "twisty";
+    if (text_equal(name, "none")) {
+        log_error(choices->log, source_of(choices, KEY_PATCHSTYLE),
+                  "patchstyle cannot be none: a patchwork is made of its templates");
+        return;
+    }
+    level->shape.templates =
+        shelf_load_templates(assets, find_style(choices, STYLE_PATCH, "", name, 0));
+}
+
+static void choose_ornaments(const Choices *choices, LevelPlan *level)
+{
+    Assets *assets = choices->plan->assets;
+    Styles *styles = &level->styles;
+    const char *name = choose_word(choices, KEY_ORNAMENTSTYLE);
+    if (name && !text_equal(name, "none") && text_equal(styles->names[STYLE_WALL], "none")) {
+        log_warning(choices->log, source_of(choices, KEY_ORNAMENTSTYLE),
+                    "ornamentstyle is ignored: wallstyle is none");
+        name = "none";
+    }
+    styles->names[STYLE_ORNAMENT] = name;
+    if (!name || text_equal(name, "none")) {
+        return;
+    }
+    styles->ornaments =
+        shelf_load_ornaments(assets, find_style(choices, STYLE_ORNAMENT, "", name, 0));
+    const Setting *walls = choices->view->of[KEY_WALLSTYLE];
+    bool has_own_walls = styles->ornaments != NULL;
+    for (int wall = SITUATION_WALL1; has_own_walls && wall <= SITUATION_WALL3; wall++) {
+        has_own_walls = styles->ornaments->rules[wall].style != NULL;
+    }
+    if (has_own_walls && walls && walls->section >= choices->view->of[KEY_ORNAMENTSTYLE]->section) {
+        log_warning(choices->log, walls->source,
+                    "wallstyle is ignored where ornamentstyle is %s, which has its own walls",
+                    name);
+    }
+}
+
+void choose_styles(const Choices *choices, LevelPlan *level)
+{
+    Styles *styles = &level->styles;
+    styles->floor = choose_style(choices, STYLE_FLOOR, level);
+    styles->wall = choose_style(choices, STYLE_WALL, level);
+    styles->monsters = choose_style(choices, STYLE_MONSTER, level);
+    styles->decor = choose_style(choices, STYLE_DECOR, level);
+    styles->chests = choose_style(choices, STYLE_CHEST, level);
+    if (level->shape.layout && level->shape.layout->uses_templates) {
+        choose_templates(choices, level);
+    }
+    choose_ornaments(choices, level);
+    choose_doors(choices, level);
+    choose_ways(choices, level);
+    choose_treasure(choices, level);
+    choose_treasure_options(choices, level);
+}

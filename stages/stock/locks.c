@@ -1,0 +1,150 @@
+#include "stages/stock/locks.h"
+
+#include "stages/style/style.h"
+
+#include <inttypes.h>
+
+Lock make_lock(Locksmith *smith)
+{
+    // So that a player can tell the keys of one level apart.
+    static const char *const METALS[] = {"iron", "brass", "silver", "copper", "bronze", "pewter"};
+    Arena *arena = smith->level->arena;
+    const char *metal = METALS[(size_t)smith->locks_made++ % COUNT_OF(METALS)];
+    uint64_t code = random_next(&smith->random);
+    const char *key_name = text_format(arena, "%s key of %s", metal, level_title(smith->level));
+    return (Lock){text_format(arena, "%016" PRIx64, code), key_name,
+                  text_format(arena, "It opens with the %s.\n", key_name)};
+}
+
+const Object *make_key(const Level *level, Lock lock)
+{
+    Object *key = object_derive(level->arena, level->plan->props->key);
+    object_set(level->arena, key, "name", lock.key_name);
+    object_set(level->arena, key, "name_pl", lock.key_name);
+    object_set(level->arena, key, "slaying", lock.code);
+    return key;
+}
+
+Object *make_locked_door(const Level *level, Lock lock, bool in_horizontal_wall)
+{
+    const Props *props = level->plan->props;
+    Object *door = object_derive(level->arena, in_horizontal_wall ? props->horizontal_lock
+                                                                  : props->vertical_lock);
+    object_set(level->arena, door, "slaying", lock.code);
+    object_set(level->arena, door, "msg", lock.message);
+    return door;
+}
+
+// A generator would copy the key, and golems and the like vanish without a fight.
+bool can_carry_key(const Object *monster)
+{
+    const unsigned telling = TRAIT_MONSTER | TRAIT_GENERATOR | TRAIT_USED_UP | TRAIT_FLEETING;
+    return ((monster->traits.flags & telling) == TRAIT_MONSTER) & (monster->traits.type == 0);
+}
+
+// To one on a square that is `inside`, or with NULL to one outside every vault.
+static bool give_to_monster(Locksmith *smith, const Object *key, const bool *inside)
+{
+    Level *level = smith->level;
+    PlacedList *monsters = &level->layers[LAYER_MONSTER];
+    uint8_t *can_carry = arena_alloc_raw(level->arena, monsters->count);
+    for (size_t i = 0; i < monsters->count; i++) {
+        Placed monster = monsters->items[i];
+        int square = grid_square(&level->grid, monster.at.x, monster.at.y);
+        bool is_there = inside ? inside[square] : level_is_free(level, square, MARK_VAULT);
+        bool is_fit = can_carry_key(monster.object);
+        can_carry[i] = is_there & is_fit;
+    }
+    Squares carriers = squares_flagged(level->arena, can_carry, (int)monsters->count);
+    if (!carriers.count) {
+        return false;
+    }
+    Placed *carrier = &monsters->items[squares_take(&carriers, &smith->random)];
+    Object *armed = object_derive(level->arena, carrier->object);
+    PUSH(level->arena, armed->inventory, key);
+    carrier->object = armed;
+    return true;
+}
+
+static void drop_key(Locksmith *smith, const Object *key, Squares region)
+{
+    Level *level = smith->level;
+    Squares vacant = {0};
+    Squares usable = {0};
+    for (size_t i = 0; i < region.count; i++) {
+        int square = region.items[i];
+        if (level_is_free(level, square, MARK_TAKEN)) {
+            PUSH(level->arena, vacant, square);
+        } else if (grid_is_floor(&level->grid, square) && !level_is_way(level, square)) {
+            PUSH(level->arena, usable, square);
+        }
+    }
+    int square = squares_take(vacant.count ? &vacant : &usable, &smith->random);
+    level->marks[square] |= MARK_TAKEN;
+    level_place(level, LAYER_KEY, key, square);
+}
+
+void hide_key_outside(Locksmith *smith, Lock lock)
+{
+    const Object *key = make_key(smith->level, lock);
+    if (!give_to_monster(smith, key, NULL)) {
+        drop_key(smith, key, level_free_squares(smith->level, MARK_VAULT));
+    }
+}
+
+static void hide_key_inside(Locksmith *smith, Lock lock, const Hoard *hoard)
+{
+    Level *level = smith->level;
+    const Object *key = make_key(level, lock);
+    bool *inside = NEW_ARRAY(level->arena, bool, level->grid.size);
+    for (size_t i = 0; i < hoard->inside.count; i++) {
+        inside[hoard->inside.items[i]] = true;
+    }
+    if (!give_to_monster(smith, key, inside)) {
+        drop_key(smith, key, hoard->inside);
+    }
+}
+
+static void disguise(Arena *arena, Object *door, const Object *piece)
+{
+    object_set(arena, door, "name", piece->traits.name ? piece->traits.name : "wall");
+    if (piece->traits.face) {
+        object_set(arena, door, "face", piece->traits.face);
+    }
+    object_set(arena, door, "blocksview", "1");
+    object_set(arena, door, HIDDEN_DOOR_FIELD, "1");
+}
+
+static const Object *vault_door(const Level *level, int square, const Lock *lock)
+{
+    Arena *arena = level->arena;
+    const Props *props = level->plan->props;
+    bool horizontal = is_in_horizontal_wall(&level->grid, square);
+    Object *door;
+    if (lock) {
+        door = make_locked_door(level, *lock, horizontal);
+    } else {
+        door = object_derive(arena, horizontal ? props->horizontal_door : props->vertical_door);
+        object_set(arena, door, "randomitems", "none");
+    }
+    if (level->plan->treasure_options & TREASURE_HIDDEN) {
+        disguise(arena, door, wall_piece(level, square));
+    }
+    return door;
+}
+
+void guard_vault(Locksmith *smith, const Hoard *hoard)
+{
+    Level *level = smith->level;
+    bool locked = level->plan->treasure_options & TREASURE_DOORED;
+    Lock lock = {0};
+    if (locked) {
+        lock = make_lock(smith);
+        hide_key_outside(smith, lock);
+        hide_key_inside(smith, lock, hoard);
+    }
+    for (size_t i = 0; i < hoard->doorway.count; i++) {
+        int square = hoard->doorway.items[i];
+        level_place(level, LAYER_DOOR, vault_door(level, square, locked ? &lock : NULL), square);
+    }
+}

@@ -1,0 +1,19 @@
+// Locks, their keys, and the doors of vaults.
+#pragma once
+
+#include "model/level.h"
+
+typedef struct {
+    Level *level;
+    Random random;
+    int locks_made;
+} Locksmith;
+
+Lock make_lock(Locksmith *smith);
+const Object *make_key(const Level *level, Lock lock);
+Object *make_locked_door(const Level *level, Lock lock, bool in_horizontal_wall);
+bool can_carry_key(const Object *monster);
+// Hides a key outside every vault: in a monster if one can carry it, else on the floor.
+void hide_key_outside(Locksmith *smith, Lock lock);
+// Fills the vault's doorway with hidden or locked doors, and hides a key on each side of a lock.
+void guard_vault(Locksmith *smith, const Hoard *hoard);
