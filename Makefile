@@ -16,7 +16,7 @@ LIBRARIES := libarchive zlib nettle jansson libpng
 BUILD_PACKAGES := gcc libc6-dev pkg-config libarchive-dev zlib1g-dev nettle-dev libjansson-dev \
 	libpng-dev
 TEST_PACKAGES := libcmocka-dev python3 crossfire-common crossfire-maps \
-	libcurl3-gnutls libpython3.11 strace time util-linux unzip zstd
+	libcurl3-gnutls libpython3.11 locales strace time util-linux unzip zstd
 
 WARNINGS := -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wformat=2 -Wvla -Wundef \
 	-Wstrict-prototypes -Wmissing-prototypes -Wcast-qual -Wwrite-strings

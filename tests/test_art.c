@@ -3,6 +3,7 @@
 
 #include "art/icon_choice.h"
 #include "art/picture.h"
+#include "crossfire/image_file.h"
 
 static const Color RED = {255, 0, 0, OPAQUE};
 static const Color BLUE = {0, 0, 255, OPAQUE};
@@ -97,7 +98,8 @@ TEST(no_two_icons_or_wall_shapes_look_alike)
 
 TEST(a_sheets_name_stays_in_its_folder_whatever_the_face)
 {
-    assert_string_equal(sheet_name(test_arena, SHEET_GAME, slice_of("../B\"+\xe9.111")),
+    assert_string_equal(sheet_name(test_arena, &(GameImages){.game = "crossfire"}, SHEET_GAME,
+                                   slice_of("../B\"+\xe9.111")),
                         "crossfire-..+2f+42+22+2b+e9.111");
 }
 
@@ -125,7 +127,7 @@ TEST(each_role_gets_its_own_icon)
     TileMap tiles = tile_map_of(test_arena, scene);
     assert_int_equal(tiles.things.count, COUNT_OF(EXPECTED));
     for (size_t i = 0; i < COUNT_OF(EXPECTED); i++) {
-        trying("%s", tiles.things.items[i].placed.object->archetype->name);
+        trying("%s", object_of(tiles.things.items[i].placed.entity)->archetype->name);
         IconMemory memory = {.arena = test_arena};
         assert_int_equal(icon_for(&memory, &tiles, &tiles.things.items[i]), EXPECTED[i]);
     }
@@ -211,13 +213,13 @@ TEST(damage_anywhere_in_the_file_of_images_is_reported_or_harmless)
 TEST(the_image_of_every_archetype_of_the_game_decodes)
 {
     Assets *assets = open_assets(need_game(), NULL);
-    const GameImages *game = game_images_load(assets);
-    CHECK(game);
+    const GameImages *game = NULL;
+    CHECK(load_game_images(assets, &game) && game);
     Log log = {.arena = arena_child(test_arena)};
     int decoded = 0;
-    for (size_t i = 0; i < assets->catalog.names.count; i++) {
+    for (size_t i = 0; i < catalog_of(assets)->names.count; i++) {
         const char *face =
-            catalog_find(&assets->catalog, assets->catalog.names.items[i])->plain.traits.face;
+            catalog_find(catalog_of(assets), catalog_of(assets)->names.items[i])->plain.traits.face;
         Image image;
         if (face && game_image(game, slice_of(face))) {
             trying("%s", face);

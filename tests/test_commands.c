@@ -50,7 +50,7 @@ TEST(show_draws_the_map_that_is_baked)
     const MapFile *map = read_map("p/maps/test/a/level2");
     int walls = 0;
     for (size_t i = 0; i < map->objects.count; i++) {
-        Placed placed = map->objects.items[i];
+        PlacedObject placed = map->objects.items[i];
         const char *row = json_string_value(json_array_get(rows, (size_t)placed.at.y));
         assert_contains(text, FORMAT("\n%s\n", row));
         const Traits *traits = &placed.object->traits;

@@ -143,7 +143,7 @@ static const char *level_in(const char *folder, const char *level)
     return read_file(FORMAT("%s/maps/test/%s", folder, level));
 }
 
-static bool same_level(const char *level)
+static bool is_unchanged(const char *level)
 {
     return text_equal(level_in("a", level), level_in("b", level));
 }
@@ -154,7 +154,7 @@ TEST(the_seed_flag_moves_every_chain_but_a_pinned_one)
     bake_text(manifest, "a/");
     Result reseeded = bake_text(manifest, "b/ --seed 2");
     assert_contains(reseeded.messages, "test.manifest:6: note: chain pinned has a random_seed");
-    CHECK(same_level("pinned/level1") && !same_level("free/level1"));
+    CHECK(is_unchanged("pinned/level1") && !is_unchanged("free/level1"));
     assert_string_equal(reseeded.digest, digest_of(replaced(manifest, "seed 1", "seed 2")));
     assert_contains(read_file("b/source/manifest"), "random_seed 2\n");
 }
@@ -173,7 +173,7 @@ TEST(a_seed_depends_on_the_chains_name_unless_it_is_pinned)
 // The text of a level, less the coordinates of its exit to `target`.
 static const char *without_arrival(const char *text, const char *target)
 {
-    const Placed *exit = exit_to(parse_map(text), target);
+    const PlacedObject *exit = exit_to(parse_map(text), target);
     CHECK(exit);
     const Traits *traits = &exit->object->traits;
     return replaced(text, FORMAT("%s\nhp %d\nsp %d\n", target, traits->hp, traits->sp), "");
@@ -185,7 +185,8 @@ TEST(a_reroll_changes_its_level_and_the_exits_that_lead_there)
     const char *plan = must_run("plan test.manifest").output;
     bake_text(SMALL "dungeon_depth 5\n[level 3]\nreroll 1\n", "b/");
     assert_string_equal(must_run("plan test.manifest").output, plan);
-    CHECK(same_level("main/level1") && !same_level("main/level3") && same_level("main/level5"));
+    CHECK(is_unchanged("main/level1") && !is_unchanged("main/level3") &&
+          is_unchanged("main/level5"));
     const char *const neighbours[] = {"main/level2", "main/level4"};
     for (size_t i = 0; i < COUNT_OF(neighbours); i++) {
         CHECK(text_equal(without_arrival(level_in("a", neighbours[i]), "/test/main/level3"),
@@ -197,7 +198,7 @@ TEST(a_chains_reroll_leaves_other_chains)
 {
     bake_text(SMALL "[chain x]\n[chain y]\n", "a/");
     bake_text(SMALL "[chain x]\nreroll 1\n[chain y]\n", "b/");
-    CHECK(!same_level("x/level1") && same_level("y/level1"));
+    CHECK(!is_unchanged("x/level1") && is_unchanged("y/level1"));
 }
 
 TEST(a_deeper_chain_and_a_new_version_keep_the_earlier_levels)
@@ -206,10 +207,10 @@ TEST(a_deeper_chain_and_a_new_version_keep_the_earlier_levels)
     bake_text(SMALL "count 12\ndungeon_depth 4\nversion 2.0.0\n", "b/");
     for (int chain = 1; chain <= 12; chain++) {
         trying("chain %d", chain);
-        CHECK(same_level(FORMAT("main-%d/level1", chain)));
+        CHECK(is_unchanged(FORMAT("main-%d/level1", chain)));
         const char *old_last = FORMAT("main-%d/level2", chain);
         const MapFile *map = parse_map(level_in("b", old_last));
-        const Placed *exit = exit_to(map, FORMAT("/test/main-%d/level3", chain));
+        const PlacedObject *exit = exit_to(map, FORMAT("/test/main-%d/level3", chain));
         CHECK(exit);
         const char *added =
             text_copy(test_arena, map->extents.items[exit - map->objects.items].text);
@@ -222,7 +223,7 @@ static const char *layer_text(const Sweep *sweep, int layer)
     Buffer text = {.arena = sweep->arena};
     const PlacedList *objects = &sweep->level->layers[layer];
     for (size_t i = 0; i < objects->count; i++) {
-        object_write_open(&text, objects->items[i].object);
+        object_write_open(&text, object_of(objects->items[i].entity));
         buffer_format(&text, "%d,%d\n", objects->items[i].at.x, objects->items[i].at.y);
     }
     return buffer_string(&text);

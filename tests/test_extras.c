@@ -1,4 +1,5 @@
 // Hand-made rooms, fountains and side dungeons.
+#include "crossfire/read_map.h"
 #include "tests/support/levels.h"
 
 static void check_every_room(const char *game, size_t at_least)
@@ -12,7 +13,7 @@ static void check_every_room(const char *game, size_t at_least)
         for (Sweep sweep = sweep_of_plan(plan_of(manifest, game)); next_level(&sweep);) {
             const HandMadeRoom *room = sweep.plan.shape.room;
             CHECK(room && text_equal(room->name, names.items[i]));
-            assert_int_equal(sweep.level->layers[LAYER_ROOM].count, room->objects.count);
+            assert_int_equal(sweep.level->layers[LAYER_ROOM].count, room->entities.count);
         }
     }
 }
@@ -47,8 +48,9 @@ TEST(a_sealed_pocket_is_the_authors_business_only_inside_the_room)
     write_file("mine/specialmaps/den", drawn_map("###\n#.#\n###\n", ""));
     assert_string_equal(bake_text(WITH_TEAM_ROOM, "pack/").messages, "");
     const char *level = read_file("pack/maps/test/main/level1");
-    Scene unmarked = scene_of_map(test_arena, parse_map(replaced(level, ROOM_MARK, "Note: ")));
-    Scene marked = scene_of_map(test_arena, parse_map(level));
+    Scene unmarked =
+        hand_map_of(test_arena, parse_map(replaced(level, ROOM_MARK, "Note: ")))->scene;
+    Scene marked = hand_map_of(test_arena, parse_map(level))->scene;
     CHECK(prove(test_arena, &unmarked).fault && !prove(test_arena, &marked).fault);
 }
 
@@ -99,7 +101,7 @@ TEST(a_fountain_looks_like_one_and_cannot_be_picked_up)
     for (Sweep sweep = sweep_of("dungeon_depth 100\nxsize 10..20\nysize 10..20\nfountains 100\n");
          next_level(&sweep);) {
         const PlacedList *fixtures = &sweep.level->layers[LAYER_FIXTURE];
-        const Object *water = fixtures->items[fixtures->count - 1].object;
+        const Object *water = object_of(fixtures->items[fixtures->count - 1].entity);
         assert_string_not_equal(water->archetype->name, "fountain");
         assert_string_equal(water->traits.face, "fountain.111");
         CHECK(object_has(water, TRAIT_FIXED));
@@ -115,9 +117,9 @@ TEST(a_side_dungeon_is_linked_both_ways_and_indexed_with_its_parent)
     for (int number = 1; number <= 12; number++) {
         const char *path = FORMAT("/test/main/level%d", number);
         const MapFile *side = read_map(FORMAT("pack/maps%s-side", path));
-        const Placed *down =
+        const PlacedObject *down =
             exit_to(read_map(FORMAT("pack/maps%s", path)), FORMAT("%s-side", path));
-        const Placed *up = exit_to(side, path);
+        const PlacedObject *up = exit_to(side, path);
         CHECK(down && up);
         CHECK(same_point((Point){down->object->traits.hp, down->object->traits.sp}, up->at));
         CHECK(same_point((Point){up->object->traits.hp, up->object->traits.sp}, down->at));

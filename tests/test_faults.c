@@ -2,7 +2,7 @@
 // The ones about containers are in test_pack.c, and .ci/run compares compilers.
 #include "tests/support/levels.h"
 
-#include "input/pack_reader.h"
+#include "unpack/pack_reader.h"
 
 TEST(mirroring_a_rogue_level_leaves_its_copies_joined)
 {
@@ -21,7 +21,7 @@ static int walk_map(Arena *arena, const MapFile *map)
 {
     Grid grid = grid_new(arena, map->width, map->height, CELL_FLOOR);
     for (size_t i = 0; i < map->objects.count; i++) {
-        Placed placed = map->objects.items[i];
+        PlacedObject placed = map->objects.items[i];
         int type = placed.object->traits.type;
         if (object_has(placed.object, TRAIT_BLOCKS) && !object_has(placed.object, TRAIT_ALIVE) &&
             type != TYPE_LOCKED_DOOR) {
@@ -30,7 +30,7 @@ static int walk_map(Arena *arena, const MapFile *map)
     }
     CHECK(is_one_region(arena, &grid, map->entry, FLOORS));
     for (size_t i = 0; i < map->objects.count; i++) {
-        Placed placed = map->objects.items[i];
+        PlacedObject placed = map->objects.items[i];
         if (placed.object->traits.type == TYPE_DOOR ||
             placed.object->traits.type == TYPE_LOCKED_DOOR) {
             grid_set(&grid, placed.at.x, placed.at.y, CELL_DOOR);
@@ -38,7 +38,7 @@ static int walk_map(Arena *arena, const MapFile *map)
     }
     int exits = 0;
     for (size_t i = 0; i < map->objects.count; i++) {
-        Placed placed = map->objects.items[i];
+        PlacedObject placed = map->objects.items[i];
         exits +=
             is_map_exit(placed.object) && grid_get(&grid, placed.at.x, placed.at.y) == CELL_FLOOR;
     }
@@ -50,7 +50,7 @@ static void walk_written_chains(const char *keys, int depth)
 {
     int chains = 1000 / depth + 1;
     bake_text(FORMAT("%s\ndungeon_depth %d\ncount %d\n", keys, depth, chains), "p.tar");
-    const Catalog *catalog = &open_assets(NULL, NULL)->catalog;
+    const Catalog *catalog = catalog_of(open_assets(NULL, NULL));
     PackReader *reader = pack_reader_open(test_log, "p.tar");
     Log log = {.arena = arena_child(test_arena)};
     int walked = 0;

@@ -141,7 +141,7 @@ TEST(a_usable_part_of_a_style_stands_in_for_a_damaged_one)
     assert_string_equal(fourth->monsters->name, "monsterstyles/zoo/zoo_1");
     assert_string_equal(plans.items[4].styles.monsters->name, "monsterstyles/zoo/zoo_7");
     assert_string_equal(fourth->horizontal_doors->name, "doorstyles/vdoors/door");
-    assert_string_equal(fourth->exits[WAY_ON]->name, "exitstyles/generic/door");
+    assert_string_equal(plans.items[3].ports.items[WAY_ON].exits->name, "exitstyles/generic/door");
 }
 
 TEST(the_styles_that_extras_usually_take_may_be_damaged)

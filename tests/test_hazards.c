@@ -18,7 +18,9 @@ static const char *verdict_with_room(const char *picture, const char *legend, in
 {
     trying("\n%s%s", picture, legend);
     Scene scene = *drawn_scene(picture, FORMAT("%s%s", LEGEND, legend));
-    scene.room = room_from ? &(Box){room_from, 0, scene.width - 1, scene.height - 1} : NULL;
+    if (room_from) {
+        PUSH(test_arena, scene.hand_made, (Box){room_from, 0, scene.width - 1, scene.height - 1});
+    }
     Proof proof = prove(test_arena, &scene);
     CHECK(!proof.fault || !proof.doubt);
     if (proof.fault) {

@@ -124,7 +124,7 @@ static Point way_back_for(const char *objects)
     must_run("import --game game -o m");
     must_run("bake m --game game -o pack/");
     must_run("verify pack --game game --rebuild");
-    const Placed *back =
+    const PlacedObject *back =
         exit_to(read_map("pack/maps/baked-world/town-inn-3-2/level1"), "/town/inn");
     CHECK(back);
     return (Point){back->object->traits.hp, back->object->traits.sp};
@@ -149,8 +149,8 @@ TEST(a_final_map_may_have_a_random_exit_of_its_own)
     must_run("import --game game -o m");
     must_run("bake m --game game -o pack/");
     const MapFile *deep = read_map("pack/maps/town/deep");
-    const Placed *onward = exit_to(deep, "/baked-world/town-deep-1-1/level1");
-    const Placed *back = exit_to(deep, "/baked-world/town-inn-3-2/level1");
+    const PlacedObject *onward = exit_to(deep, "/baked-world/town-deep-1-1/level1");
+    const PlacedObject *back = exit_to(deep, "/baked-world/town-inn-3-2/level1");
     CHECK(onward && back && !same_point(onward->at, back->at));
 }
 
@@ -175,7 +175,7 @@ TEST(map_writes_the_first_level_with_a_way_on_for_the_server)
                "layoutstyle onion\nlayoutoptions1 33\ndungeon_depth 3\nxsize 21\nexpand2x yes\n"
                "dungeon_name \"Pit #3\"\nside_dungeons 100\n");
     assert_contains(must_run("map p out/cellar").messages, "side dungeon is left out");
-    const Placed *onward = exit_to(read_map("out/cellar"), "/!");
+    const PlacedObject *onward = exit_to(read_map("out/cellar"), "/!");
     CHECK(onward);
     const char *message = object_field(onward->object, "msg");
     assert_contains(message, "dungeon_level 2\ndungeon_depth 4\n");

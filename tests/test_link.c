@@ -27,7 +27,7 @@ static const MapFile *packed(const char *path)
 
 static Point arrival_of(const char *from, const char *to)
 {
-    const Placed *exit = exit_to(packed(from), to);
+    const PlacedObject *exit = exit_to(packed(from), to);
     if (!exit) {
         FAIL("%s has no exit to %s", from, to);
     }

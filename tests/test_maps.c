@@ -3,7 +3,7 @@
 
 #define HEADER "arch map\nwidth 4\nheight 3\nenter_x 2\nenter_y 1\nend\n"
 
-static const Object *object_of(const char *text)
+static const Object *parsed_object(const char *text)
 {
     return parse_map(FORMAT(HEADER "arch %s\nend\n", text))->objects.items[0].object;
 }
@@ -25,7 +25,7 @@ static const char *refusal_of_map(Slice text)
 
 TEST(an_objects_fields_override_its_archetypes)
 {
-    const Object *orc = object_of("orc\nhp 99\nname Grim Jim\nalive 0");
+    const Object *orc = parsed_object("orc\nhp 99\nname Grim Jim\nalive 0");
     CHECK(orc->traits.hp == 99 && orc->traits.level == 1 && orc->traits.experience == 5);
     CHECK(object_has(orc, TRAIT_MONSTER) && !object_has(orc, TRAIT_ALIVE));
     assert_string_equal(orc->traits.name, "Grim Jim");
@@ -38,24 +38,26 @@ TEST(only_a_movement_set_with_walking_blocks)
     const char *const blocking[] = {"all", "walk", "fly_low walk", "all -fly_high", "1", "31"};
     const char *const open[] = {"0", "2", "boat swim", "all -walk", "flying"};
     for (size_t i = 0; i < COUNT_OF(blocking); i++) {
-        CHECK(object_has(object_of(FORMAT("flagstone\nmove_block %s", blocking[i])), TRAIT_BLOCKS));
+        CHECK(object_has(parsed_object(FORMAT("flagstone\nmove_block %s", blocking[i])),
+                         TRAIT_BLOCKS));
     }
     for (size_t i = 0; i < COUNT_OF(open); i++) {
-        CHECK(!object_has(object_of(FORMAT("wall_0\nmove_block %s", open[i])), TRAIT_BLOCKS));
+        CHECK(!object_has(parsed_object(FORMAT("wall_0\nmove_block %s", open[i])), TRAIT_BLOCKS));
     }
 }
 
 TEST(the_fields_that_the_game_dropped_do_nothing)
 {
-    CHECK(!object_has(object_of("flagstone\nno_pass 1\nwalk_on 1"), TRAIT_BLOCKS | TRAIT_FIRES));
-    CHECK(object_has(object_of("wall_0\nno_pass 0"), TRAIT_BLOCKS));
+    CHECK(
+        !object_has(parsed_object("flagstone\nno_pass 1\nwalk_on 1"), TRAIT_BLOCKS | TRAIT_FIRES));
+    CHECK(object_has(parsed_object("wall_0\nno_pass 0"), TRAIT_BLOCKS));
 }
 
 TEST(an_objects_keys_ignore_letter_case_and_a_headers_do_not)
 {
     const MapFile *map = parse_map("arch map\nWidth 3\nend\nARCH sign\nX 2\nY 1\nMove_Block all\n"
                                    "Face a.111\nMSG\nend\nEndMsg\nArch apple\nEnd\nEND\n");
-    const Placed sign = map->objects.items[0];
+    const PlacedObject sign = map->objects.items[0];
     CHECK(map->width == 0 && sign.at.x == 2 && sign.at.y == 1);
     CHECK(object_has(sign.object, TRAIT_BLOCKS) && sign.object->inventory.count == 1);
     assert_string_equal(object_field(sign.object, "face"), "a.111");
@@ -81,7 +83,7 @@ TEST(changing_a_derived_object_leaves_the_original)
     const Object *original = parse_map(FORMAT(HEADER "%send\n", text))->objects.items[0].object;
     Object *copy = object_derive(test_arena, original);
     object_set_number(test_arena, copy, "hp", -6);
-    PUSH(test_arena, copy->inventory, object_of("key2"));
+    PUSH(test_arena, copy->inventory, parsed_object("key2"));
     assert_string_equal(text_of(original), text);
     assert_string_equal(text_of(copy), "arch orc\nmsg\nhi\nend\nendmsg\nhp -6\n"
                                        "arch apple\nnrof 2\nend\narch key2\nend\n");
@@ -151,7 +153,7 @@ TEST(archetypes_keep_their_parts_and_skip_their_inventories)
     const Archetype *worm = catalog_find(&catalog, "worm");
     CHECK(worm && worm->plain.traits.hp == 7 && object_squares(&worm->plain) == 2);
     CHECK(worm->tails.items[0].blocks);
-    CHECK(same_point(placed_square((Placed){&worm->plain, {5, 5}}, 1), (Point){4, 7}));
+    CHECK(same_point(object_square((PlacedObject){&worm->plain, {5, 5}}, 1), (Point){4, 7}));
     CHECK(catalog_find(&catalog, "pebble")->tails.count == 0 && !catalog_find(&catalog, "apple"));
     CHECK(!catalog_read_archetypes(test_log, &catalog, "a", slice_of("\nObject cut\nhp 1\n")));
     assert_string_equal(take_messages(), "a:2: 'Object cut' has no end\n");

@@ -55,7 +55,8 @@ TEST(decorated_levels_are_proven_with_every_treasure_option_and_room)
         while (next_level(&sweep)) {
             PlacedList ornaments = sweep.level->layers[LAYER_ORNAMENT];
             for (size_t j = 0; j < ornaments.count; j++) {
-                CHECK(!object_has(ornaments.items[j].object, TRAIT_BLOCKS | TRAIT_ALLOWS));
+                CHECK(
+                    !object_has(object_of(ornaments.items[j].entity), TRAIT_BLOCKS | TRAIT_ALLOWS));
             }
         }
     }
@@ -68,7 +69,7 @@ static const Object **by_square(const Sweep *sweep, Layer layer)
     for (size_t i = 0; i < placed.count; i++) {
         int square = grid_square(sweep->grid, placed.items[i].at.x, placed.items[i].at.y);
         CHECK(!objects[square]);
-        objects[square] = placed.items[i].object;
+        objects[square] = object_of(placed.items[i].entity);
     }
     return objects;
 }
@@ -138,8 +139,8 @@ TEST(a_hidden_door_passes_for_the_class_of_wall_beside_it)
             int door = doorway.items[i / SIDES];
             int next = door + sweep.grid->steps[i % SIDES];
             static const char *const STEMS[] = {"cwall_", "stwall_", "stwallmossy_"};
-            CHECK(text_starts(wall_piece(level, door)->archetype->name, STEMS[class - 1]));
-            assert_string_equal(doors[door]->traits.face, wall_piece(level, door)->traits.face);
+            CHECK(text_starts(wall_piece(level, door)->kind, STEMS[class - 1]));
+            assert_string_equal(doors[door]->traits.face, wall_piece(level, door)->look);
             if (sweep.grid->cells[next] == CELL_WALL) {
                 matches_a_neighbour = matches_a_neighbour || level->wall_classes[next] == class;
                 CHECK(!ornaments[next]);

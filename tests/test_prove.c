@@ -199,7 +199,7 @@ TEST(a_blocked_arrival_is_rejected)
 static const char *fault_with_room(const char *row, const char *legend)
 {
     Scene scene = *drawn_scene(row, FORMAT("%s%s", LEGEND, legend));
-    scene.room = &(Box){2, 0, scene.width - 1, 0};
+    PUSH(test_arena, scene.hand_made, (Box){2, 0, scene.width - 1, 0});
     return prove(test_arena, &scene).fault;
 }
 

@@ -30,8 +30,8 @@ TEST(a_quest_with_nothing_else_set_always_comes_out)
 static bool is_on_route(const Sweep *sweep, Point square)
 {
     const Level *level = sweep->level;
-    Points route = proof_route(sweep->arena, &sweep->built.proof, way_square(level, WAY_BACK),
-                               way_square(level, WAY_ON));
+    Points route = proof_route(sweep->arena, &sweep->built.proof, port_point(level, WAY_BACK),
+                               port_point(level, WAY_ON));
     for (size_t i = 0; i < route.count; i++) {
         if (same_point(route.items[i], square)) {
             return true;
@@ -119,7 +119,7 @@ TEST(a_quest_that_does_not_fit_says_what_would)
 
 TEST(a_team_has_its_own_names_and_they_stay_text)
 {
-    const char *classic = read_file(project_file("styles/queststyles/classic.style"));
+    const char *classic = read_file(project_file("styles/generator1/queststyles/classic.style"));
     write_file("mine/queststyles/own.style",
                replaced(classic, "\nboss_tale On level {last}, {boss} holds the key to {prize}.",
                         "\nboss_tale {dungeon}"));

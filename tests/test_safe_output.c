@@ -31,7 +31,7 @@ static void write_inputs(void)
 {
     make_own_game();
     write_file("own/floorstyles/mine.style",
-               read_file(project_file("styles/floorstyles/cobbles.style")));
+               read_file(project_file("styles/generator1/floorstyles/cobbles.style")));
     write_file("team/town/inn", town_map(""));
     write_file("game/maps/town/vault", town_map(""));
     write_file("m", FORMAT("%sstyles own\nmaps team\norigin_map /town/inn\nfinal_map /town/vault\n",

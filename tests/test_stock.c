@@ -1,7 +1,7 @@
 // The built-in styles and archetype facts, and the styles of the real game.
 #include "tests/support/levels.h"
 
-#include "crossfire/rooms.h"
+#include "stages/plan/rooms.h"
 
 static size_t load_every_style(Assets *assets)
 {
@@ -46,7 +46,8 @@ static int64_t mean_experience(Assets *assets, StyleFile *file)
     const Style *style = shelf_load(assets, STYLE_MONSTER, file);
     int64_t sum = 0;
     for (size_t i = 0; i < style->entries.count; i++) {
-        sum += style->entries.items[i].weight * style->entries.items[i].object->traits.experience;
+        sum += style->entries.items[i].weight *
+               object_of(style->entries.items[i].entity)->traits.experience;
     }
     return sum / style->entries.items[style->entries.count - 1].weight_through;
 }
@@ -93,8 +94,8 @@ static const char *facts_of(const Archetype *archetype)
 
 TEST(the_built_in_facts_are_those_of_the_game)
 {
-    const Catalog *game = &open_assets(need_game(), NULL)->catalog;
-    const Catalog *facts = &open_assets(NULL, NULL)->catalog;
+    const Catalog *game = catalog_of(open_assets(need_game(), NULL));
+    const Catalog *facts = catalog_of(open_assets(NULL, NULL));
     CHECK(facts->names.count > 500);
     for (size_t i = 0; i < facts->names.count; i++) {
         trying("%s", facts->names.items[i]);
@@ -111,7 +112,7 @@ TEST(the_built_in_facts_are_those_of_the_game)
 TEST(the_built_in_styles_use_only_what_the_game_has)
 {
     Assets *assets = open_assets(NULL, NULL);
-    assets->catalog = open_assets(need_game(), NULL)->catalog;
+    crossfire_data(assets)->catalog = *catalog_of(open_assets(need_game(), NULL));
     CHECK(load_every_style(assets) > 100);
     assert_string_equal(take_messages(), "");
 }
@@ -173,14 +174,15 @@ TEST(a_treasure_list_that_the_game_lacks_never_reaches_it)
         shelf_load(assets, STYLE_MONSTER, shelf_find(assets, "monsterstyles/nethack", 18));
     assert_contains(take_messages(), "warning: the game has no treasure list 'green_dragon'");
     for (size_t i = 0; i < stock->entries.count; i++) {
-        CHECK(!text_equal(stock->entries.items[i].object->traits.treasure_list, "green_dragon"));
+        CHECK(!text_equal(object_of(stock->entries.items[i].entity)->traits.treasure_list,
+                          "green_dragon"));
     }
 }
 
 TEST(every_building_is_known_without_the_game)
 {
-    const Catalog *game = &open_assets(need_game(), NULL)->catalog;
-    const Catalog *facts = &open_assets(NULL, NULL)->catalog;
+    const Catalog *game = catalog_of(open_assets(need_game(), NULL));
+    const Catalog *facts = catalog_of(open_assets(NULL, NULL));
     for (size_t i = 0; i < game->names.count; i++) {
         const Archetype *archetype = catalog_find(game, game->names.items[i]);
         trying("%s", archetype->name);

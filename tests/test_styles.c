@@ -21,7 +21,7 @@ static const char *described(const Style *style)
     Buffer text = {.arena = test_arena};
     for (size_t i = 0; i < style->entries.count; i++) {
         buffer_format(&text, "%d ", style->entries.items[i].weight);
-        object_write_open(&text, style->entries.items[i].object);
+        object_write_open(&text, object_of(style->entries.items[i].entity));
     }
     return replaced(buffer_string(&text), "\n", ";");
 }
@@ -223,7 +223,7 @@ TEST(a_style_map_that_the_game_would_misread_is_refused_with_the_cause)
 
 TEST(a_quest_style_is_typed_as_a_manifest_is)
 {
-    const char *classic = read_file(project_file("styles/queststyles/classic.style"));
+    const char *classic = read_file(project_file("styles/generator1/queststyles/classic.style"));
     const char *const lines[][2] = {{"key = Ember Key", "Ember Key"},
                                     {"KEY: Ember Key # hot", "Ember Key"},
                                     {"key \"Key #9\"", "Key #9"}};

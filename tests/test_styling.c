@@ -27,8 +27,7 @@ TEST(each_wall_is_the_piece_that_joins_its_neighbours)
             Point at = walls.items[i].at;
             int sum = joins_walls(grid, at.x - 1, at.y) + 2 * joins_walls(grid, at.x + 1, at.y) +
                       4 * joins_walls(grid, at.x, at.y - 1) + 8 * joins_walls(grid, at.x, at.y + 1);
-            assert_string_equal(walls.items[i].object->archetype->name + strlen("wall_"),
-                                pieces[sum]);
+            assert_string_equal(walls.items[i].entity->kind + strlen("wall_"), pieces[sum]);
             seen |= 1U << sum;
         }
     }
@@ -58,8 +57,7 @@ TEST(a_door_turns_with_its_wall)
             Point at = doors.items[i].at;
             bool horizontal =
                 joins_walls(sweep.grid, at.x - 1, at.y) && joins_walls(sweep.grid, at.x + 1, at.y);
-            assert_string_equal(doors.items[i].object->archetype->name,
-                                horizontal ? "door_2" : "door_1");
+            assert_string_equal(doors.items[i].entity->kind, horizontal ? "door_2" : "door_1");
         }
     }
 }
@@ -68,7 +66,7 @@ static int count_kinds(PlacedList objects)
 {
     Table kinds = {0};
     for (size_t i = 0; i < objects.count; i++) {
-        table_add(test_arena, &kinds, objects.items[i].object->archetype->name);
+        table_add(test_arena, &kinds, objects.items[i].entity->kind);
     }
     return (int)kinds.count;
 }
@@ -88,7 +86,7 @@ TEST(one_floor_tiles_a_level_unless_each_room_draws_its_own)
             Point at = floors.items[i].at;
             CHECK(grid_get(sweep.grid, at.x, at.y) != CELL_FLOOR ||
                   grid_get(sweep.grid, at.x - 1, at.y) != CELL_FLOOR ||
-                  floors.items[i].object == floors.items[i - 1].object);
+                  object_of(floors.items[i].entity) == object_of(floors.items[i - 1].entity));
         }
     }
 }
@@ -125,10 +123,8 @@ TEST(orientation_picks_the_exits)
         Sweep sweep = sweep_of(
             FORMAT("styles own\nexitstyle ours\norientation %d\ndungeon_depth 3\n", orientation));
         CHECK(next_level(&sweep) && next_level(&sweep));
-        assert_string_equal(sweep.level->ways[WAY_BACK].exit->archetype->name,
-                            expected[orientation - 1][0]);
-        assert_string_equal(sweep.level->ways[WAY_ON].exit->archetype->name,
-                            expected[orientation - 1][1]);
+        assert_string_equal(port_exit(sweep.level, WAY_BACK)->kind, expected[orientation - 1][0]);
+        assert_string_equal(port_exit(sweep.level, WAY_ON)->kind, expected[orientation - 1][1]);
     }
 }
 
@@ -137,8 +133,8 @@ TEST(an_exit_style_that_lacks_a_direction_borrows_one)
     write_file("own/exitstyles/down/pit.style", "hole\n");
     Sweep sweep = sweep_of("styles own\nexitstyle pit\norientation 1\ndungeon_depth 3\n");
     CHECK(next_level(&sweep) && next_level(&sweep));
-    assert_string_equal(sweep.level->ways[WAY_ON].exit->archetype->name, "hole");
-    assert_contains(sweep.plan.styles.exits[WAY_BACK]->name, "exitstyles/up/");
+    assert_string_equal(port_exit(sweep.level, WAY_ON)->kind, "hole");
+    assert_contains(sweep.plan.ports.items[WAY_BACK].exits->name, "exitstyles/up/");
 }
 
 static bool is_beside(Point a, Point b)
@@ -152,10 +148,10 @@ TEST(the_sign_by_the_entrance_names_the_level)
          next_level(&sweep);) {
         PlacedList fixtures = sweep.level->layers[LAYER_FIXTURE];
         Placed sign = fixtures.items[fixtures.count - 1];
-        assert_string_equal(sign.object->archetype->name, "sign");
-        assert_contains(object_field(sign.object, "msg"),
+        assert_string_equal(sign.entity->kind, "sign");
+        assert_contains(object_field(object_of(sign.entity), "msg"),
                         FORMAT("Pit level %d.", sweep.plan.number));
-        assert_contains(object_field(sign.object, "msg"), "generated");
+        assert_contains(object_field(object_of(sign.entity), "msg"), "generated");
         Point entry = way_of(&sweep, WAY_BACK);
         CHECK(abs(sign.at.x - entry.x) <= 2 && abs(sign.at.y - entry.y) <= 2);
     }
@@ -223,8 +219,8 @@ static int check_monsters_stand_clear(const Sweep *sweep)
     bool *taken = NEW_ARRAY(sweep->arena, bool, sweep->grid->size);
     int large = 0;
     for (size_t i = 0; i < monsters.count; i++) {
-        large += object_squares(monsters.items[i].object) > 1;
-        for (size_t part = 0; part < object_squares(monsters.items[i].object); part++) {
+        large += object_squares(object_of(monsters.items[i].entity)) > 1;
+        for (size_t part = 0; part < object_squares(object_of(monsters.items[i].entity)); part++) {
             Point at = placed_square(monsters.items[i], part);
             CHECK(grid_contains(sweep->grid, at) &&
                   grid_get(sweep->grid, at.x, at.y) == CELL_FLOOR);
@@ -258,7 +254,7 @@ TEST(decor_is_scattered_or_covers_the_floor_and_never_blocks)
             PlacedList decor = sweep.level->layers[LAYER_DECOR];
             size_t percent = 100 * decor.count / (size_t)count_cells(sweep.grid, FLOORS);
             assert_in_range(percent, options < 2 ? 8 : 85, options < 2 ? 11 : 100);
-            CHECK(!object_has(decor.items[0].object, TRAIT_BLOCKS));
+            CHECK(!object_has(object_of(decor.items[0].entity), TRAIT_BLOCKS));
         }
     }
 }

@@ -26,7 +26,7 @@ static void find_keys(const Sweep *sweep, Layer layer, const char *code, Points 
 {
     PlacedList objects = sweep->level->layers[layer];
     for (size_t i = 0; i < objects.count; i++) {
-        const Object *object = objects.items[i].object;
+        const Object *object = object_of(objects.items[i].entity);
         for (size_t item = 0; item <= object->inventory.count; item++) {
             const Traits *traits =
                 item ? &object->inventory.items[item - 1]->traits : &object->traits;
@@ -57,7 +57,7 @@ static PlacedList guards_of(const Sweep *sweep)
     PlacedList doors = sweep->level->layers[LAYER_DOOR];
     PlacedList guards = {0};
     for (size_t i = 0; i < doors.count; i++) {
-        const Object *door = doors.items[i].object;
+        const Object *door = object_of(doors.items[i].entity);
         if (door->traits.type == TYPE_LOCKED_DOOR || object_field(door, HIDDEN_DOOR_FIELD)) {
             PUSH(sweep->arena, guards, doors.items[i]);
         }
@@ -82,7 +82,7 @@ static void check_doors(const Sweep *sweep, unsigned asked, const bool *unguarde
     PlacedList guards = guards_of(sweep);
     CHECK(!guards.count == !(asked & (TREASURE_HIDDEN | TREASURE_DOORED)));
     for (size_t i = 0; i < guards.count; i++) {
-        const Object *door = guards.items[i].object;
+        const Object *door = object_of(guards.items[i].entity);
         CHECK(!object_field(door, HIDDEN_DOOR_FIELD) == !(asked & TREASURE_HIDDEN));
         assert_int_equal(door->traits.type, asked & TREASURE_DOORED ? TYPE_LOCKED_DOOR : TYPE_DOOR);
         if (asked & TREASURE_DOORED) {
@@ -93,7 +93,7 @@ static void check_doors(const Sweep *sweep, unsigned asked, const bool *unguarde
 
 static void check_chest(const Sweep *sweep, Placed placed, unsigned asked, const bool *unguarded)
 {
-    const Object *chest = placed.object;
+    const Object *chest = object_of(placed.entity);
     CHECK(unguarded[grid_square(sweep->grid, placed.at.x, placed.at.y)] ==
           !(asked & (TREASURE_HIDDEN | TREASURE_DOORED)));
     if (asked & TREASURE_KEYED) {
@@ -153,10 +153,11 @@ TEST(no_two_locks_in_a_pack_share_a_code)
         PlacedList chests = sweep.level->layers[LAYER_CHEST];
         for (size_t i = 0; i < chests.count; i++) {
             CHECK(table_add(test_arena, &codes,
-                            FORMAT("%s", chests.items[i].object->traits.slaying)));
+                            FORMAT("%s", object_of(chests.items[i].entity)->traits.slaying)));
         }
-        CHECK(table_add(test_arena, &codes,
-                        FORMAT("%s", guards_of(&sweep).items[0].object->traits.slaying)));
+        CHECK(
+            table_add(test_arena, &codes,
+                      FORMAT("%s", object_of(guards_of(&sweep).items[0].entity)->traits.slaying)));
     }
 }
 
@@ -176,8 +177,9 @@ TEST(a_hidden_door_has_the_face_of_the_wall_piece_that_belongs_there)
                 Cell cell = grid_get(sweep.grid, at.x + around[side].x, at.y + around[side].y);
                 sum |= cell == CELL_FLOOR ? 0 : 1U << side;
             }
-            assert_string_equal(guards.items[i].object->traits.face, FORMAT("wall_%X.111", sum));
-            assert_string_equal(guards.items[i].object->traits.name, "wall");
+            assert_string_equal(object_of(guards.items[i].entity)->traits.face,
+                                FORMAT("wall_%X.111", sum));
+            assert_string_equal(object_of(guards.items[i].entity)->traits.name, "wall");
         }
     }
 }
@@ -187,7 +189,7 @@ TEST(in_onions_and_spirals_the_doors_guard_the_way_on_too)
     for (Sweep sweep =
              sweep_of(MEDIUM "layoutstyle onion spiral\ntreasureoptions 9\ndoorstyle none\n");
          next_level(&sweep);) {
-        CHECK(!unguarded_squares(&sweep)[sweep.level->ways[WAY_ON].square]);
+        CHECK(!unguarded_squares(&sweep)[sweep.level->ports.items[WAY_ON].square]);
     }
 }
 
@@ -201,8 +203,8 @@ static int amount_with(int options)
         PlacedList chests = sweep.level->layers[LAYER_CHEST];
         CHECK((int)chests.count * 15 < count_cells(sweep.grid, FLOORS));
         for (size_t i = 0; i < chests.count; i++) {
-            assert_string_equal(chests.items[i].object->traits.treasure_list, "chest");
-            amount += chests.items[i].object->traits.hp;
+            assert_string_equal(object_of(chests.items[i].entity)->traits.treasure_list, "chest");
+            amount += object_of(chests.items[i].entity)->traits.hp;
         }
     }
     return amount;
@@ -238,14 +240,14 @@ TEST(a_treasure_style_fixes_the_contents_in_a_chest_or_on_the_floor)
     const char *manifest =
         "styles own\ntreasurestyle fruit\ntreasureoptions 1\ncount 10\ncheststyle standard\n";
     for (Sweep sweep = sweep_of(manifest); next_level(&sweep);) {
-        const Object *chest = sweep.level->layers[LAYER_CHEST].items[0].object;
+        const Object *chest = object_of(sweep.level->layers[LAYER_CHEST].items[0].entity);
         assert_string_equal(chest->traits.treasure_list, "none");
         assert_string_equal(chest->inventory.items[0]->archetype->name, "apple");
         assert_int_equal(chest->inventory.items[0]->traits.count, 3);
     }
     for (Sweep sweep = sweep_of(replaced(manifest, "standard", "none")); next_level(&sweep);) {
-        assert_string_equal(sweep.level->layers[LAYER_CHEST].items[0].object->archetype->name,
-                            "apple");
+        assert_string_equal(
+            object_of(sweep.level->layers[LAYER_CHEST].items[0].entity)->archetype->name, "apple");
     }
 }
 
@@ -256,7 +258,8 @@ TEST(a_list_of_the_games_is_carried_by_the_chest)
     const char *const lists[] = {"chest", "Balrog"};
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
         CHECK(next_level(&sweep));
-        assert_string_equal(sweep.level->layers[LAYER_CHEST].items[0].object->traits.treasure_list,
-                            lists[i]);
+        assert_string_equal(
+            object_of(sweep.level->layers[LAYER_CHEST].items[0].entity)->traits.treasure_list,
+            lists[i]);
     }
 }

@@ -1,7 +1,7 @@
 // Each test damages a pack in one way, which verify must name.
 #include "tests/support/levels.h"
 
-#include "input/pack_reader.h"
+#include "unpack/pack_reader.h"
 
 #include <unistd.h>
 

@@ -209,8 +209,9 @@ TEST(a_hand_drawn_map_is_linked_proven_and_shipped)
                                      "arch map\nregion scorn\n"));
     bake_text(EDITED, "pack/");
     const MapFile *map = read_map("pack/maps/test/main/level2");
-    const Placed *back = exit_to(map, "/test/main/level1");
-    const Placed *from_below = exit_to(read_map("pack/maps/test/main/level3"), "/test/main/level2");
+    const PlacedObject *back = exit_to(map, "/test/main/level1");
+    const PlacedObject *from_below =
+        exit_to(read_map("pack/maps/test/main/level3"), "/test/main/level2");
     CHECK(back && same_point(back->at, (Point){1, 1}) && exit_to(map, "/test/main/level3"));
     CHECK(from_below && from_below->object->traits.hp == 4 && from_below->object->traits.sp == 1);
     assert_string_equal(object_field(map->header, "region"), "scorn");

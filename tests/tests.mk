@@ -43,12 +43,12 @@ test-unit-deploy: export TMPDIR := $(firstword $(wildcard /dev/shm) /tmp)
 
 -include $(TEST_OBJECTS:.o=.d)
 
-.PHONY: lint lint-format lint-tidy lint-warnings lint-python lint-shell
+.PHONY: lint lint-format lint-tidy lint-warnings lint-python lint-shell lint-structure
 
 sources_named = $(sort $(shell find $(wildcard pipeline stages tests tools examples dist/packaging .ci) -name '$1'))
 IN_PARALLEL = xargs -P "$$(nproc)" -I {}
 
-lint: lint-format lint-warnings lint-python lint-shell lint-tidy
+lint: lint-structure lint-format lint-warnings lint-python lint-shell lint-tidy
 
 lint-format: | libraries
 	@clang-format --dry-run -Werror $(call sources_named,*.[ch])
@@ -67,3 +67,6 @@ lint-python: | libraries
 
 lint-shell: | libraries
 	@shellcheck .ci/run $(call sources_named,*.sh) $(call sources_named,*.bash)
+
+lint-structure:
+	@tools/check_structure.py

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Rewrites styles/archetypes.facts from the `archetypes` file of an installed game.
+"""Rewrites the built-in archetypes.facts from the `archetypes` file of an installed game.
 
 The archetypes already listed are kept and brought up to date; each NAME is added.
 """
@@ -11,7 +11,7 @@ import sys
 from dataclasses import dataclass, field
 from pathlib import Path
 
-FACTS = Path(__file__).resolve().parent.parent / "styles" / "archetypes.facts"
+FACTS = Path(__file__).resolve().parent.parent / "styles/generator1/crossfire/archetypes.facts"
 
 HEADER = """\
 # What dungeonpack needs to know about Crossfire's archetypes when no game is installed.

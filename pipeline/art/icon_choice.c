@@ -1,6 +1,6 @@
 #include "art/icon_choice.h"
 
-// An icon, and the parts of archetypes' names that suggest it. The last of a list has none.
+// An icon, and the parts of kinds' names that suggest it. The last of a list has none.
 typedef struct {
     Icon icon;
     const char *words[10];
@@ -69,11 +69,10 @@ static Icon door_icon(const TileMap *tiles, Placed door)
     int y = door.at.y;
     bool is_horizontal = is_wall_at(tiles, x - 1, y) + is_wall_at(tiles, x + 1, y) >=
                          is_wall_at(tiles, x, y - 1) + is_wall_at(tiles, x, y + 1);
-    int type = door.object->traits.type;
-    if (type == TYPE_GATE || type == TYPE_TIMED_GATE) {
+    if (entity_has(door.entity, ENTITY_GATE)) {
         return ICON_GATE;
     }
-    if (type == TYPE_LOCKED_DOOR) {
+    if (entity_has(door.entity, ENTITY_LOCKED)) {
         return is_horizontal ? ICON_LOCK_HORIZONTAL : ICON_LOCK_VERTICAL;
     }
     return is_horizontal ? ICON_DOOR_HORIZONTAL : ICON_DOOR_VERTICAL;
@@ -86,12 +85,12 @@ static Icon monster_icon(const TileMap *tiles, const Thing *monster)
             return ICON_CARRIER;
         }
     }
-    const Object *object = monster->placed.object;
-    return object_has(object, TRAIT_MONSTER) ? suggested_by(MONSTER_HINTS, object->archetype->name)
-                                             : ICON_GENERATOR;
+    const Entity *entity = monster->placed.entity;
+    return entity_has(entity, ENTITY_ROAMS) ? suggested_by(MONSTER_HINTS, entity->kind)
+                                            : ICON_GENERATOR;
 }
 
-// A level may have thousands of props, of a few archetypes.
+// A level may have thousands of props, of a few kinds.
 static Icon suggested_for_prop(IconMemory *memory, const char *name)
 {
     Icon *icon = table_get(&memory->props, slice_of(name));
@@ -105,12 +104,12 @@ static Icon suggested_for_prop(IconMemory *memory, const char *name)
 
 static Icon prop_icon(IconMemory *memory, const Thing *thing)
 {
-    const Object *object = thing->placed.object;
-    // The face also tells of a potion that is disguised as a fountain.
-    if (object->traits.face && text_starts(object->traits.face, "fountain")) {
+    const Entity *entity = thing->placed.entity;
+    // Its look also tells of a potion that is disguised as a fountain.
+    if (entity->look && text_starts(entity->look, "fountain")) {
         return ICON_FOUNTAIN;
     }
-    Icon icon = suggested_for_prop(memory, object->archetype->name);
+    Icon icon = suggested_for_prop(memory, entity->kind);
     if (icon != ICON_NOTHING) {
         return icon;
     }
@@ -119,17 +118,17 @@ static Icon prop_icon(IconMemory *memory, const Thing *thing)
 
 Icon icon_for(IconMemory *memory, const TileMap *tiles, const Thing *thing)
 {
-    const Object *object = thing->placed.object;
+    const Entity *entity = thing->placed.entity;
     switch (thing->role) {
     case ROLE_EXIT: {
-        Icon icon = suggested_by(EXIT_HINTS, object->archetype->name);
+        Icon icon = suggested_by(EXIT_HINTS, entity->kind);
         bool is_way_in = same_point(thing->placed.at, tiles->entry);
         return icon == ICON_ARCH_ON && is_way_in ? ICON_ARCH_BACK : icon;
     }
     case ROLE_DOOR:
         return door_icon(tiles, thing->placed);
     case ROLE_CHEST:
-        return lock_code(object) ? ICON_LOCKED_CHEST : ICON_CHEST;
+        return entity->lock ? ICON_LOCKED_CHEST : ICON_CHEST;
     case ROLE_KEY:
         return ICON_KEY;
     case ROLE_TRAP:

@@ -13,12 +13,13 @@ static const struct {
     [SHEET_WALL] = {"wall-", WALL_SHAPES},
     [SHEET_SECRET] = {"hidden-", WALL_SHAPES},
     [SHEET_SECRET_LOCK] = {"locked-", WALL_SHAPES},
-    [SHEET_GAME] = {"crossfire-", 1},
+    [SHEET_GAME] = {"-", 1},
 };
 
-const char *sheet_name(Arena *arena, SheetKind kind, Slice subject)
+const char *sheet_name(Arena *arena, const GameImages *game, SheetKind kind, Slice subject)
 {
     Buffer name = {.arena = arena};
+    buffer_add_text(&name, kind == SHEET_GAME ? game->game : "");
     buffer_add_text(&name, KINDS[kind].prefix);
     for (size_t i = 0; i < subject.length; i++) {
         char c = subject.bytes[i];
@@ -39,7 +40,7 @@ Sheet *sheet_new(Arena *arena, const GameImages *game, SheetKind kind, Slice sub
     Sheet *sheet = NEW(arena, Sheet);
     *sheet = (Sheet){.kind = kind,
                      .subject = text_copy(arena, subject),
-                     .name = sheet_name(arena, kind, subject),
+                     .name = sheet_name(arena, game, kind, subject),
                      .tile_width = image ? image->width : TILE_SIDE,
                      .tile_height = image ? image->height : TILE_SIDE,
                      .columns = tiles < COLUMNS ? tiles : COLUMNS,
@@ -89,9 +90,9 @@ bool sheet_image(Log *log, const GameImages *game, const Sheet *sheet, Image *im
         *image = paint_sheet(log->arena, sheet);
         return true;
     }
-    Slice face = slice_of(sheet->subject);
-    bool is_sound = image_from_png(log->arena, game_image(game, face)->png, image) &&
+    Slice look = slice_of(sheet->subject);
+    bool is_sound = image_from_png(log->arena, game_image(game, look)->png, image) &&
                     image->width == sheet->tile_width && image->height == sheet->tile_height;
     return is_sound ||
-           log_error(log, in_file(game->file), "the image '%.*s' is damaged", QUOTED(face));
+           log_error(log, in_file(game->file), "the image '%.*s' is damaged", QUOTED(look));
 }

@@ -2,16 +2,17 @@
 // number of levels can refer to it without knowing of each other.
 #pragma once
 
+#include "art/game_images.h"
 #include "art/surfaces.h"
-#include "crossfire/game_images.h"
+#include "core/log.h"
 
 typedef enum {
     SHEET_ICONS,
-    SHEET_FLOOR,       // the subject is an archetype
+    SHEET_FLOOR,       // the subject is a kind of floor
     SHEET_WALL,        // the subject is a wall's family
     SHEET_SECRET,      // the same walls, marked as hidden doors
     SHEET_SECRET_LOCK, // and as hidden locked ones
-    SHEET_GAME,        // the subject is a face, and the one tile is the game's image of it
+    SHEET_GAME,        // the subject is a look, and the one tile is the game's image of it
 } SheetKind;
 
 typedef struct {
@@ -25,8 +26,8 @@ typedef struct {
 typedef LIST(const Sheet *) Sheets;
 
 // The name that the sheet of this kind and subject has.
-const char *sheet_name(Arena *arena, SheetKind kind, Slice subject);
-// `game` is needed for SHEET_GAME only, and must have the face.
+const char *sheet_name(Arena *arena, const GameImages *game, SheetKind kind, Slice subject);
+// `game` is needed for SHEET_GAME only, and must have the look.
 Sheet *sheet_new(Arena *arena, const GameImages *game, SheetKind kind, Slice subject);
 Rectangle sheet_tile(const Sheet *sheet, int tile);
 // Draws or decodes it in the log's arena. False if the game's image is damaged.

@@ -3,12 +3,12 @@
 #include "art/icon_choice.h"
 #include "core/numbers.h"
 
-// A longer name of an archetype is cut, so that it makes a name for a file.
+// A longer name of a kind is cut, so that it makes a name for a file.
 enum { LONGEST_SUBJECT = 60, MEMOS = 61, SMALL_KEY = 20 };
 
 // Saves looking a sheet up by name for every square. It has no bearing on the result.
 typedef struct {
-    const Object *object;
+    const Entity *entity;
     SheetKind kind;
     Sprite sprite;
 } Memo;
@@ -49,7 +49,7 @@ Artist *artist_new(Arena *arena, const GameImages *game, const TileMap *tiles)
     }
     for (size_t i = 0; i < tiles->things.count; i++) {
         const Thing *thing = &tiles->things.items[i];
-        if (thing->role == ROLE_DOOR && is_hidden_door(thing->placed.object)) {
+        if (thing->role == ROLE_DOOR && entity_has(thing->placed.entity, ENTITY_HIDDEN)) {
             *solid_at(artist, thing->placed.at) = true;
         }
     }
@@ -68,7 +68,8 @@ static Sprite open_sheet(Artist *artist, SheetKind kind, Slice subject)
     if (kind != SHEET_GAME && subject.length > LONGEST_SUBJECT) {
         subject.length = LONGEST_SUBJECT;
     }
-    Sprite *sprite = table_get(&artist->sprites, slice_of(sheet_name(arena, kind, subject)));
+    Sprite *sprite =
+        table_get(&artist->sprites, slice_of(sheet_name(arena, artist->game, kind, subject)));
     if (!sprite) {
         sprite = NEW(arena, Sprite);
         sprite->sheet = sheet_new(arena, artist->game, kind, subject);
@@ -79,25 +80,24 @@ static Sprite open_sheet(Artist *artist, SheetKind kind, Slice subject)
     return *sprite;
 }
 
-static const GameImage *game_image_of(const Artist *artist, const Object *object)
+static const GameImage *game_image_of(const Artist *artist, const Entity *entity)
 {
-    const char *face = object->traits.face;
-    return artist->game && face ? game_image(artist->game, slice_of(face)) : NULL;
+    const char *look = entity->look;
+    return artist->game && look ? game_image(artist->game, slice_of(look)) : NULL;
 }
 
 // The game's image if it is the size of a square, and else our own sheet of this kind.
-static Sprite surface_sprite(Artist *artist, const Object *object, SheetKind kind)
+static Sprite surface_sprite(Artist *artist, const Entity *entity, SheetKind kind)
 {
-    Memo *memo = &artist->memos[(uintptr_t)object % MEMOS];
-    if (memo->object != object || memo->kind != kind) {
-        const GameImage *image = game_image_of(artist, object);
-        *memo = (Memo){.object = object, .kind = kind};
+    Memo *memo = &artist->memos[(uintptr_t)entity % MEMOS];
+    if (memo->entity != entity || memo->kind != kind) {
+        const GameImage *image = game_image_of(artist, entity);
+        *memo = (Memo){.entity = entity, .kind = kind};
         if (image && image->width == TILE_SIDE && image->height == TILE_SIDE) {
-            memo->sprite = open_sheet(artist, SHEET_GAME, slice_of(object->traits.face));
+            memo->sprite = open_sheet(artist, SHEET_GAME, slice_of(entity->look));
         } else {
-            Slice name = slice_of(object->archetype->name);
-            memo->sprite =
-                open_sheet(artist, kind, kind == SHEET_FLOOR ? name : wall_family(object));
+            Slice name = slice_of(entity->kind);
+            memo->sprite = open_sheet(artist, kind, kind == SHEET_FLOOR ? name : entity->family);
         }
     }
     return memo->sprite;
@@ -112,7 +112,7 @@ static Sprite on_square(Sprite sprite, int tile, Point at)
 
 Sprite floor_sprite(Artist *artist, Point at)
 {
-    const Object *floor = artist->tiles->floors[tile_map_square(artist->tiles, at)];
+    const Entity *floor = artist->tiles->floors[tile_map_square(artist->tiles, at)];
     if (!floor) {
         return (Sprite){0};
     }
@@ -139,11 +139,11 @@ static Sprite icon_sprite(Artist *artist, Icon icon, Point at)
 
 Sprite wall_sprite(Artist *artist, Point at)
 {
-    const Object *wall = artist->tiles->walls[tile_map_square(artist->tiles, at)];
+    const Entity *wall = artist->tiles->walls[tile_map_square(artist->tiles, at)];
     if (!wall) {
         return (Sprite){0};
     }
-    if (object_squares(wall) > 1 && game_image_of(artist, wall)) {
+    if (entity_squares(wall) > 1 && game_image_of(artist, wall)) {
         return icon_sprite(artist, ICON_NOTHING, at); // it is drawn once, as a thing
     }
     return on_square(surface_sprite(artist, wall, SHEET_WALL), wall_shape(artist, at), at);
@@ -153,14 +153,14 @@ Sprite wall_sprite(Artist *artist, Point at)
 static Sprite hidden_door_sprite(Artist *artist, Placed door)
 {
     const TileMap *tiles = artist->tiles;
-    Slice family = tiles->walls[0] ? wall_family(tiles->walls[0]) : slice_of("wall");
+    Slice family = tiles->walls[0] ? tiles->walls[0]->family : slice_of("wall");
     for (int neighbour = 0; neighbour < 9; neighbour++) {
         Point at = {door.at.x + neighbour % 3 - 1, door.at.y + neighbour / 3 - 1};
         if (tile_map_contains(tiles, at) && tiles->walls[tile_map_square(tiles, at)]) {
-            family = wall_family(tiles->walls[tile_map_square(tiles, at)]);
+            family = tiles->walls[tile_map_square(tiles, at)]->family;
         }
     }
-    SheetKind kind = lock_code(door.object) ? SHEET_SECRET_LOCK : SHEET_SECRET;
+    SheetKind kind = door.entity->lock ? SHEET_SECRET_LOCK : SHEET_SECRET;
     return on_square(open_sheet(artist, kind, family), wall_shape(artist, door.at), door.at);
 }
 
@@ -198,13 +198,13 @@ static bool lies_on_chest(const TileMap *tiles, const Thing *thing)
 Sprite thing_sprite(Artist *artist, const Thing *thing)
 {
     Placed placed = thing->placed;
-    const GameImage *image = game_image_of(artist, placed.object);
+    const GameImage *image = game_image_of(artist, placed.entity);
     if (image) {
-        Sprite sprite = open_sheet(artist, SHEET_GAME, slice_of(placed.object->traits.face));
+        Sprite sprite = open_sheet(artist, SHEET_GAME, slice_of(placed.entity->look));
         sprite.area = hang(image, placed);
         return sprite;
     }
-    if (thing->role == ROLE_DOOR && is_hidden_door(placed.object)) {
+    if (thing->role == ROLE_DOOR && entity_has(placed.entity, ENTITY_HIDDEN)) {
         return hidden_door_sprite(artist, placed);
     }
     Sprite sprite = icon_sprite(artist, icon_for(&artist->icons, artist->tiles, thing), placed.at);

@@ -12,8 +12,6 @@ enum {
     MAX_NAME_LENGTH = 100,
     // The server keeps its data directory and a map's path in one buffer of 255 bytes.
     MAX_MAP_PATH_LENGTH = 200,
-    // A longer header message overruns a buffer of 4,096 bytes and kills the server.
-    MAX_HEADER_MESSAGE = 4000,
 };
 
-enum { NEWEST_GENERATOR = 1, PACK_FORMAT = 1 };
+enum { NEWEST_GENERATOR = 2, PACK_FORMAT = 1 };

@@ -1,4 +1,4 @@
-// Boxes and sides on a grid, for the layouts and for Decorate.
+// Boxes and sides on a grid, for the layouts and the ornament stage.
 #pragma once
 
 #include "core/grid.h"

@@ -170,6 +170,15 @@ bool text_ends(const char *string, const char *suffix)
     return length >= tail && strcmp(string + length - tail, suffix) == 0;
 }
 
+Strings strings_until_null(Arena *arena, const char *const *strings)
+{
+    Strings list = {0};
+    for (; *strings; strings++) {
+        PUSH(arena, list, *strings);
+    }
+    return list;
+}
+
 bool strings_have(Strings strings, const char *string)
 {
     for (size_t i = 0; i < strings.count; i++) {

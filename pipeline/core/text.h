@@ -68,6 +68,7 @@ bool text_equal(const char *a, const char *b); // either may be NULL
 bool text_starts(const char *string, const char *prefix);
 bool text_ends(const char *string, const char *suffix);
 bool strings_have(Strings strings, const char *string);
+Strings strings_until_null(Arena *arena, const char *const *strings);
 void strings_sort(Strings *strings); // bytewise, dropping repeats
 const char *plural(int64_t count);   // "" or "s"
 

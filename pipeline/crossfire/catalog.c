@@ -2,7 +2,7 @@
 
 #include "core/numbers.h"
 #include "crossfire/game_text.h"
-#include "input/server_limits.h"
+#include "crossfire/server_limits.h"
 #include "input/style_list.h"
 
 enum { FARTHEST_PART = 1000 };

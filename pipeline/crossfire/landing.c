@@ -62,9 +62,9 @@ Landing landing_survey(Arena *arena, const MapFile *map)
                        .entry = map->entry};
     landing.uses = NEW_ARRAY(arena, uint8_t, landing.grid.size);
     for (size_t i = 0; i < map->objects.count; i++) {
-        Placed placed = map->objects.items[i];
+        PlacedObject placed = map->objects.items[i];
         for (size_t part = 0; part < object_squares(placed.object); part++) {
-            Point at = placed_square(placed, part);
+            Point at = object_square(placed, part);
             bool blocks = part ? placed.object->archetype->tails.items[part - 1].blocks
                                : object_has(placed.object, TRAIT_BLOCKS);
             if (grid_contains(&landing.grid, at)) {

@@ -141,7 +141,7 @@ bool map_file_parse(Log *log, const Catalog *catalog, const char *file, Slice te
                              QUOTED(line.key));
         }
         Extent extent = {parser.text.source.line, line.whole};
-        Placed placed = {0};
+        PlacedObject placed = {0};
         placed.object = parse_object(&parser, line.value, 1, &placed.at);
         if (!placed.object) {
             return false;
@@ -164,15 +164,6 @@ bool map_file_check_size(Log *log, const MapFile *map)
     }
     return map->width * map->height <= MOST_SQUARES ||
            log_error(log, header, "the map has more than the limit of %d squares", MOST_SQUARES);
-}
-
-bool is_map_exit(const Object *object)
-{
-    const Traits *traits = &object->traits;
-    // Without the game, a path in `slaying` is all that tells an exit of an unknown archetype.
-    return traits->type == TYPE_EXIT ||
-           (traits->slaying && (traits->type == TYPE_TELEPORTER ||
-                                (object->archetype->unknown && traits->slaying[0] == '/')));
 }
 
 bool looks_like_map(Slice text)

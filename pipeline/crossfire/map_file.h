@@ -15,15 +15,13 @@ typedef struct {
     const Object *header;
     int width, height; // 0 if the header has none
     Point entry;
-    PlacedList objects;   // in file order, which on one square is bottom to top
-    LIST(Extent) extents; // one for each object
+    PlacedObjects objects; // in file order, which on one square is bottom to top
+    LIST(Extent) extents;  // one for each object
 } MapFile;
 
 // An archetype that the catalog lacks is no error here: it becomes a stand-in.
 bool map_file_parse(Log *log, const Catalog *catalog, const char *file, Slice text, MapFile *map);
 // A map to play on needs a size as well, and objects that can be counted.
 bool map_file_check_size(Log *log, const MapFile *map);
-// Whether an object on a map is an exit, or a teleporter to another map.
-bool is_map_exit(const Object *object);
 // Whether a file begins like a map.
 bool looks_like_map(Slice text);

@@ -223,6 +223,20 @@ const char *object_field(const Object *object, const char *key)
     return NULL;
 }
 
+bool is_map_exit(const Object *object)
+{
+    const Traits *traits = &object->traits;
+    // Without the game, a path in `slaying` is all that tells an exit of an unknown archetype.
+    return traits->type == TYPE_EXIT ||
+           (traits->slaying && (traits->type == TYPE_TELEPORTER ||
+                                (object->archetype->unknown && traits->slaying[0] == '/')));
+}
+
+bool is_destination_field(Slice key)
+{
+    return is_game_word(key, "slaying") || is_game_word(key, "hp") || is_game_word(key, "sp");
+}
+
 void object_write_open(Buffer *buffer, const Object *object)
 {
     if (object->text.length) {
@@ -247,12 +261,10 @@ void object_write_open(Buffer *buffer, const Object *object)
     }
 }
 
-const Object *object_freeze(Arena *arena, Object *object)
+void object_keep_text(Arena *arena, Object *object)
 {
     Buffer text = {.arena = arena};
     buffer_reserve(&text, SHORT_TEXT);
     object_write_open(&text, object);
     object->text = buffer_slice(&text);
-    object->entry = object;
-    return object;
 }

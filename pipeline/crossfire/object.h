@@ -1,8 +1,7 @@
-// Game objects: an archetype, the fields that differ from it, and an inventory.
+// Crossfire's objects: an archetype, the fields that differ from it, and an inventory.
 #pragma once
 
-#include "core/geometry.h"
-#include "core/text.h"
+#include "model/entity.h"
 
 // Crossfire's numbers for the types of object that matter to a dungeon.
 enum {
@@ -60,38 +59,29 @@ typedef struct {
 typedef struct Archetype Archetype;
 typedef struct Object Object;
 
-typedef struct {
-    const char *key, *value; // the value of `msg` or `lore` is whole lines
-} Field;
-
 struct Object {
     const Archetype *archetype;
     Traits traits;
-    LIST(Field) fields;
+    Fields fields; // the value of `msg` or `lore` is whole lines
     LIST(const Object *) inventory;
-    Slice text;          // see object_freeze()
-    const Object *entry; // the frozen object that it is, or was derived from; or NULL
+    Slice text;          // see object_keep_text()
+    const Entity *entry; // the style's entry that it is, or was derived from; or NULL
 };
-
-typedef struct {
-    Point offset;
-    bool blocks;
-} Part;
 
 struct Archetype {
     const char *name;
-    bool unknown;     // a stand-in for a name that the game does not have
-    LIST(Part) tails; // the squares it covers beside its head's
-    Object plain;     // an object of this archetype with nothing changed
+    bool unknown; // a stand-in for a name that the game does not have
+    Parts tails;  // the squares it covers beside its head's
+    Object plain; // an object of this archetype with nothing changed
 };
 
 // An object on a map.
 typedef struct {
     const Object *object;
     Point at;
-} Placed;
+} PlacedObject;
 
-typedef LIST(Placed) PlacedList;
+typedef LIST(PlacedObject) PlacedObjects;
 
 // Whatever the locale.
 static inline int small_letter(char letter)
@@ -127,12 +117,17 @@ void object_set_number(Arena *arena, Object *object, const char *key, int64_t va
 void object_unset(Object *object, const char *key);
 const char *object_field(const Object *object, const char *key); // its own, or NULL
 
+// Whether it is an exit, or a teleporter to another map.
+bool is_map_exit(const Object *object);
+// Whether the field is one of those that say where an exit leads.
+bool is_destination_field(Slice key);
+
 // Appends the object in the game's syntax, without its square and its closing `end`.
 void object_write_open(Buffer *buffer, const Object *object);
 // Keeps that text in an object that is finished and will be written often. SHORT_TEXT bytes of it
 // can always be read, so that a short one is copied in one move.
 enum { SHORT_TEXT = 32 };
-const Object *object_freeze(Arena *arena, Object *object);
+void object_keep_text(Arena *arena, Object *object);
 
 static inline bool object_has(const Object *object, unsigned any_of_traits)
 {
@@ -145,19 +140,15 @@ static inline size_t object_squares(const Object *object)
 }
 
 // The square that part number `part` covers. The head is part 0.
-static inline Point placed_square(Placed placed, size_t part)
+static inline Point object_square(PlacedObject placed, size_t part)
 {
-    if (part == 0) {
-        return placed.at;
-    }
-    Point offset = placed.object->archetype->tails.items[part - 1].offset;
-    return (Point){placed.at.x + offset.x, placed.at.y + offset.y};
+    return part_square(placed.object->archetype->tails, placed.at, part);
 }
 
-static inline bool placed_covers(Placed placed, Point square)
+static inline bool object_covers(PlacedObject placed, Point square)
 {
     for (size_t part = 0; part < object_squares(placed.object); part++) {
-        if (same_point(placed_square(placed, part), square)) {
+        if (same_point(object_square(placed, part), square)) {
             return true;
         }
     }

@@ -1,7 +1,10 @@
 #include "crossfire/patches.h"
 
+#include "crossfire/data.h"
+#include "crossfire/entities.h"
 #include "crossfire/game_text.h"
 #include "crossfire/landing.h"
+#include "crossfire/recipes.h"
 #include "manifest/typed_text.h"
 
 struct Patch {
@@ -17,11 +20,11 @@ struct Patch {
 static const Point ENTRY = {-1, -1};
 
 // NULL if the map is not at hand.
-static Patch *open_patch(Patches *patches, const char *path)
+static Patch *open_patch(Assets *assets, const char *path)
 {
-    Arena *arena = patches->assets->log->arena;
-    Patch *patch = table_get(&patches->by_path, slice_of(path));
-    const MapFile *map = patch ? NULL : assets_map(patches->assets, path);
+    Arena *arena = assets->log->arena;
+    Patch *patch = table_get(&crossfire_data(assets)->patches_by_path, slice_of(path));
+    const MapFile *map = patch ? NULL : hand_made_map(assets, path);
     if (!map) {
         return patch;
     }
@@ -33,55 +36,61 @@ static Patch *open_patch(Patches *patches, const char *path)
             PUSH(arena, patch->exits, i);
         }
     }
-    for (size_t i = 0; !patches->assets->game && i < map->objects.count; i++) {
+    for (size_t i = 0; !assets->game_folder && i < map->objects.count; i++) {
         const Archetype *archetype = map->objects.items[i].object->archetype;
         if (archetype->unknown) {
-            log_warning(patches->assets->log, (Source){map->file, map->extents.items[i].line},
+            log_warning(assets->log, (Source){map->file, map->extents.items[i].line},
                         "without --game, archetypes such as '%s' are unknown, so which squares "
                         "are free is a guess",
                         archetype->name);
             break;
         }
     }
-    table_put(arena, &patches->by_path, path, patch);
-    PUSH(arena, patches->maps, patch);
+    table_put(arena, &crossfire_data(assets)->patches_by_path, path, patch);
+    PUSH(arena, crossfire_data(assets)->patches, patch);
     return patch;
 }
 
-static Junction *new_junction(const Patches *patches, const Setting *map, Point arrival)
+static const char *explain_exit(Arena *arena, Target target)
 {
-    Junction *junction = NEW(patches->assets->log->arena, Junction);
+    return text_format(arena, "with 'slaying %s', 'hp %d' and 'sp %d'", target.map, target.square.x,
+                       target.square.y);
+}
+
+static Junction *new_junction(const Assets *assets, const Setting *map, Point arrival)
+{
+    Junction *junction = NEW(assets->log->arena, Junction);
     junction->arrival = arrival;
     junction->source = map->source;
+    junction->explain_exit = explain_exit;
     return junction;
 }
 
 // Pointing such an exit at a chain would cut a map off.
-static bool leads_to_real_map(Patches *patches, const Patch *patch, const Object *exit)
+static bool leads_to_real_map(Assets *assets, const Patch *patch, const Object *exit)
 {
     const char *target = exit->traits.slaying;
     if (!target) {
         return exit->traits.hp || exit->traits.sp; // a square of its own map
     }
     return text_starts(target, "/@") ||
-           assets_map(patches->assets,
-                      path_resolve(patches->assets->log->arena, patch->path, target));
+           hand_made_map(assets, path_resolve(assets->log->arena, patch->path, target));
 }
 
-static void claim_entrance(Patches *patches, Patch *patch, Junction *junction, Point square)
+static void claim_entrance(Assets *assets, Patch *patch, Junction *junction, Point square)
 {
     const char *problem = "has no exit";
     size_t chosen = SIZE_MAX;
     for (size_t i = 0; i < patch->exits.count; i++) {
         size_t index = patch->exits.items[i];
-        Placed exit = patch->map->objects.items[index];
-        if (!placed_covers(exit, square)) {
+        PlacedObject exit = patch->map->objects.items[index];
+        if (!object_covers(exit, square)) {
             continue;
         }
         bool is_random = text_equal(exit.object->traits.slaying, "/!");
         if (patch->entrances[index]) {
             problem = "has an exit that another chain starts from";
-        } else if (!is_random && leads_to_real_map(patches, patch, exit.object)) {
+        } else if (!is_random && leads_to_real_map(assets, patch, exit.object)) {
             problem = "has an exit that leads to another map, and is left alone,";
         } else if (chosen == SIZE_MAX || is_random) {
             chosen = index;
@@ -91,7 +100,7 @@ static void claim_entrance(Patches *patches, Patch *patch, Junction *junction, P
         }
     }
     if (chosen == SIZE_MAX) {
-        log_warning(patches->assets->log, junction->source,
+        log_warning(assets->log, junction->source,
                     "%s %s at %d,%d, so nothing there leads into the chain", patch->path, problem,
                     square.x, square.y);
         return;
@@ -100,11 +109,11 @@ static void claim_entrance(Patches *patches, Patch *patch, Junction *junction, P
     patch->has_entrance = true;
 }
 
-Junction *join_origin(Patches *patches, const Setting *origin_map, const Point *square)
+Junction *join_origin(Assets *assets, const Setting *origin_map, const Point *square)
 {
-    Log *log = patches->assets->log;
-    Junction *junction = new_junction(patches, origin_map, square ? *square : ENTRY);
-    Patch *patch = open_patch(patches, origin_map->text);
+    Log *log = assets->log;
+    Junction *junction = new_junction(assets, origin_map, square ? *square : ENTRY);
+    Patch *patch = open_patch(assets, origin_map->text);
     if (!patch) {
         junction->unpatched = "is not at hand, so nothing there leads into the chain";
         return junction;
@@ -117,18 +126,18 @@ Junction *join_origin(Patches *patches, const Setting *origin_map, const Point *
         log_error(log, origin_map->source, "%s has no square that a player can arrive on",
                   patch->path);
     } else if (square) {
-        claim_entrance(patches, patch, junction, *square);
+        claim_entrance(assets, patch, junction, *square);
     } else {
         junction->unpatched = "is not patched without origin_x and origin_y";
     }
     return junction;
 }
 
-Junction *join_final(Patches *patches, const Setting *final_map, bool way_back)
+Junction *join_final(Assets *assets, const Setting *final_map, bool way_back)
 {
-    Log *log = patches->assets->log;
-    Junction *junction = new_junction(patches, final_map, ENTRY);
-    Patch *patch = open_patch(patches, final_map->text);
+    Log *log = assets->log;
+    Junction *junction = new_junction(assets, final_map, ENTRY);
+    Patch *patch = open_patch(assets, final_map->text);
     if (!patch) {
         junction->unpatched = way_back ? "is not at hand, so it gets no way back" : NULL;
         return junction;
@@ -147,24 +156,34 @@ Junction *join_final(Patches *patches, const Setting *final_map, bool way_back)
     return junction;
 }
 
-const char *patch_path(const Patch *patch)
+static PatchedMap describe_patch(Arena *arena, const Patch *patch)
 {
-    return patch->path;
+    const MapFile *map = patch->map;
+    PatchedMap patched = {.path = patch->path, .original = map->text, .patch = patch};
+    for (size_t i = 0; i < patch->exits.count; i++) {
+        size_t index = patch->exits.items[i];
+        PlacedObject exit = map->objects.items[index];
+        if (!patch->entrances[index]) {
+            PUSH(arena, patched.kept_exits,
+                 (MapExit){{entity_of(arena, exit.object), exit.at},
+                           {map->file, map->extents.items[index].line}});
+        }
+    }
+    return patched;
 }
 
-const MapFile *patch_original(const Patch *patch)
+PatchedMaps patched_maps(const Assets *assets)
 {
-    return patch->map;
-}
-
-bool patch_changes_map(const Patch *patch)
-{
-    return patch->has_entrance || patch->ways_back.count;
-}
-
-bool patch_redirects(const Patch *patch, size_t index)
-{
-    return patch->entrances[index] != NULL;
+    Arena *arena = assets->log->arena;
+    const CrossfireData *data = crossfire_data(assets);
+    PatchedMaps maps = {0};
+    for (size_t i = 0; i < data->patches.count; i++) {
+        const Patch *patch = data->patches.items[i];
+        if (patch->has_entrance || patch->ways_back.count) {
+            PUSH(arena, maps, describe_patch(arena, patch));
+        }
+    }
+    return maps;
 }
 
 // Copies an exit's text with a new destination. Its inventory is copied as it is.
@@ -179,8 +198,7 @@ static void add_redirected(Buffer *out, const Object *exit, Slice text, const Ju
     int depth = 0;
     for (GameLine line; game_text_next(&unused, &lines, &line);) {
         depth += is_game_word(line.key, "arch");
-        bool is_destination = is_game_word(line.key, "slaying") || is_game_word(line.key, "hp") ||
-                              is_game_word(line.key, "sp");
+        bool is_destination = is_destination_field(line.key);
         bool drops =
             depth == 1 && (is_destination || (drops_message && is_game_word(line.key, "msg")));
         depth -= is_game_word(line.key, "end");
@@ -190,8 +208,8 @@ static void add_redirected(Buffer *out, const Object *exit, Slice text, const Ju
         buffer_add(out, (Slice){copied, (size_t)(line.whole.bytes - copied)});
         copied = line.whole.bytes + (drops ? line.whole.length : 0);
         if (!written && (is_destination || depth == 0)) {
-            buffer_format(out, "slaying %s\nhp %d\nsp %d\n", junction->level_path,
-                          junction->level_square.x, junction->level_square.y);
+            buffer_format(out, "slaying %s\nhp %d\nsp %d\n", junction->way_in.map,
+                          junction->way_in.square.x, junction->way_in.square.y);
             written = true;
         }
     }
@@ -200,12 +218,12 @@ static void add_redirected(Buffer *out, const Object *exit, Slice text, const Ju
 
 static void add_way_back(Buffer *out, const Junction *junction)
 {
-    Object *exit = object_derive(out->arena, junction->look);
+    Object *exit = object_derive(out->arena, object_of(junction->look));
     // It stands where players must pass, so it waits to be used.
     if (object_has(exit, TRAIT_FIRES)) {
         object_set(out->arena, exit, "move_on", "0");
     }
-    point_exit(out->arena, exit, junction->level_path, junction->level_square);
+    point_exit(out->arena, exit, junction->way_in);
     object_write_open(out, exit);
     buffer_format(out, "x %d\ny %d\nend\n", junction->arrival.x, junction->arrival.y);
 }
@@ -223,8 +241,9 @@ static Slice loadable(Buffer *text)
     return (Slice){text->bytes, length};
 }
 
-Slice patch_apply(Arena *arena, const Patch *patch)
+Slice patched_text(Arena *arena, const PatchedMap *patched)
 {
+    const Patch *patch = patched->patch;
     const MapFile *map = patch->map;
     Buffer out = {.arena = arena};
     const char *copied = map->text.bytes;

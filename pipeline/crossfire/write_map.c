@@ -1,9 +1,11 @@
-// Crossfire's map format.
-#include "stages/emit/format.h"
+#include "crossfire/write_map.h"
 
 #include "core/numbers.h"
+#include "crossfire/entities.h"
+#include "crossfire/read_map.h"
+#include "model/rooms.h"
+#include "stages/emit/format.h"
 #include "stages/layout/layout.h"
-#include "stages/link/link.h"
 
 // A line or two such as "y 12\nend\n", padded so that they can be copied in one move.
 typedef struct {
@@ -34,41 +36,57 @@ static Snippet *coordinate_lines(Arena *arena, char axis, int count, const char 
     return lines;
 }
 
+static void add_field(Arena *arena, Fields *fields, const char *key, const char *value)
+{
+    PUSH(arena, *fields, (Field){key, value});
+}
+
+static void add_number_field(Arena *arena, Fields *fields, const char *key, int value)
+{
+    add_field(arena, fields, key, text_format(arena, "%d", value));
+}
+
 // It holds nothing of the pack's version or the chain's depth, so that a level keeps its bytes
 // when those change. The difficulty is left for the server to work out from the monsters.
-static void write_header(Buffer *text, const Level *level)
+static Fields generated_header(const Level *level)
 {
+    Arena *arena = level->arena;
     const LevelPlan *plan = level->plan;
-    Point entry = way_square(level, WAY_BACK);
-    buffer_format(text, "arch map\nname %s\nwidth %d\nheight %d\nenter_x %d\nenter_y %d\n",
-                  level_title(level), level->grid.width, level->grid.height, entry.x, entry.y);
+    Point entry = port_point(level, WAY_BACK);
+    Fields fields = {0};
+    add_field(arena, &fields, "name", level_title(level));
+    add_number_field(arena, &fields, "width", level->grid.width);
+    add_number_field(arena, &fields, "height", level->grid.height);
+    add_number_field(arena, &fields, "enter_x", entry.x);
+    add_number_field(arena, &fields, "enter_y", entry.y);
     if (plan->darkness) {
-        buffer_format(text, "darkness %d\n", plan->darkness);
+        add_number_field(arena, &fields, "darkness", plan->darkness);
     }
     if (plan->outdoor) {
-        buffer_add_text(text, "outdoor 1\n");
+        add_field(arena, &fields, "outdoor", "1");
     }
-    const HandMadeRoom *room = plan_hand_made_room(plan);
-    for (size_t i = 0; room && i < room->header.count; i++) {
-        buffer_format(text, "%s %s\n", room->header.items[i].key, room->header.items[i].value);
+    Buffer message = {.arena = arena};
+    buffer_format(&message, GENERATED_MARK "\nLayout: %s\n", plan->shape.layout->name);
+    Rooms rooms = pasted_rooms(level);
+    for (const Room *room = rooms.items; room < rooms.items + rooms.count; room++) {
+        for (size_t i = 0; i < room->hand_made->properties.count; i++) {
+            PUSH(arena, fields, room->hand_made->properties.items[i]);
+        }
+        buffer_format(&message, ROOM_MARK "%d %d %d %d %s\n", room->box.left, room->box.top,
+                      room->box.right, room->box.bottom, room->hand_made->name);
     }
-    buffer_format(text, "msg\n" GENERATED_MARK "\nLayout: %s\n", plan->shape.layout->name);
-    if (room) {
-        Box box = level->rooms.items[0].box;
-        buffer_format(text, ROOM_MARK "%d %d %d %d %s\n", box.left, box.top, box.right, box.bottom,
-                      room->name);
-    }
-    buffer_add_text(text, "endmsg\nend\n");
+    add_field(arena, &fields, "msg", buffer_string(&message));
+    return fields;
 }
 
 // The editor's own header, marked as a level so that verify proves it.
-static void write_edited_header(Buffer *text, const Level *level)
+static Fields edited_header(const Level *level)
 {
     Arena *arena = level->arena;
-    Object *header = object_derive(arena, level->plan->edit->map->header);
+    Object *header = object_derive(arena, &(Object){.fields = level->plan->edit->properties});
     const char *message = object_field(header, "msg");
-    Point entry = way_square(level, WAY_BACK);
-    if (!same_point(entry, level->plan->edit->map->entry)) {
+    Point entry = port_point(level, WAY_BACK);
+    if (!same_point(entry, level->plan->edit->scene.entry)) {
         object_set_number(arena, header, "enter_x", entry.x);
         object_set_number(arena, header, "enter_y", entry.y);
     }
@@ -76,7 +94,18 @@ static void write_edited_header(Buffer *text, const Level *level)
         object_set(arena, header, "msg",
                    text_format(arena, GENERATED_MARK "\nLayout: file\n%s", message ? message : ""));
     }
-    object_write_open(text, header);
+    return header->fields;
+}
+
+Fields header_fields(const Level *level)
+{
+    return level->plan->edit ? edited_header(level) : generated_header(level);
+}
+
+static void write_header(Buffer *text, const Level *level)
+{
+    static const Archetype MAP = {.name = "map"};
+    object_write_open(text, &(Object){.archetype = &MAP, .fields = header_fields(level)});
     buffer_add_text(text, "end\n");
 }
 
@@ -102,14 +131,14 @@ static void write_objects(Buffer *text, PlacedList objects, const Snippet *colum
     for (size_t i = 0; i < objects.count; i++) {
         // Loads before stores: see docs/performance.md.
         const Placed placed = objects.items[i];
-        const Slice frozen = placed.object->text;
+        const Slice kept = object_of(placed.entity)->text;
         const size_t column_length = columns[placed.at.x].length;
         const size_t row_length = rows[placed.at.y].length;
-        if (frozen.length && frozen.length <= SHORT_TEXT) {
-            end = (char *)memcpy(end, frozen.bytes, SHORT_TEXT) + frozen.length;
+        if (kept.length && kept.length <= SHORT_TEXT) {
+            end = (char *)memcpy(end, kept.bytes, SHORT_TEXT) + kept.length;
         } else {
             text->length = (size_t)(end - text->bytes);
-            object_write_open(text, placed.object);
+            object_write_open(text, object_of(placed.entity));
             end = buffer_reserve(text, (objects.count - i) * SHORT_OBJECT);
         }
         end = add_snippet(end, &columns[placed.at.x], column_length);
@@ -118,16 +147,16 @@ static void write_objects(Buffer *text, PlacedList objects, const Snippet *colum
     text->length = (size_t)(end - text->bytes);
 }
 
-// It must be frozen too, so that the length of its text is known.
+// It must have kept its text too, so that the length of its text is known.
 static bool has_one_floor_everywhere(const Level *level)
 {
     const PlacedList floors = level->layers[LAYER_FLOOR];
     size_t alike = 0;
-    while (alike < floors.count && floors.items[alike].object == floors.items[0].object) {
+    while (alike < floors.count && floors.items[alike].entity == floors.items[0].entity) {
         alike++;
     }
     return alike == (size_t)level->grid.width * (size_t)level->grid.height &&
-           floors.items[0].object->text.length;
+           object_of(floors.items[0].entity)->text.length;
 }
 
 // In the text of a row of equal objects, of which the one at x 0 takes `first_length` bytes.
@@ -155,8 +184,8 @@ static void write_one_floor(Buffer *text, const Level *level, const Snippet *col
         if (y > 1 && y % 10 != 0) {
             char *row = buffer_reserve(text, row_length);
             memcpy(row, row - row_length, row_length);
-            set_last_digit_of_y(row, floors->object->text.length + rows[y].length, columns,
-                                level->grid.width, (char)('0' + y % 10));
+            set_last_digit_of_y(row, object_of(floors->entity)->text.length + rows[y].length,
+                                columns, level->grid.width, (char)('0' + y % 10));
             text->length += row_length;
         } else {
             size_t start = text->length;
@@ -173,7 +202,7 @@ static void write_map(const Level *level, Files *files)
     const Snippet *rows = coordinate_lines(arena, 'y', level->grid.height, "end\n");
     Buffer text = {.arena = arena};
     buffer_reserve(&text, estimate_size(level));
-    (level->plan->edit ? write_edited_header : write_header)(&text, level);
+    write_header(&text, level);
     for (int layer = 0; layer < LAYERS; layer++) {
         if (layer == LAYER_FLOOR && has_one_floor_everywhere(level)) {
             write_one_floor(&text, level, columns, rows);
@@ -185,4 +214,5 @@ static void write_map(const Level *level, Files *files)
          (File){text_format(arena, "maps%s", level->plan->path), buffer_slice(&text)});
 }
 
-const Format CROSSFIRE_FORMAT = {.name = "crossfire", .write_level = write_map};
+const Format CROSSFIRE_FORMAT = {
+    .name = "crossfire", .ships_patches = true, .write_level = write_map};

@@ -6,9 +6,8 @@
 
 #include "core/files.h"
 #include "core/sha256.h"
-#include "crossfire/installed.h"
-#include "crossfire/map_file.h"
-#include "input/style.h"
+#include "input/reader.h"
+#include "model/generator.h"
 
 // Where a manifest's `styles` and `maps` folders are.
 typedef struct {
@@ -37,33 +36,32 @@ typedef struct {
     Hash hash;
 } GameFile;
 
-typedef struct {
+struct Assets {
+    // Given before they are opened:
     Log *log;
-    const char *game; // or NULL
+    const Generator *generator;
+    const Reader *reader;
+    const char *game_folder; // or NULL
     TeamFolders team;
-    Catalog catalog;
+    // From the reader:
+    const Game *game;
+    void *data;              // its own
+    const char *game_styles; // their folder in the game's, or NULL where the built-in ones serve
+    Strings lacks;           // what levels are built with and the game does not have
+
     Table styles_by_name;
     StyleFiles styles;                // sorted by name
     Table families;                   // StyleFiles, by the name of their folder
     Strings style_names[STYLE_KINDS]; // what a manifest can ask for
-    Table maps;
-    // A pack may be installed in either folder of maps, and must not be patched over again.
-    Installed game_installs, team_installs;
-    Files team_files; // those used, under "styles/" and "maps/"
+    Table edits;                      // a HandMap by its path in the pack's source
+    Files team_files;                 // those used, under "styles/" and "maps/"
     LIST(GameFile) game_files;
-} Assets;
+};
 
-bool assets_open(Log *log, const char *game, TeamFolders team, Assets *assets);
+bool assets_open(Assets *assets);
 
-// Reads the file at `path` in the game's folder, as it was before any pack was installed there.
-// `file->path` is NULL if there is none.
-bool game_file_read(Log *log, const Assets *assets, const char *path, File *file);
-// The same for a file that must exist, and records its hash.
-bool assets_read_game_file(Assets *assets, const char *path, Slice *content);
-
-// The hand-made map at a map path: the team's, else the game's. NULL if it is not at hand, or
-// after an error.
-const MapFile *assets_map(Assets *assets, const char *path);
+// The file at `path` among the generator's built-in ones, or NULL.
+const File *built_in_file(const Assets *assets, const char *path);
 
 // The text of a file that is built into the program. It must exist.
 Slice embedded_file(const char *path);

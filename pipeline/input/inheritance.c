@@ -72,7 +72,7 @@ const Inheritance *inheritance_parse(Log *log, const char *file, Slice content)
 bool rule_matches(const InheritanceRule *rule, const Entrance *entrance)
 {
     for (size_t i = 0; i < rule->patterns.count; i++) {
-        if (fnmatch(rule->patterns.items[i], entrance->archetype, 0) == 0) {
+        if (fnmatch(rule->patterns.items[i], entrance->kind, 0) == 0) {
             return true;
         }
     }

@@ -8,7 +8,7 @@ typedef enum { MATCH_EXIT, MATCH_SQUARES, MATCH_DIFFICULTY } MatchKind;
 
 typedef struct {
     MatchKind kind;
-    Strings patterns;  // for the exit's archetype
+    Strings patterns;  // for the exit's kind
     int64_t low, high; // for a number
     Section section;
 } InheritanceRule;
@@ -17,7 +17,7 @@ typedef LIST(InheritanceRule) Inheritance;
 
 // What is known of a chain's entrance.
 typedef struct {
-    const char *archetype;
+    const char *kind;
     int squares, difficulty;
 } Entrance;
 

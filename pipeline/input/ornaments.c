@@ -1,28 +1,28 @@
 #include "input/ornaments.h"
 
+#include "input/style_fitting.h"
+#include "input/style_list.h"
 #include "manifest/typed_text.h"
 
-static const struct {
-    const char *name;
-    StyleKind role; // of its objects; STYLE_KINDS if it lists none
-} KINDS[SITUATIONS] = {
-    [SITUATION_WALL1] = {"wall1", STYLE_WALL},
-    [SITUATION_WALL2] = {"wall2", STYLE_WALL},
-    [SITUATION_WALL3] = {"wall3", STYLE_WALL},
-    [SITUATION_END] = {"end", STYLE_ORNAMENT},
-    [SITUATION_OUTER_CORNER] = {"outer_corner", STYLE_ORNAMENT},
-    [SITUATION_INNER_CORNER] = {"inner_corner", STYLE_ORNAMENT},
-    [SITUATION_BRANCHING] = {"branching", STYLE_ORNAMENT},
-    [SITUATION_OPENING] = {"opening", STYLE_ORNAMENT},
-    [SITUATION_PORTAL] = {"portal", STYLE_ORNAMENT},
-    [SITUATION_COLUMN] = {"column", STYLE_WALL},
-    [SITUATION_PYRAMID] = {"pyramid", STYLE_ORNAMENT},
-    [SITUATION_FOUNTAIN] = {"fountain", STYLE_WALL},
-    [SITUATION_MANDALA] = {"mandala", STYLE_FLOOR},
-    [SITUATION_MASONRY] = {"masonry", STYLE_KINDS},
-    [SITUATION_DOUBLING] = {"doubling", STYLE_KINDS},
-    [SITUATION_LONE_COLUMN] = {"lone_column", STYLE_KINDS},
-    [SITUATION_COLONNADE] = {"colonnade", STYLE_KINDS},
+// The kind of each situation's entries, or STYLE_KINDS if it lists none.
+static const StyleKind ENTRY_KINDS[SITUATIONS] = {
+    [SITUATION_WALL1] = STYLE_WALL,
+    [SITUATION_WALL2] = STYLE_WALL,
+    [SITUATION_WALL3] = STYLE_WALL,
+    [SITUATION_END] = STYLE_ORNAMENT,
+    [SITUATION_OUTER_CORNER] = STYLE_ORNAMENT,
+    [SITUATION_INNER_CORNER] = STYLE_ORNAMENT,
+    [SITUATION_BRANCHING] = STYLE_ORNAMENT,
+    [SITUATION_OPENING] = STYLE_ORNAMENT,
+    [SITUATION_PORTAL] = STYLE_ORNAMENT,
+    [SITUATION_COLUMN] = STYLE_WALL,
+    [SITUATION_PYRAMID] = STYLE_ORNAMENT,
+    [SITUATION_FOUNTAIN] = STYLE_WALL,
+    [SITUATION_MANDALA] = STYLE_FLOOR,
+    [SITUATION_MASONRY] = STYLE_KINDS,
+    [SITUATION_DOUBLING] = STYLE_KINDS,
+    [SITUATION_LONE_COLUMN] = STYLE_KINDS,
+    [SITUATION_COLONNADE] = STYLE_KINDS,
 };
 
 // A rule as it is read.
@@ -32,20 +32,15 @@ typedef struct {
     Candidates candidates;
 } Draft;
 
-const char *situation_name(Situation situation)
-{
-    return KINDS[situation].name;
-}
-
 static Situation situation_named(Log *log, Source source, Slice typed)
 {
     const char *name = text_lower(log->arena, typed);
     Strings names = {0};
     for (int situation = 0; situation < SITUATIONS; situation++) {
-        if (text_equal(name, KINDS[situation].name)) {
+        if (text_equal(name, SITUATION_NAMES[situation])) {
             return (Situation)situation;
         }
-        PUSH(log->arena, names, KINDS[situation].name);
+        PUSH(log->arena, names, SITUATION_NAMES[situation]);
     }
     log_error(log, source, "unknown situation '%.*s'%s", QUOTED(typed),
               text_suggestion(log->arena, name, names));
@@ -61,7 +56,7 @@ static int parse_percent(Log *log, Source source, Situation situation, Slice tex
     int64_t percent = 0;
     if (situation <= SITUATION_WALL3) {
         log_error(log, source, "%s takes no chance: every wall of the class is alike",
-                  KINDS[situation].name);
+                  SITUATION_NAMES[situation]);
     } else if (!slice_to_int(slice_trim(number), &percent) || percent < 0 || percent > 100) {
         log_error(log, source, "a chance cannot be '%.*s': it is from 0%% to 100%%", QUOTED(text));
         percent = 0;
@@ -83,7 +78,7 @@ static Situation parse_heading(Log *log, Source source, Slice line, Draft *draft
         return SITUATIONS;
     }
     if (drafts[situation].source.line) {
-        log_error(log, source, "%s already has a rule, on line %d", KINDS[situation].name,
+        log_error(log, source, "%s already has a rule, on line %d", SITUATION_NAMES[situation],
                   drafts[situation].source.line);
         return SITUATIONS;
     }
@@ -92,11 +87,12 @@ static Situation parse_heading(Log *log, Source source, Slice line, Draft *draft
     return situation;
 }
 
-static void read_drafts(Log *log, const Catalog *catalog, Lines *lines, Draft *drafts)
+static void read_drafts(Assets *assets, Lines *lines, Draft *drafts)
 {
+    Log *log = assets->log;
     Situation current = SITUATIONS;
     bool has_heading = false;
-    Object *holder = NULL;
+    void *holder = NULL;
     for (Slice line; !log_is_full(log) && lines_next(lines, &line);) {
         if (line.bytes[0] == '[') {
             current = parse_heading(log, lines->source, line, drafts);
@@ -104,12 +100,11 @@ static void read_drafts(Log *log, const Catalog *catalog, Lines *lines, Draft *d
             holder = NULL;
         } else if (!has_heading) {
             log_error(log, lines->source, "an object needs a situation above it, such as [end]");
-        } else if (current != SITUATIONS && KINDS[current].role == STYLE_KINDS) {
+        } else if (current != SITUATIONS && ENTRY_KINDS[current] == STYLE_KINDS) {
             log_error(log, lines->source, "%s takes no objects, only a chance: [%s 50%%]",
-                      KINDS[current].name, KINDS[current].name);
+                      SITUATION_NAMES[current], SITUATION_NAMES[current]);
         } else if (current != SITUATIONS) {
-            style_list_line(log, catalog, lines->source, line, &holder,
-                            &drafts[current].candidates);
+            style_list_line(assets, lines->source, line, &holder, &drafts[current].candidates);
         }
     }
     if (!has_heading) {
@@ -127,26 +122,26 @@ static bool has_weight(Candidates candidates)
     return false;
 }
 
-const Ornaments *ornaments_parse(Log *log, const Catalog *catalog, const char *name,
-                                 const char *file, Slice text)
+const Ornaments *ornaments_parse(Assets *assets, const char *name, const char *file, Slice text)
 {
+    Log *log = assets->log;
     size_t errors = log->errors;
     Lines lines;
     if (!lines_open(log, file, text, &lines)) {
         return NULL;
     }
     Draft drafts[SITUATIONS] = {0};
-    read_drafts(log, catalog, &lines, drafts);
+    read_drafts(assets, &lines, drafts);
     Ornaments *ornaments = NEW(log->arena, Ornaments);
     for (int situation = 0; situation < SITUATIONS; situation++) {
         const Draft *draft = &drafts[situation];
         Rule *rule = &ornaments->rules[situation];
         rule->percent = draft->percent;
         if (has_weight(draft->candidates)) {
-            rule->style = style_make(log, catalog, KINDS[situation].role, name, file,
-                                     draft->candidates, true);
-        } else if (draft->source.line && KINDS[situation].role != STYLE_KINDS) {
-            log_error(log, draft->source, "%s lists no object", KINDS[situation].name);
+            rule->style =
+                style_make(assets, ENTRY_KINDS[situation], name, file, draft->candidates, true);
+        } else if (draft->source.line && ENTRY_KINDS[situation] != STYLE_KINDS) {
+            log_error(log, draft->source, "%s lists no object", SITUATION_NAMES[situation]);
         }
     }
     log_sort(log, file);

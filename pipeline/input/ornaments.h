@@ -1,44 +1,12 @@
-// An ornament style: what Decorate does in each situation that it finds.
+// Reads an ornament style.
 //
 //     [end 60%]        a situation, and how many of them are treated; all if it does not say
 //     3 statue         what goes there, as in any other .style list
 //     1 brazier
 #pragma once
 
-#include "input/style.h"
+#include "input/assets.h"
+#include "model/ornaments.h"
 
-typedef enum {
-    SITUATION_WALL1, // the three classes of wall
-    SITUATION_WALL2,
-    SITUATION_WALL3,
-    SITUATION_END,
-    SITUATION_OUTER_CORNER,
-    SITUATION_INNER_CORNER,
-    SITUATION_BRANCHING,
-    SITUATION_OPENING,
-    SITUATION_PORTAL,
-    SITUATION_COLUMN,
-    SITUATION_PYRAMID,
-    SITUATION_FOUNTAIN,
-    SITUATION_MANDALA,
-    // These only build or remove wall, and list no objects.
-    SITUATION_MASONRY,
-    SITUATION_DOUBLING,
-    SITUATION_LONE_COLUMN,
-    SITUATION_COLONNADE,
-    SITUATIONS,
-} Situation;
-
-typedef struct {
-    int percent;        // 0 if the style has no such rule
-    const Style *style; // or NULL
-} Rule;
-
-typedef struct {
-    Rule rules[SITUATIONS];
-} Ornaments;
-
-const char *situation_name(Situation situation);
 // NULL after an error.
-const Ornaments *ornaments_parse(Log *log, const Catalog *catalog, const char *name,
-                                 const char *file, Slice text);
+const Ornaments *ornaments_parse(Assets *assets, const char *name, const char *file, Slice text);

@@ -112,14 +112,10 @@ const QuestStyle *quest_style_parse(Log *log, const char *file, Slice content)
 
 void add_quest_text(Buffer *message, const char *text, const char *const values[BLANKS])
 {
-    Buffer line = {.arena = message->arena};
     while (*text) {
         int blank = *text == '{' ? blank_at(text) : BLANKS;
-        buffer_add(&line, blank < BLANKS ? slice_of(values[blank]) : (Slice){text, 1});
+        buffer_add(message, blank < BLANKS ? slice_of(values[blank]) : (Slice){text, 1});
         text += blank < BLANKS ? strlen(BLANK_NAMES[blank]) : 1;
     }
-    // At the start of a line, these would end the message or begin a dialogue.
-    const char *filled = buffer_string(&line);
-    buffer_format(message, "%s%s\n", text_starts(filled, "endmsg") || filled[0] == '@' ? " " : "",
-                  filled);
+    buffer_add_char(message, '\n');
 }

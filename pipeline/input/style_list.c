@@ -1,6 +1,5 @@
 #include "input/style_list.h"
 
-#include "crossfire/map_file.h"
 #include "manifest/typed_text.h"
 
 enum { HEAVIEST = 1000000 };
@@ -42,63 +41,19 @@ bool style_list_field(Log *log, Source source, Slice *rest, Field *field)
     return true;
 }
 
-// The game spells its fields in lower case, but for the stats.
-static const char *game_spelling(Arena *arena, const char *key)
+static void *parse_entry(Assets *assets, Source source, Slice rest, void *holder)
 {
-    static const char *const STATS[] = {"Str", "Dex", "Con", "Int", "Wis", "Pow", "Cha"};
-    const char *lower = text_lower(arena, slice_of(key));
-    for (size_t i = 0; i < COUNT_OF(STATS); i++) {
-        if (lower[0] == STATS[i][0] - 'A' + 'a' && text_equal(lower + 1, STATS[i] + 1)) {
-            return STATS[i];
-        }
-    }
-    return lower;
-}
-
-static void set_field(Log *log, Source source, Object *object, Field field)
-{
-    static const char *const STRUCTURE[] = {"arch", "end",    "more",    "object", "x",
-                                            "y",    "endmsg", "endlore", "maplore"};
-    const char *key = game_spelling(log->arena, field.key);
-    bool settable = !key[strspn(key, "abcdefghijklmnopqrstuvwxyz_0123456789SDCIWP")];
-    for (size_t i = 0; i < COUNT_OF(STRUCTURE); i++) {
-        settable = settable && !text_equal(key, STRUCTURE[i]);
-    }
-    const char *closer = field_closer(slice_of(key));
-    int64_t number;
-    if (!settable) {
-        log_error(log, source, "'%.*s' is not a field that a style can set", QUOTED(slice_of(key)));
-    } else if (object_field(object, key)) {
-        log_error(log, source, "%s is set twice in one entry", key);
-    } else if (is_numeric_trait(slice_of(key)) && !slice_to_int(slice_of(field.value), &number)) {
-        // The game would read `yes` as 0, and `1,000` as 1.
-        log_error(log, source, "%s cannot be '%.*s': it takes a whole number", key,
-                  QUOTED(slice_of(field.value)));
-    } else if (closer) {
-        // The blank keeps a message that starts like its closing word from ending early.
-        const char *indent = text_starts(field.value, closer) ? " " : "";
-        object_set(log->arena, object, key, text_format(log->arena, "%s%s\n", indent, field.value));
-    } else {
-        object_set(log->arena, object, key, field.value);
-    }
-}
-
-static Object *parse_object(Log *log, const Catalog *catalog, Source source, Slice rest)
-{
-    Slice name = slice_word(&rest, " \t");
-    if (!name.length || name.bytes[0] == '#') {
+    Log *log = assets->log;
+    Slice kind = slice_word(&rest, " \t");
+    if (!kind.length || kind.bytes[0] == '#') {
         log_error(log, source, "the line names no archetype; write it as '6 orc'");
     }
-    const Archetype *archetype = catalog_archetype(log->arena, catalog, name);
-    const Archetype *in_lower_case =
-        archetype->unknown ? catalog_find(catalog, text_lower(log->arena, name)) : NULL;
-    Object *object =
-        object_derive(log->arena, in_lower_case ? &in_lower_case->plain : &archetype->plain);
+    Fields fields = {0};
     for (Field field = {"", ""};
          !log_is_full(log) && style_list_field(log, source, &rest, &field);) {
-        set_field(log, source, object, field);
+        PUSH(log->arena, fields, field);
     }
-    return object;
+    return assets->reader->typed_entry(assets, source, kind, fields, holder);
 }
 
 int style_list_weight(Log *log, Source source, Slice *line)
@@ -116,55 +71,32 @@ int style_list_weight(Log *log, Source source, Slice *line)
     return (int)weight;
 }
 
-void style_list_line(Log *log, const Catalog *catalog, Source source, Slice line, Object **holder,
+void style_list_line(Assets *assets, Source source, Slice line, void **holder,
                      Candidates *candidates)
 {
+    Log *log = assets->log;
     if (line.bytes[0] != '+') {
         int weight = style_list_weight(log, source, &line);
-        *holder = parse_object(log, catalog, source, line);
+        *holder = parse_entry(assets, source, line, NULL);
         PUSH(log->arena, *candidates, (Candidate){*holder, weight, source});
     } else if (*holder) {
-        const Object *item = parse_object(log, catalog, source, slice_from(line, 1));
-        PUSH(log->arena, (*holder)->inventory, item);
+        parse_entry(assets, source, slice_from(line, 1), *holder);
     } else {
         log_error(log, source, "a '+' line needs an entry above it to carry it");
     }
 }
 
-bool style_list_parse(Log *log, const Catalog *catalog, const char *file, Slice text,
-                      Candidates *candidates)
+bool style_list_parse(Assets *assets, const char *file, Slice text, Candidates *candidates)
 {
+    Log *log = assets->log;
     size_t errors = log->errors;
     Lines lines;
     if (!lines_open(log, file, text, &lines)) {
         return false;
     }
-    Object *holder = NULL;
+    void *holder = NULL;
     for (Slice line; !log_is_full(log) && lines_next(&lines, &line);) {
-        style_list_line(log, catalog, lines.source, line, &holder, candidates);
+        style_list_line(assets, lines.source, line, &holder, candidates);
     }
     return log->errors == errors;
-}
-
-bool style_map_parse(Log *log, const Catalog *catalog, const char *file, Slice text,
-                     Candidates *candidates)
-{
-    Arena *arena = log->arena;
-    MapFile map;
-    if (!map_file_parse(log, catalog, file, text, &map)) {
-        return false;
-    }
-    Table occupied = {0};
-    bool *on_top = NEW_ARRAY(arena, bool, map.objects.count);
-    for (size_t i = map.objects.count; i-- > 0;) {
-        Point at = map.objects.items[i].at;
-        on_top[i] = table_add(arena, &occupied, text_format(arena, "%d,%d", at.x, at.y));
-    }
-    for (size_t i = 0; i < map.objects.count; i++) {
-        if (on_top[i]) {
-            Source source = {file, map.extents.items[i].line};
-            PUSH(arena, *candidates, (Candidate){map.objects.items[i].object, 1, source});
-        }
-    }
-    return true;
 }

@@ -1,27 +1,15 @@
-// Reads the two forms of a style: a typed `.style` list and a Crossfire style map.
+// Reads a typed `.style` list.
 #pragma once
 
-#include "crossfire/catalog.h"
-
-typedef struct {
-    const Object *object;
-    int weight;
-    Source source;
-} Candidate;
-
-typedef LIST(Candidate) Candidates;
+#include "input/assets.h"
 
 // 6 orc
 // 1 orc name="orc chief" hp=40
 // + longsword                      carried by the entry above
-bool style_list_parse(Log *log, const Catalog *catalog, const char *file, Slice text,
-                      Candidates *candidates);
-// Each occupied square is one chance for the object on top of it.
-bool style_map_parse(Log *log, const Catalog *catalog, const char *file, Slice text,
-                     Candidates *candidates);
+bool style_list_parse(Assets *assets, const char *file, Slice text, Candidates *candidates);
 
 // Reads one line of a list. `holder` is the entry that a `+` line goes to, and starts as NULL.
-void style_list_line(Log *log, const Catalog *catalog, Source source, Slice line, Object **holder,
+void style_list_line(Assets *assets, Source source, Slice line, void **holder,
                      Candidates *candidates);
 // Takes the weight off a line that is not empty. An entry without one has 1.
 int style_list_weight(Log *log, Source source, Slice *line);

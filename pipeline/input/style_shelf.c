@@ -3,6 +3,8 @@
 #include "core/bounds.h"
 #include "input/embedded.h"
 #include "input/leftovers.h"
+#include "input/style_fitting.h"
+#include "input/style_list.h"
 
 #include <stdlib.h>
 
@@ -15,11 +17,6 @@ static const char *const FOLDERS[STYLE_KINDS] = {
 const char *style_folder(StyleKind kind)
 {
     return FOLDERS[kind];
-}
-
-bool is_style_map(const char *map_path)
-{
-    return text_starts(map_path, "/styles/");
 }
 
 // What follows `folder/` in `path`, or NULL if the path is not in that folder.
@@ -66,7 +63,8 @@ static const char *file_label(const Assets *assets, const StyleFile *file)
     Arena *arena = assets->log->arena;
     switch (file->provenance) {
     case FROM_GAME:
-        return path_join(arena, assets->game, text_format(arena, "maps/styles/%s", file->path));
+        return path_join(arena, assets->game_folder,
+                         path_join(arena, assets->game_styles, file->path));
     case FROM_TEAM:
         return path_join(arena, assets->team.styles, file->path);
     case FROM_BUILT_IN:
@@ -97,21 +95,29 @@ static bool is_typed_only(const char *path)
            within(path, FOLDERS[STYLE_QUEST]) || within(path, FOLDERS[STYLE_INHERITANCE]);
 }
 
+static void stock_built_in(Assets *assets, const char *folder)
+{
+    for (size_t i = 0; i < EMBEDDED_FILE_COUNT; i++) {
+        const char *path = within(EMBEDDED_FILES[i].path, folder);
+        if (path && (!assets->game_styles || is_typed_only(path))) {
+            shelve(assets,
+                   new_file(assets->log->arena, path, FROM_BUILT_IN, EMBEDDED_FILES[i].content));
+        }
+    }
+}
+
 static bool stock_base(Assets *assets)
 {
     Arena *arena = assets->log->arena;
-    for (size_t i = 0; i < EMBEDDED_FILE_COUNT; i++) {
-        const char *path = within(EMBEDDED_FILES[i].path, "styles");
-        if (path && strchr(path, '/') && (!assets->game || is_typed_only(path))) {
-            shelve(assets, new_file(arena, path, FROM_BUILT_IN, EMBEDDED_FILES[i].content));
-        }
+    for (const char *const *folder = assets->generator->style_folders; *folder; folder++) {
+        stock_built_in(assets, *folder);
     }
-    if (!assets->game) {
+    if (!assets->game_styles) {
         return true;
     }
     Strings paths;
-    if (!list_files(assets->log, path_join(arena, assets->game, "maps/styles"), LINKS_FOLLOWED,
-                    &paths)) {
+    if (!list_files(assets->log, path_join(arena, assets->game_folder, assets->game_styles),
+                    LINKS_FOLLOWED, &paths)) {
         return false;
     }
     for (size_t i = 0; i < paths.count; i++) {
@@ -134,8 +140,9 @@ static void add_team_file(Assets *assets, const char *path, Slice content)
                     "is ignored: styles go in folders such as floorstyles/ and monsterstyles/");
     } else if (!is_list(log->arena, file) && is_typed_only(file->name)) {
         log_warning(log, source, "is ignored: a style of this kind is named NAME.style");
-    } else if (!is_list(log->arena, file) && !looks_like_map(content)) {
-        log_warning(log, source, "is ignored: it is neither a Crossfire map nor named NAME.style");
+    } else if (!is_list(log->arena, file) && !assets->reader->is_map(path, content)) {
+        log_warning(log, source, "is ignored: it is neither %s nor named NAME.style",
+                    assets->reader->map_noun);
     } else if (!path_stays_inside(path) || strpbrk(path, " ,") ||
                strlen(path) > MAX_MAP_PATH_LENGTH) {
         log_warning(log, source,
@@ -303,9 +310,9 @@ bool shelf_read(Assets *assets, StyleFile *file, const char **label)
 {
     *label = file_label(assets, file);
     return file->content.bytes ||
-           assets_read_game_file(assets,
-                                 text_format(assets->log->arena, "maps/styles/%s", file->path),
-                                 &file->content);
+           assets->reader->read_file(assets,
+                                     path_join(assets->log->arena, assets->game_styles, file->path),
+                                     &file->content);
 }
 
 const Style *shelf_load(Assets *assets, StyleKind kind, StyleFile *file)
@@ -318,13 +325,12 @@ const Style *shelf_load(Assets *assets, StyleKind kind, StyleFile *file)
     const char *label;
     Candidates candidates = {0};
     if (shelf_read(assets, file, &label) &&
-        (is_list(log->arena, file) ? style_list_parse : style_map_parse)(
-            log, &assets->catalog, label, file->content, &candidates)) {
+        (is_list(log->arena, file) ? style_list_parse : assets->reader->read_style_map)(
+            assets, label, file->content, &candidates)) {
         // The game's own styles are not the user's to mend.
         bool strict = file->provenance != FROM_GAME;
         StyleKind role = text_equal(file->name, "misc/obscure_exits") ? STYLE_EXIT : kind;
-        file->loaded =
-            style_make(log, &assets->catalog, role, file->name, label, candidates, strict);
+        file->loaded = style_make(assets, role, file->name, label, candidates, strict);
     }
     return file->loaded;
 }
@@ -333,13 +339,12 @@ const Style *shelf_load(Assets *assets, StyleKind kind, StyleFile *file)
 static void try_out(Assets *trial, StyleFile copy)
 {
     const char *label;
-    MapFile room;
+
     copy.tried = false;
     if (style_file_kind(&copy) != STYLE_ROOM) {
         shelf_load(trial, style_file_kind(&copy), &copy);
-    } else if (shelf_read(trial, &copy, &label) &&
-               map_file_parse(trial->log, &trial->catalog, label, copy.content, &room)) {
-        map_file_check_size(trial->log, &room);
+    } else if (shelf_read(trial, &copy, &label)) {
+        trial->reader->read_room(trial, label, copy.content, &(Message){0});
     }
 }
 
@@ -409,8 +414,7 @@ const Ornaments *shelf_load_ornaments(Assets *assets, StyleFile *file)
 {
     const char *label;
     if (is_to_parse(assets, file, &label)) {
-        file->loaded =
-            ornaments_parse(assets->log, &assets->catalog, file->name, label, file->content);
+        file->loaded = ornaments_parse(assets, file->name, label, file->content);
     }
     return file->loaded;
 }

@@ -13,9 +13,6 @@ bool shelf_stock(Assets *assets);
 // "floorstyles" and so on.
 const char *style_folder(StyleKind kind);
 
-// Whether the map at this map path is a style: a palette to draw from, and not a place.
-bool is_style_map(const char *map_path);
-
 // The file with this name, such as "floorstyles/dirt". If the name is a graded family's, the
 // member whose number is nearest to `difficulty`. NULL if there is none.
 StyleFile *shelf_find(const Assets *assets, const char *name, int difficulty);

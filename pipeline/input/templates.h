@@ -5,17 +5,7 @@
 #pragma once
 
 #include "core/log.h"
-
-enum { TEMPLATE_SIDE = 3 };
-
-typedef struct {
-    bool is_wall[TEMPLATE_SIDE][TEMPLATE_SIDE]; // by row, then column
-    bool fixed;
-    int weight;
-    int weight_through; // of this template and all before it
-} Template;
-
-typedef LIST(Template) Templates;
+#include "model/templates.h"
 
 // Never empty. NULL after an error.
 const Templates *templates_parse(Log *log, const char *file, Slice text);

@@ -22,9 +22,20 @@ Images images_of(const Level *level, Box box)
     return images;
 }
 
-void level_place(Level *level, Layer layer, const Object *object, int square)
+const char *const WAY_NAMES[WAYS] = {[WAY_BACK] = "back", [WAY_ON] = "on", [WAY_SIDE] = "side"};
+
+Level level_start(Arena *arena, const LevelPlan *plan, Seed seed)
 {
-    PUSH(level->arena, level->layers[layer], (Placed){object, grid_point(&level->grid, square)});
+    size_t ports = plan->ports.count;
+    return (Level){.arena = arena,
+                   .plan = plan,
+                   .seed = seed,
+                   .ports = {NEW_ARRAY(arena, Port, ports), ports, ports}};
+}
+
+void level_place(Level *level, Layer layer, const Entity *entity, int square)
+{
+    PUSH(level->arena, level->layers[layer], (Placed){entity, grid_point(&level->grid, square)});
 }
 
 void level_claim_arrival(Level *level, int square)
@@ -45,14 +56,40 @@ bool level_touches(const Level *level, int square, unsigned marks)
     return false;
 }
 
-bool level_is_way(const Level *level, int square)
+bool level_is_port(const Level *level, int square)
 {
-    for (int kind = 0; kind < WAYS; kind++) {
-        if (level->ways[kind].square == square) {
+    for (size_t i = 0; i < level->ports.count; i++) {
+        if (level->ports.items[i].square == square) {
             return true;
         }
     }
     return false;
+}
+
+void level_place_exit(Level *level, size_t port, Layer layer, const Entity *exit)
+{
+    Port *own = &level->ports.items[port];
+    own->layer = layer;
+    own->index = level->layers[layer].count;
+    level_place(level, layer, exit, own->square);
+}
+
+void level_replace_exit(Level *level, size_t port, const Entity *exit)
+{
+    Port own = level->ports.items[port];
+    level->layers[own.layer].items[own.index].entity = exit;
+}
+
+const Entity *port_exit(const Level *level, size_t port)
+{
+    Port own = level->ports.items[port];
+    return level->plan->ports.items[port].path ? level->layers[own.layer].items[own.index].entity
+                                               : NULL;
+}
+
+Point port_point(const Level *level, size_t port)
+{
+    return grid_point(&level->grid, level->ports.items[port].square);
 }
 
 void level_reserve(Level *level, Layer layer, int count)
@@ -61,10 +98,10 @@ void level_reserve(Level *level, Layer layer, int count)
     level->layers[layer].capacity = (size_t)count;
 }
 
-bool level_has_room(const Level *level, const Object *object, int square, unsigned unwanted)
+bool level_has_room(const Level *level, const Entity *entity, int square, unsigned unwanted)
 {
-    for (size_t part = 1; part < object_squares(object); part++) {
-        Point at = placed_square((Placed){object, grid_point(&level->grid, square)}, part);
+    for (size_t part = 1; part < entity_squares(entity); part++) {
+        Point at = placed_square((Placed){entity, grid_point(&level->grid, square)}, part);
         if (!grid_contains(&level->grid, at) ||
             !level_is_free(level, grid_square(&level->grid, at.x, at.y), unwanted)) {
             return false;
@@ -73,10 +110,10 @@ bool level_has_room(const Level *level, const Object *object, int square, unsign
     return level_is_free(level, square, unwanted);
 }
 
-void level_mark_under(Level *level, const Object *object, int square, unsigned mark)
+void level_mark_under(Level *level, const Entity *entity, int square, unsigned mark)
 {
-    for (size_t part = 0; part < object_squares(object); part++) {
-        Point offset = placed_square((Placed){object, {0, 0}}, part);
+    for (size_t part = 0; part < entity_squares(entity); part++) {
+        Point offset = placed_square((Placed){entity, {0, 0}}, part);
         level->marks[square + offset.y * level->grid.stride + offset.x] |= (uint8_t)mark;
     }
 }
@@ -166,14 +203,22 @@ const char *level_title(const Level *level)
 
 Scene level_scene(const Level *level)
 {
-    return (Scene){
+    Scene scene = {
+        .rules = level->plan->game->rules,
         .width = level->grid.width,
         .height = level->grid.height,
-        .entry = grid_point(&level->grid, level->ways[WAY_BACK].square),
+        .entry = port_point(level, WAY_BACK),
         .lists = level->layers,
         .list_count = LAYERS,
-        .room = hand_made_rooms(level).count ? &level->rooms.items[0].box : NULL,
     };
+    if (level->plan->edit) {
+        scene.hand_made = level->plan->edit->scene.hand_made;
+    }
+    Rooms rooms = pasted_rooms(level);
+    for (size_t i = 0; i < rooms.count; i++) {
+        PUSH(level->arena, scene.hand_made, rooms.items[i].box);
+    }
+    return scene;
 }
 
 const char *outcome_name(Outcome outcome)

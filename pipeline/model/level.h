@@ -40,10 +40,13 @@ typedef struct {
     Squares doorway, inside;
 } Hoard;
 
+// Where one of the plan's ports is.
 typedef struct {
-    int square;   // chosen whether or not there is an exit, so that adding one moves nothing
-    Object *exit; // NULL if there is none; it leads nowhere until the level is linked
-} Way;
+    int square; // chosen whether or not there is an exit, so that adding one moves nothing
+    // Where its exit is, if it has one. That leads nowhere until the level is linked.
+    Layer layer;
+    size_t index;
+} Port;
 
 // The boxes of a level's rooms neither overlap nor touch, even at a corner.
 typedef struct {
@@ -60,7 +63,7 @@ typedef struct {
     int one, other;
 } Connection;
 
-// A place that Decorate has found and will dress, in every mirrored copy.
+// A place that the ornament stage has found and will dress, in every mirrored copy.
 typedef struct {
     Situation situation;
     Box box; // in the top left copy; an opening's or a portal's has a jamb at each end
@@ -80,7 +83,7 @@ typedef enum {
     OUTCOMES,
 } Outcome;
 
-typedef struct {
+struct Level {
     Arena *arena;
     const LevelPlan *plan;
     Seed seed; // of this attempt
@@ -98,12 +101,13 @@ typedef struct {
     Rooms rooms;                  // the hand-made ones first: see rooms.h
     LIST(Connection) connections; // none unless the layout or connect_rooms() gives them
     Pieces pieces;                // none on a flat level
-    uint8_t *spots; // by square, the SpotKind that the pieces give it; NULL on a flat level
-    int *heights;   // by square, of the middle of its floor, in 1/METRE m; NULL on a flat level
-    Way ways[WAYS];
+    uint8_t *spots;   // by square, the SpotKind that the pieces give it; NULL on a flat level
+    int *heights;     // by square, of the middle of its floor, in 1/METRE m; NULL on a flat level
+    LIST(Port) ports; // one for each of the plan's
     LIST(Hoard) hoards;
     PlacedList layers[LAYERS];
-} Level;
+    Strings solution; // the steps of its chain's quest that happen here
+};
 
 enum { MOST_IMAGES = 4 };
 
@@ -115,17 +119,25 @@ typedef struct {
 // The box and its mirror images, each once.
 Images images_of(const Level *level, Box box);
 
-void level_place(Level *level, Layer layer, const Object *object, int square);
+// With nothing on it yet, not even a grid.
+Level level_start(Arena *arena, const LevelPlan *plan, Seed seed);
+void level_place(Level *level, Layer layer, const Entity *entity, int square);
 // Keeps a square where players arrive for its exit, and its neighbours free of danger.
 void level_claim_arrival(Level *level, int square);
 // Whether one of the eight neighbours has one of these marks.
 bool level_touches(const Level *level, int square, unsigned marks);
-bool level_is_way(const Level *level, int square);
+bool level_is_port(const Level *level, int square);
+// Places the exit of a port that has its square.
+void level_place_exit(Level *level, size_t port, Layer layer, const Entity *exit);
+void level_replace_exit(Level *level, size_t port, const Entity *exit);
+// NULL if the port leads nowhere.
+const Entity *port_exit(const Level *level, size_t port);
+Point port_point(const Level *level, size_t port);
 // Makes room for `count` objects in an empty layer.
 void level_reserve(Level *level, Layer layer, int count);
 // Whether `object` with its head on `square` would cover only floor without these marks.
-bool level_has_room(const Level *level, const Object *object, int square, unsigned unwanted);
-void level_mark_under(Level *level, const Object *object, int square, unsigned mark);
+bool level_has_room(const Level *level, const Entity *entity, int square, unsigned unwanted);
+void level_mark_under(Level *level, const Entity *entity, int square, unsigned mark);
 // The floor squares without these marks.
 Squares level_free_squares(const Level *level, unsigned unwanted);
 // The one among them that is the fewest steps from `square`, or NO_SQUARE.
@@ -145,6 +157,11 @@ const char *outcome_name(Outcome outcome);
 Squares squares_flagged(Arena *arena, const uint8_t *flags, int size);
 // Takes a random square out of a list that has some.
 int squares_take(Squares *squares, Random *random);
+
+static inline const Entity *level_make(const Level *level, Recipe recipe)
+{
+    return level->plan->game->make(level->arena, &recipe);
+}
 
 static inline Random level_stream(const Level *level, const char *purpose)
 {

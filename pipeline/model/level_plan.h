@@ -1,15 +1,16 @@
 // Everything decided about a level before it is built. The stages read nothing else.
 #pragma once
 
-#include "crossfire/map_file.h"
-#include "input/ornaments.h"
-#include "input/style.h"
-#include "input/templates.h"
 #include "manifest/condition.h"
 #include "manifest/keys.h"
+#include "model/game.h"
+#include "model/ornaments.h"
+#include "model/scene.h"
+#include "model/templates.h"
 
 typedef struct Layout Layout;
-typedef struct Junction Junction;
+
+typedef struct Generator Generator;
 
 enum { MIRROR_LEFT_RIGHT = 1, MIRROR_TOP_BOTTOM = 2 }; // the `symmetry` key, less one
 
@@ -26,9 +27,9 @@ typedef enum {
 typedef struct {
     const char *name;
     int width, height;
-    PlacedList objects;
-    bool *has_floor;    // of its own, row by row
-    LIST(Field) header; // a shop's settings, which the level's map must take over
+    PlacedList entities;
+    bool *has_floor;   // of its own, row by row
+    Fields properties; // the game's own, which the level's map must take over
 } HandMadeRoom;
 
 enum { MOST_LAYOUT_SETTINGS = 8 };
@@ -44,30 +45,52 @@ typedef struct {
     const HandMadeRoom *room; // or NULL
 } Shape;
 
-typedef enum { WAY_BACK, WAY_ON, WAY_SIDE, WAYS } WayKind;
+typedef enum { WAY_BACK, WAY_ON, WAY_SIDE, WAYS } Way;
 
-// Where an exit leads.
+enum { FIRST_SIDE_PORT = WAY_SIDE };
+
+extern const char *const WAY_NAMES[WAYS];
+
+// Where a chain meets a hand-made map.
 typedef struct {
-    const char *path;   // NULL if the level has no such exit
-    Junction *junction; // NULL if that is another generated level
-} Destination;
+    Point arrival; // on that map
+    Source source;
+    const char *unpatched; // why that map lacks the exit to the chain that it should have, or NULL
+    // How a person would write that exit, as in "add an exit by hand, with ...".
+    const char *(*explain_exit)(Arena *arena, Target target);
+    // Set once the chain's level is linked, for the exit that leads to it from that map:
+    Target way_in;
+    const Entity *look; // for an exit that has to be added
+} Junction;
+
+// One level of a pack.
+typedef struct {
+    size_t chain; // its place in the plan
+    int number;
+    bool is_side; // the side dungeon of that level
+} LevelId;
+
+// A way in and out of a level. Two levels are joined by one port on each at the most.
+typedef struct {
+    Way way;
+    const char *path;   // where it leads; NULL if it is only a square, with no exit
+    Junction *junction; // if it leads to a hand-made map
+    LevelId level;      // otherwise
+    const Style *exits;
+    const Entity *exit;  // in place of one of those, or NULL
+    const Placed *drawn; // in a hand-edited level, where that exit was drawn; or NULL
+} PortPlan;
 
 // A style is NULL where it is turned off.
 typedef struct {
     const Style *floor, *wall, *monsters, *decor, *fountains;
     const Style *horizontal_doors, *vertical_doors;
-    const Style *exits[WAYS];
+
     const Style *chests, *traps, *treasure;
     const Ornaments *ornaments;
     const char *treasure_list;      // the game's, in place of a treasure style
     const char *names[STYLE_KINDS]; // as a manifest would give them
 } Styles;
-
-// The archetypes that the stages place by themselves.
-typedef struct {
-    const Object *sign, *key, *fountain, *loose_treasure;
-    const Object *horizontal_lock, *vertical_lock, *horizontal_door, *vertical_door;
-} Props;
 
 typedef struct {
     const char *code; // players carry spare keys far, so no two locks anywhere share one
@@ -85,13 +108,8 @@ typedef struct {
     const char *boss, *lair_message;
 } QuestPart;
 
-// A hand-edited map that takes the level's place.
-typedef struct {
-    const MapFile *map;
-    const Placed *exits[WAYS]; // among its objects, or NULL
-} HandEdit;
-
 typedef struct LevelPlan {
+    LevelId id;
     const char *chain;
     int number;
     const char *path;
@@ -106,15 +124,32 @@ typedef struct LevelPlan {
     int trap_chance, decor_percent;
     bool outdoor, multiple_floors, sign;
     Styles styles;
-    const Props *props;
-    const Object *final_exit; // in place of the style's way on, or NULL
-    Destination destinations[WAYS];
+    const Game *game;
+    const Generator *generator;
+    // The first two are the way back and the way on, so those values of Way are their numbers.
+    LIST(PortPlan) ports;
     QuestPart quest;
     Requirements requirements;    // the whole chain's
     Strings inherited;            // the keys that were filled in from the origin's exit
-    const HandEdit *edit;         // or NULL
+    const HandMap *edit;          // a hand-edited map that takes the level's place, or NULL
     const struct LevelPlan *side; // or NULL
 } LevelPlan;
+
+typedef LIST(const Style *) StyleList;
+
+// The styles of entities that the level draws from.
+StyleList plan_styles(Arena *arena, const LevelPlan *plan);
+
+static inline bool same_level(LevelId one, LevelId other)
+{
+    return one.chain == other.chain && one.number == other.number && one.is_side == other.is_side;
+}
+
+// Where the way back or the way on leads, or NULL.
+static inline const char *plan_way(const LevelPlan *plan, Way way)
+{
+    return plan->ports.items[way].path;
+}
 
 static inline bool plan_has_treasure(const LevelPlan *plan)
 {

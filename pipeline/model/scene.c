@@ -1,25 +1,56 @@
 #include "model/scene.h"
 
-#include "core/numbers.h"
+// Most of a level is the same few floors and walls, which need one copy each.
+enum { RECENT_COPIES = 127 };
 
-static int take_number(Slice *rest)
+typedef struct {
+    const Entity *original, *copy;
+} Copied;
+
+static const char *copy_of_text(Arena *arena, const char *text)
 {
-    return clamp_int(slice_leading_int(slice_word(rest, " ")), 0, INT16_MAX);
+    return text ? text_copy(arena, slice_of(text)) : NULL;
 }
 
-Scene scene_of_map(Arena *arena, const MapFile *map)
+static const Entity *entity_copy(Arena *arena, const Entity *original)
 {
-    Scene scene = {map->width, map->height, map->entry, &map->objects, 1, NULL, NULL};
-    const char *message = object_field(map->header, "msg");
-    const char *line = message ? strstr(message, "\n" ROOM_MARK) : NULL;
-    if (line) {
-        Slice rest = slice_of(line + strlen("\n" ROOM_MARK));
-        Box *room = NEW(arena, Box);
-        room->left = take_number(&rest);
-        room->top = take_number(&rest);
-        room->right = take_number(&rest);
-        room->bottom = take_number(&rest);
-        scene.room = room;
+    Entity *copy = arena_copy(arena, original, sizeof *original);
+    const char **const texts[] = {&copy->kind, &copy->name, &copy->message,    &copy->look,
+                                  &copy->lock, &copy->wire, &copy->target.map, &copy->loot.list};
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        *texts[i] = copy_of_text(arena, *texts[i]);
     }
-    return scene;
+    copy->family.bytes = text_copy(arena, copy->family);
+    copy->parts.items = arena_copy(arena, copy->parts.items, copy->parts.count * sizeof(Part));
+    copy->native = copy->entry = NULL;
+    copy->properties = (Fields){0};
+    copy->contents = (Entities){0};
+    for (size_t i = 0; i < original->contents.count; i++) {
+        const Entity *item = entity_copy(arena, original->contents.items[i]);
+        PUSH(arena, copy->contents, item);
+    }
+    return copy;
+}
+
+Scene scene_copy(Arena *arena, const Scene *scene)
+{
+    Copied recent[RECENT_COPIES] = {{0}};
+    PlacedList *lists = NEW_ARRAY(arena, PlacedList, scene->list_count);
+    for (size_t list = 0; list < scene->list_count; list++) {
+        size_t count = scene->lists[list].count;
+        Placed *placed = arena_copy(arena, scene->lists[list].items, count * sizeof(Placed));
+        lists[list] = (PlacedList){placed, count, count};
+        for (size_t i = 0; i < count; i++) {
+            Copied *copied = &recent[(uintptr_t)placed[i].entity % RECENT_COPIES];
+            if (copied->original != placed[i].entity) {
+                *copied = (Copied){placed[i].entity, entity_copy(arena, placed[i].entity)};
+            }
+            placed[i].entity = copied->copy;
+        }
+    }
+    return (Scene){.width = scene->width,
+                   .height = scene->height,
+                   .entry = scene->entry,
+                   .lists = lists,
+                   .list_count = scene->list_count};
 }

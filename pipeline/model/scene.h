@@ -1,26 +1,50 @@
-// A finished level as the game sees it, whether just built or read back from a map file.
+// A finished level as a player finds it, whether it was just built or read back from a file.
 #pragma once
 
-#include "crossfire/map_file.h"
+#include "core/log.h"
+#include "model/rules.h"
 
-// The field that marks a door disguised as a wall. The game ignores it.
-#define HIDDEN_DOOR_FIELD "hidden_door"
-
-// These mark a quest's seal, whose key is on another level, and an exit that nobody arrives on.
-#define SEAL_FIELD "quest_seal"
-#define ONE_WAY_FIELD "one_way"
-
-// Starts the line of a map's header message that gives its room: LEFT TOP RIGHT BOTTOM NAME.
-#define ROOM_MARK "Room: "
+typedef LIST(Box) Boxes;
 
 typedef struct {
+    const Rules *rules;
     int width, height;
     Point entry;
-    const PlacedList *lists;
+    const PlacedList *lists; // from the bottom of a square to its top
     size_t list_count;
-    const Box *room;     // a hand-made room, where the rules are looser; or NULL
+    Boxes hand_made;     // its hand-made rooms, where the proof's rules are looser
     const Point *way_on; // the exit that finishes the level; if NULL, any but the entry's does
 } Scene;
 
-// The map must outlive the scene.
-Scene scene_of_map(Arena *arena, const MapFile *map);
+// A map that somebody drew: a room, or a whole level.
+typedef struct {
+    const char *file;
+    Scene scene; // its one list is `entities`
+    PlacedList entities;
+    const int *lines;  // of each of them
+    Fields properties; // the game's own. Of a room, those that its level must take over
+} HandMap;
+
+// A copy that owes nothing to the level's memory. It can be drawn, but not proven or written.
+Scene scene_copy(Arena *arena, const Scene *scene);
+
+static inline bool scene_contains(const Scene *scene, Point point)
+{
+    return (unsigned)point.x < (unsigned)scene->width &&
+           (unsigned)point.y < (unsigned)scene->height;
+}
+
+static inline bool scene_is_hand_made_at(const Scene *scene, Point point)
+{
+    for (size_t i = 0; i < scene->hand_made.count; i++) {
+        if (box_contains(scene->hand_made.items[i], point)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static inline Source hand_map_source(const HandMap *map, size_t index)
+{
+    return (Source){map->file, map->lines[index]};
+}

@@ -122,6 +122,16 @@ static bool send_sheets(Assembly *assembly)
     return sent;
 }
 
+static PackOutline outline_pack(Arena *arena, const Plan *plan)
+{
+    PackOutline pack = {plan->name, plan->seed, plan->generator->number, {0}};
+    for (size_t i = 0; i < plan->chains.count; i++) {
+        const Chain *chain = &plan->chains.items[i];
+        PUSH(arena, pack.chains, (ChainExtent){chain->name, chain->first, chain->last});
+    }
+    return pack;
+}
+
 bool assemble(Command *command, const Plan *plan, const Packing *packing,
               const Recipient *recipient)
 {
@@ -135,16 +145,15 @@ bool assemble(Command *command, const Plan *plan, const Packing *packing,
                    .context = &assembly,
                    .prepare = encode_level,
                    .take = take_level};
-    if (plan->assets->game && formats_use_sheets(plan->formats)) {
-        assembly.encoding.context.images = game_images_load(plan->assets);
-        if (!assembly.encoding.context.images) {
-            return false;
-        }
+    if (formats_use_sheets(plan->formats) &&
+        !plan->assets->reader->load_images(plan->assets, &assembly.encoding.context.images)) {
+        return false;
     }
     const Script *script = formats_script(plan->formats);
     Buffer start = {.arena = command->arena};
     if (script) {
-        script->write_start(plan, &start);
+        PackOutline pack = outline_pack(command->arena, plan);
+        script->write_start(&pack, &start);
     }
     return send_script(&assembly, buffer_slice(&start)) && drive_levels(command, &drive) &&
            end_chain(&assembly) && send_patched_maps(&assembly) && send_sheets(&assembly) &&

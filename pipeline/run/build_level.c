@@ -1,66 +1,34 @@
 #include "run/build_level.h"
 
+#include "model/generator.h"
+#include "run/style_blame.h"
 #include "stages/layout/adopt.h"
-#include "stages/layout/layout.h"
-#include "stages/link/link.h"
-#include "stages/ornament/ornament.h"
-#include "stages/prove/crossfire_effects.h"
-#include "stages/quest/quest.h"
-#include "stages/stock/stock.h"
-#include "stages/style/style.h"
-#include "stages/style_blame.h"
 
 #include <inttypes.h>
 
 enum { MOST_ATTEMPTS = 200 };
 
-static Outcome attempt(Level *level, Strings *solution)
+static Outcome attempt(Level *level)
 {
-    Outcome outcome = draw_layout(level);
-    if (outcome == ACCEPTED) {
-        ornament_layout(level);
-        outcome = site_hand_made_rooms(level);
+    Outcome outcome = ACCEPTED;
+    for (const Step *step = level->plan->generator->steps;
+         outcome == ACCEPTED && (step->try_to || step->run); step++) {
+        if (step->try_to) {
+            outcome = step->try_to(level);
+        } else {
+            step->run(level);
+        }
     }
-    if (outcome == ACCEPTED) {
-        outcome = site_ways(level);
-    }
-    if (outcome == ACCEPTED) {
-        outcome = raise_sanctum(level);
-    }
-    if (outcome == ACCEPTED) {
-        outcome = site_hoards(level);
-    }
-    if (outcome == ACCEPTED) {
-        outcome = site_side_exit(level);
-    }
-    if (outcome != ACCEPTED) {
-        return outcome;
-    }
-    measure_walls(level);
-    place_floors(level);
-    place_walls_and_doors(level);
-    place_room(level);
-    place_exits(level);
-    place_sign(level);
-    *solution = place_quest(level);
-    place_monsters(level);
-    place_treasure(level);
-    place_fountain(level);
-    place_ornaments(level);
-    place_decor(level);
-    return ACCEPTED;
+    return outcome;
 }
 
 static bool prove_and_measure(Built *built)
 {
     const Level *level = &built->level;
     Scene scene = level_scene(level);
-    scene.room = plan_hand_made_room(level->plan) ? scene.room : NULL;
-    if (level->plan->edit) {
-        scene.room = scene_of_map(level->arena, level->plan->edit->map).room;
-    }
-    Point way_on = way_square(level, WAY_ON);
-    if (level->ways[WAY_ON].exit) {
+
+    Point way_on = port_point(level, WAY_ON);
+    if (plan_way(level->plan, WAY_ON)) {
         scene.way_on = arena_copy(level->arena, &way_on, sizeof way_on);
     }
     built->proof = prove(level->arena, arena_copy(level->arena, &scene, sizeof scene));
@@ -69,7 +37,7 @@ static bool prove_and_measure(Built *built)
     }
     Points route = proof_route(level->arena, &built->proof, scene.entry, way_on);
     built->figures = measure_level(&built->proof, route);
-    discount_objects(&built->figures, level->layers[LAYER_DECOR]);
+    discount_entities(&built->figures, level->layers[LAYER_DECOR]);
     return true;
 }
 
@@ -141,11 +109,11 @@ static bool report_exhausted(Log *log, const LevelPlan *plan, const Built *built
 
 static bool build_hand_edit(Log *log, const LevelPlan *plan, Built *built, Tallies tallies)
 {
-    built->level = (Level){.arena = log->arena, .plan = plan, .seed = plan->seed};
+    built->level = level_start(log->arena, plan, plan->seed);
     adopt_hand_edit(&built->level);
     bool is_sound = prove_and_measure(built);
     const Proof *proof = &built->proof;
-    Source source = proof_source(proof, built->level.layers[LAYER_ROOM], plan->edit->map);
+    Source source = proof_source(proof, built->level.layers[LAYER_ROOM], plan->edit);
     if (!is_sound) {
         return log_error(log, source, "cannot be %s: %s", plan->path, proof->fault);
     }
@@ -162,10 +130,11 @@ static bool prove_generated(Log *log, Built *built)
         return true;
     }
     const Proof refusal = built->proof;
+    const Rules *rules = built->level.plan->game->rules;
     PlacedList *decor = &built->level.layers[LAYER_DECOR];
     size_t kept = 0;
     for (size_t i = 0; i < decor->count; i++) {
-        if (effect_of(decor->items[i]).kind == EFFECT_NONE) {
+        if (rules->effect_of(decor->items[i]).kind == EFFECT_NONE) {
             decor->items[kept++] = decor->items[i];
         }
     }
@@ -193,9 +162,8 @@ bool build_level(Log *log, const LevelPlan *plan, Built *built)
         if (number > 1) {
             arena_reset(workspace);
         }
-        *level =
-            (Level){.arena = workspace, .plan = plan, .seed = seed_with_number(plan->seed, number)};
-        Outcome outcome = attempt(level, &built->solution);
+        *level = level_start(workspace, plan, seed_with_number(plan->seed, number));
+        Outcome outcome = attempt(level);
         if (outcome == ACCEPTED && !prove_generated(log, built)) {
             return false;
         }

@@ -2,16 +2,7 @@
 #pragma once
 
 #include "core/log.h"
-#include "model/level.h"
-#include "stages/prove/figures.h"
-
-typedef struct {
-    Level level;
-    Proof proof;
-    Figures figures;
-    Strings solution;      // the steps of its chain's quest that happen here
-    int retries[OUTCOMES]; // the attempts given up, by reason
-} Built;
+#include "stages/prove/proven_level.h"
 
 // Works in the log's arena. False, with an error that names the level and its seed, if no
 // attempt fits or the prover rejects one, which is a bug.

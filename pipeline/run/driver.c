@@ -1,8 +1,9 @@
 #include "run/driver.h"
 
 #include "core/numbers.h"
+#include "run/hand_made_exits.h"
 #include "run/pool.h"
-#include "stages/link/hand_made_exits.h"
+#include "stages/link/link.h"
 #include "stages/prove/chain.h"
 
 #include <inttypes.h>
@@ -29,7 +30,9 @@ typedef struct {
     const Drive *drive;
     FinishedLevel level;
     bool starts_chain;
-    Point beyond[WAYS];
+    // By port of the main level:
+    Point *beyond;
+    const LevelPlan **far_levels; // those that have to be built again; NULL for the other ports
 } Job;
 
 static void move_on(Driver *driver, bool ends_seed)
@@ -44,6 +47,45 @@ static void move_on(Driver *driver, bool ends_seed)
     }
 }
 
+static Chain chain_with_seed(const Driver *driver, size_t index)
+{
+    Chain chain = driver->drive->plan->chains.items[index];
+    if (driver->drive->seeds) {
+        chain_set_pack_seed(&chain, driver->seed);
+    }
+    return chain;
+}
+
+static bool leads_to_main_level(const PortPlan *port)
+{
+    return port->path && !port->junction && !port->level.is_side;
+}
+
+// Whether the pool will let the job that was started last meet this level's.
+static bool will_meet(const Driver *driver, const Job *job, LevelId other)
+{
+    LevelId own = job->level.plan.id;
+    return other.chain == own.chain && ((other.number == own.number - 1 && driver->started > 1) ||
+                                        (other.number == own.number + 1 && !job->level.is_last));
+}
+
+static void plan_far_levels(const Driver *driver, Job *job)
+{
+    Arena *arena = job->level.log.arena;
+    const LevelPlan *plan = &job->level.plan;
+    job->beyond = NEW_ARRAY(arena, Point, plan->ports.count);
+    job->far_levels = NEW_ARRAY(arena, const LevelPlan *, plan->ports.count);
+    for (size_t i = 0; i < plan->ports.count; i++) {
+        const PortPlan *port = &plan->ports.items[i];
+        if (leads_to_main_level(port) && !will_meet(driver, job, port->level)) {
+            Chain chain = chain_with_seed(driver, port->level.chain);
+            LevelPlan *far = NEW(arena, LevelPlan);
+            plan_level(driver->drive->plan, &chain, port->level.number, arena, far);
+            job->far_levels[i] = far;
+        }
+    }
+}
+
 static bool plan_job(void *context, void *job_memory, Arena *arena)
 {
     Driver *driver = context;
@@ -53,10 +95,7 @@ static bool plan_job(void *context, void *job_memory, Arena *arena)
     if (driver->all_started) {
         return false;
     }
-    Chain chain = drive->plan->chains.items[driver->cursor.chain];
-    if (drive->seeds) {
-        chain_set_pack_seed(&chain, driver->seed);
-    }
+    Chain chain = chain_with_seed(driver, driver->cursor.chain);
     job->drive = drive;
     job->starts_chain = driver->cursor.levels_done == 0;
     job->level.log.arena = arena;
@@ -64,6 +103,7 @@ static bool plan_job(void *context, void *job_memory, Arena *arena)
     job->level.is_last = ++driver->started == drive->count;
     plan_level(drive->plan, &chain, chain.first + driver->cursor.levels_done, arena,
                &job->level.plan);
+    plan_far_levels(driver, job);
     if (log->errors && drive->seeds) {
         log_note(log, job->level.plan.source, "this happens with seed %" PRIu64, driver->seed);
     }
@@ -71,9 +111,23 @@ static bool plan_job(void *context, void *job_memory, Arena *arena)
     return !log->errors;
 }
 
+// Its warnings are left for its own job to give.
+static void find_far_port(Job *job, size_t port)
+{
+    Log local = {.arena = arena_child(job->level.log.arena)};
+    Built far;
+    if (build_level(&local, job->far_levels[port], &far)) {
+        job->beyond[port] = port_toward(&far.level, job->level.plan.path);
+    } else {
+        log_merge(&job->level.log, &local);
+    }
+    arena_free(local.arena);
+}
+
 static void build(void *job_memory)
 {
-    FinishedLevel *level = &((Job *)job_memory)->level;
+    Job *job = job_memory;
+    FinishedLevel *level = &job->level;
     for (const LevelPlan *plan = &level->plan; plan; plan = plan->side) {
         Built *built = &level->built[level->count++];
         if (!build_level(&level->log, plan, built)) {
@@ -81,16 +135,32 @@ static void build(void *job_memory)
             return;
         }
     }
+    for (size_t port = 0; port < level->plan.ports.count; port++) {
+        if (job->far_levels[port]) {
+            find_far_port(job, port);
+        }
+    }
 }
 
-// Harmless between two chains, whose ends lead to no generated level.
+// Notes where the job's main level arrives on `other`, if a port leads there.
+static void learn_port(Job *job, const Level *other)
+{
+    const LevelPlan *plan = &job->level.plan;
+    for (size_t i = 0; i < plan->ports.count; i++) {
+        const PortPlan *port = &plan->ports.items[i];
+        if (port->path && !port->junction && same_level(port->level, other->plan->id)) {
+            job->beyond[i] = port_toward(other, plan->path);
+        }
+    }
+}
+
 static void exchange_squares(void *earlier_memory, void *later_memory)
 {
     Job *earlier = earlier_memory;
     Job *later = later_memory;
-    if (!earlier->level.log.errors && !later->level.log.errors) {
-        earlier->beyond[WAY_ON] = way_square(&later->level.built[0].level, WAY_BACK);
-        later->beyond[WAY_BACK] = way_square(&earlier->level.built[0].level, WAY_ON);
+    if (!earlier->level.is_last && !earlier->level.log.errors && !later->level.log.errors) {
+        learn_port(earlier, &later->level.built[0].level);
+        learn_port(later, &earlier->level.built[0].level);
     }
 }
 
@@ -102,9 +172,10 @@ static void link_and_prepare(void *job_memory)
         return;
     }
     if (job->level.plan.side) {
-        job->beyond[WAY_SIDE] = way_square(&built[1].level, WAY_BACK);
-        link_level(&built[1].level,
-                   (Point[WAYS]){[WAY_BACK] = way_square(&built[0].level, WAY_SIDE)});
+        learn_port(job, &built[1].level);
+        link_level(
+            &built[1].level,
+            (Point[WAYS]){[WAY_BACK] = port_toward(&built[0].level, job->level.plan.side->path)});
     }
     link_level(&built[0].level, job->beyond);
     job->level.prepared = job->drive->prepare(job->drive->context, &job->level);
@@ -122,7 +193,7 @@ static bool prove_quest(ChainProof *quest, Job *job)
         const LevelPlan *plan = built->level.plan;
         LevelClaim claim = {plan->path,
                             plan->quest.seals.count,
-                            {plan->destinations[WAY_ON].path, way_square(&built->level, WAY_ON)}};
+                            {plan_way(plan, WAY_ON), port_point(&built->level, WAY_ON)}};
         const char *fault = chain_proof_add(quest, claim, &built->proof.quest);
         if (fault) {
             return log_error(&level->log, level->plan.source, "the quest cannot be proven: %s: %s",

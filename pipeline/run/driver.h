@@ -4,6 +4,10 @@
 //   any thread       builds it, proves it, links it, and calls `prepare`
 //   calling thread   proves what spans levels, and calls `take`, in plan order
 //
+// An exit needs the square of the port at its other end. Two levels that are made one after the
+// other tell each other. Any other level is built a second time to find out, so that no level has
+// to be remembered.
+//
 // A worker gets a LevelPlan, which holds loaded styles and no way to the loader.
 #pragma once
 
@@ -29,7 +33,7 @@ typedef struct {
 typedef struct {
     const Plan *plan;
     PlanCursor first;
-    size_t count; // of levels from there; a level is linked only to those made with it
+    size_t count; // of levels from there
     // NULL for the plan's own seed: messages go to the command, and a level that fails ends the
     // drive. Else the levels are made for each seed, and `take` gets those that failed too.
     const SeedRange *seeds;

@@ -7,7 +7,7 @@
 
 typedef struct {
     WriterContext context;
-    unsigned formats;
+    Formats formats;
     const Packing *packing;
 } Encoding;
 

@@ -3,10 +3,12 @@
 #include "core/bounds.h"
 #include "core/numbers.h"
 #include "core/temporary_file.h"
-#include "input/pack_reader.h"
-#include "run/level_files.h"
+#include "crossfire/read_map.h"
+#include "run/driver.h"
 #include "run/project.h"
+#include "stages/pack/index.h"
 #include "stages/pack/pack.h"
+#include "unpack/pack_reader.h"
 
 typedef struct {
     Command *command;
@@ -38,52 +40,50 @@ static const json_t *parse_line(Tour *tour, Slice text)
     return *line = json_parse(tour->scratch, text);
 }
 
-static bool visit_level(Tour *tour, const json_t *line, Slice text)
+static bool visit_level(Tour *tour, const json_t *line, const Scene *scene, Fields properties)
 {
-    Log *log = tour->command->log;
     LevelSource *source = tour->source;
-    const Catalog *catalog = &source->overview.assets->catalog;
-    const char *path = json_text(line, "path");
-    Log local = {.arena = tour->scratch};
-    MapFile map;
-    bool parsed =
-        map_file_parse(&local, catalog, path, text, &map) && map_file_check_size(&local, &map);
-    log_merge(log, &local);
-    for (size_t i = 0; parsed && !source->takes_unknown_archetypes && i < map.objects.count; i++) {
-        const Archetype *archetype = map.objects.items[i].object->archetype;
-        if (archetype->unknown) {
-            return log_error(
-                log, (Source){path, map.extents.items[i].line}, "unknown archetype '%s'%s",
-                archetype->name,
-                catalog->complete ? "" : "; a pack that was baked with --game needs it here too");
-        }
-    }
     tour->visited++;
-    return parsed && source->visit(source->context,
-                                   &(SourcedLevel){tour->scratch, line, &map, &source->overview});
+    return source->visit(source->context, &(SourcedLevel){tour->scratch, line, scene, properties,
+                                                          &source->overview});
 }
 
-static void *encode_level(const void *context, const FinishedLevel *level)
+static bool visit_shipped(Tour *tour, const json_t *line, Slice text)
 {
-    const Tour *tour = context;
-    Packing unpacked = {.kind = CONTAINER_NONE};
-    Encoding encoding = {{tour->source->overview.name, NULL}, FORMAT_CROSSFIRE, &unpacked};
-    return level_files(&encoding, level);
+    const LevelSource *source = tour->source;
+    Log local = {.arena = tour->scratch};
+    const HandMap *map =
+        read_shipped_map(&local, source->overview.assets, (File){json_text(line, "path"), text},
+                         source->takes_unknown_kinds);
+    log_merge(tour->command->log, &local);
+    return map && visit_level(tour, line, &map->scene, map->properties);
+}
+
+static void *index_level(const void *context, const FinishedLevel *level)
+{
+    (void)context;
+    Buffer *lines = NEW(level->log.arena, Buffer);
+    lines->arena = level->log.arena;
+    for (size_t i = 0; i < level->count; i++) {
+        add_index_line(lines, &level->built[i]);
+    }
+    return lines;
 }
 
 static bool visit_finished(void *context, const FinishedLevel *level)
 {
     Tour *tour = context;
-    const LevelFiles *files = level->prepared;
-    Slice lines = files->index_lines;
+    Slice lines = buffer_slice(level->prepared);
     Slice text;
     for (size_t i = 0; slice_line(&lines, &text); i++) {
         const json_t *line = parse_line(tour, text);
         if (!line) {
             arena_exhausted(tour->scratch);
         }
-        if (is_selected(tour, json_text(line, "path")) &&
-            !visit_level(tour, line, files->parcel.files.items[i].content)) {
+        const Level *built = &level->built[i].level;
+        Scene scene = level_scene(built);
+        if (is_selected(tour, built->plan->path) &&
+            !visit_level(tour, line, &scene, built->plan->game->describe(built))) {
             return false;
         }
     }
@@ -97,7 +97,7 @@ static bool refuse_chain(const Tour *tour, Strings names)
                      text_suggestion(log->arena, tour->chain, names));
 }
 
-// Narrows the drive to the selected chain, or to the selected level and those that it leads to.
+// Narrows the drive to the selected chain, or level.
 static bool narrow(const Tour *tour, Drive *drive)
 {
     Log *log = tour->command->log;
@@ -116,10 +116,8 @@ static bool narrow(const Tour *tour, Drive *drive)
                              "chain %s has no level '%s': its levels are %d to %d", chain->name,
                              tour->level + strlen("level"), chain->first, chain->last);
         }
-        int first = max_int(chain->first, (int)number - 1);
-        int last = tour->level ? min_int(chain->last, (int)number + 1) : chain->last;
-        drive->first = (PlanCursor){i, first - chain->first};
-        drive->count = (size_t)(last - first) + 1;
+        drive->first = (PlanCursor){i, (int)number - chain->first};
+        drive->count = tour->level ? 1 : (size_t)(chain->last - chain->first) + 1;
         return true;
     }
     return refuse_chain(tour, names);
@@ -146,7 +144,7 @@ static bool visit_project(Tour *tour, Project *project)
     Drive drive = {.plan = &project->plan,
                    .count = project->plan.level_count,
                    .context = tour,
-                   .prepare = encode_level,
+                   .prepare = index_level,
                    .take = visit_finished};
     if ((tour->chain && !narrow(tour, &drive)) || !drive_levels(tour->command, &drive)) {
         return false;
@@ -266,7 +264,7 @@ static bool visit_members(Tour *tour, const Description *description)
                (text = table_get(&description->levels, slice_of(json_text(line, "path"))))->bytes) {
             Slice map = *text;
             *text = (Slice){0};
-            if (!visit_level(tour, line, map) ||
+            if (!visit_shipped(tour, line, map) ||
                 !command_progress(tour->command, tour->visited,
                                   description->selected_lines.count)) {
                 return false;
@@ -299,15 +297,14 @@ static bool visit_pack(Tour *tour)
         return refuse_chain(tour, description.chains);
     }
     if (!summary_has_crossfire_maps(*description.summary)) {
-        // Its levels are made again from its source, in the one format that is read here.
+        // Its levels are made again from its source.
         Project *project = project_from_source(
             command, arena_copy(command->arena, &description.source, sizeof(Files)));
         return project && visit_project(tour, project);
     }
     overview->assets = NEW(command->arena, Assets);
     describe_pack(command->arena, &description, overview);
-    return assets_open(command->log, command_option(command, OPTION_GAME), (TeamFolders){0},
-                       overview->assets) &&
+    return open_newest_assets(command, (TeamFolders){0}, overview->assets) &&
            visit_members(tour, &description);
 }
 

@@ -16,7 +16,7 @@ typedef LIST(HashedFile) HashedFiles;
 typedef struct {
     const char *name, *version;
     size_t level_count;
-    Assets *assets; // what the levels' archetypes are from
+    Assets *assets; // what the levels' entities are from
     Slice manifest; // in canonical form
     // These two are whole only once all levels have been visited.
     HashedFiles inputs;  // "styles/..." and "maps/..." of the team's, and "game/..."
@@ -26,14 +26,15 @@ typedef struct {
 typedef struct {
     Arena *arena;       // reset once the visit is over
     const json_t *line; // of levels.jsonl
-    const MapFile *map;
+    const Scene *scene;
+    Fields properties; // the game's own, of its map
     const Overview *overview;
 } SourcedLevel;
 
 typedef struct {
-    const char *path;      // of a manifest, whose levels are baked for the purpose, or of a pack
-    const char *selection; // NULL for all, "CHAIN" or "CHAIN:LEVEL"
-    bool takes_unknown_archetypes; // which are otherwise an error
+    const char *path;         // of a manifest, whose levels are baked for the purpose, or of a pack
+    const char *selection;    // NULL for all, "CHAIN" or "CHAIN:LEVEL"
+    bool takes_unknown_kinds; // which are otherwise an error
     bool (*visit)(void *context, const SourcedLevel *level);
     void *context;
     Overview overview; // filled in before the first visit

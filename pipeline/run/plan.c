@@ -37,12 +37,12 @@ static json_t *describe(Arena *arena, const LevelPlan *plan)
     level = json_with(level, KEYS[KEY_ROOM].name,
                       plan->shape.room ? json_of_text(arena, plan->shape.room->name) : json_null());
     level = json_with(level, "fountain", json_integer(plan->styles.fountains != NULL));
-    level = json_with(level, "side", json_pack("s?", plan->destinations[WAY_SIDE].path));
+    level = json_with(level, "side", json_pack("s?", plan->side ? plan->side->path : NULL));
     if (plan->inherited.count) {
         level = json_with(level, "inherited", json_of_strings(arena, plan->inherited));
     }
-    level = json_with(level, "back", json_pack("s?", plan->destinations[WAY_BACK].path));
-    return json_with(level, "on", json_pack("s?", plan->destinations[WAY_ON].path));
+    level = json_with(level, "back", json_pack("s?", plan_way(plan, WAY_BACK)));
+    return json_with(level, "on", json_pack("s?", plan_way(plan, WAY_ON)));
 }
 
 static bool print_as_text(Listing *listing, const LevelPlan *plan)

@@ -1,7 +1,9 @@
 #include "run/project.h"
 
 #include "core/bounds.h"
-#include "input/pack_reader.h"
+#include "crossfire/crossfire.h"
+#include "run/generators.h"
+#include "unpack/pack_reader.h"
 
 #include <inttypes.h>
 
@@ -115,6 +117,16 @@ static void read_edits(Project *project, const char *folder)
     }
 }
 
+bool open_newest_assets(Command *command, TeamFolders team, Assets *assets)
+{
+    *assets = (Assets){.log = command->log,
+                       .generator = generator_numbered(NEWEST_GENERATOR),
+                       .reader = &CROSSFIRE_READER,
+                       .game_folder = command_option(command, OPTION_GAME),
+                       .team = team};
+    return assets_open(assets);
+}
+
 static Project *expand(Command *command, Project *project, const char *game, const char *folder,
                        const Files *packed)
 {
@@ -126,7 +138,12 @@ static Project *expand(Command *command, Project *project, const char *game, con
         return NULL;
     }
     TeamFolders team = team_folders(command->arena, &project->manifest, folder, packed);
-    if (!assets_open(command->log, game, team, &project->assets)) {
+    project->assets = (Assets){.log = command->log,
+                               .generator = generator_of(&project->manifest),
+                               .reader = &CROSSFIRE_READER,
+                               .game_folder = game,
+                               .team = team};
+    if (!assets_open(&project->assets)) {
         return NULL;
     }
     read_edits(project, folder);
@@ -208,7 +225,7 @@ Slice project_canonical(Arena *arena, const Project *project)
     for (size_t i = 0; i < project->manifest.top.settings.count; i++) {
         section_put(arena, &stored.top, project->manifest.top.settings.items[i]);
     }
-    if (project->assets.game) {
+    if (project->assets.game_folder) {
         set(&unused, &stored, stored.top.source, KEY_GAME, "required");
     }
     if (project->assets.team.styles) {

@@ -10,6 +10,9 @@ typedef struct {
     Plan plan;
 } Project;
 
+// Opens what the command's --game names, or else the built-in data, for work without a manifest.
+bool open_newest_assets(Command *command, TeamFolders team, Assets *assets);
+
 // NULL after errors.
 Project *project_load(Command *command, const char *manifest_path);
 // The same, with this pack seed in place of the manifest's, so that nothing is held against a seed

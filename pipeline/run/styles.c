@@ -1,8 +1,9 @@
 // The styles command: the styles at hand, and what is in them.
-#include "crossfire/rooms.h"
 #include "input/style_shelf.h"
 #include "run/listing.h"
+#include "run/project.h"
 #include "stages/layout/layout.h"
+#include "stages/plan/rooms.h"
 
 // "floor" for "floorstyles".
 static const char *kind_name(Arena *arena, StyleKind kind)
@@ -81,8 +82,8 @@ static void describe_objects(Description *description, const Style *style)
     Arena *arena = description->text.arena;
     for (size_t i = 0; i < style->entries.count; i++) {
         const Entry *entry = &style->entries.items[i];
-        const char *archetype = entry->object->archetype->name;
-        const char *called = object_field(entry->object, "name");
+        const char *archetype = entry->entity->kind;
+        const char *called = field_value(entry->entity->properties, "name");
         const char *text =
             text_format(arena, "%d %s%s%s%s", entry->weight, archetype, called ? " \"" : "",
                         called ? called : "", called ? "\"" : "");
@@ -156,7 +157,7 @@ static bool print_ornaments(Listing *listing, const StyleFile *file, const Ornam
         if (!rule->percent) {
             continue;
         }
-        const char *name = situation_name((Situation)situation);
+        const char *name = SITUATION_NAMES[situation];
         const char *heading = text_format(listing->scratch, "[%s %d%%]", name, rule->percent);
         Description objects = {.text = description.text, .entries = json_holder(listing->scratch)};
         *objects.entries = json_array();
@@ -282,8 +283,7 @@ static dp_status list_styles(Command *command)
                         .styles_source = in_file(option_flag(OPTION_STYLES))};
     Assets assets;
     Listing listing = listing_start(command, "styles");
-    bool printed = check_kind(command) &&
-                   assets_open(command->log, command_option(command, OPTION_GAME), team, &assets);
+    bool printed = check_kind(command) && open_newest_assets(command, team, &assets);
     if (printed && is_wanted(command, "layout")) {
         printed = print_names(&listing, "layout", layout_names(command->arena));
     }

@@ -15,48 +15,23 @@ TileMap level_tile_map(const Level *level)
     return tiles;
 }
 
-WayKind exit_way(const Level *level, const Object *exit)
+const PortPlan *port_of_exit(const Level *level, const Entity *exit)
 {
-    int kind = 0;
-    while (kind < WAYS && level->ways[kind].exit != exit) {
-        kind++;
+    for (size_t i = 0; i < level->ports.count; i++) {
+        if (port_exit(level, i) == exit) {
+            return &level->plan->ports.items[i];
+        }
     }
-    return (WayKind)kind;
+    return NULL;
 }
 
-const char *way_name(WayKind kind)
+const char *way_name(const PortPlan *port)
 {
-    static const char *const NAMES[WAYS + 1] = {
-        [WAY_BACK] = "back", [WAY_ON] = "on", [WAY_SIDE] = "side", [WAYS] = "other"};
-    return NAMES[kind];
+    return port ? WAY_NAMES[port->way] : "other";
 }
 
-const char *exit_target(const Level *level, const Object *exit)
+const char *exit_target(const Level *level, const Entity *exit)
 {
-    const char *path = exit->traits.slaying;
+    const char *path = exit->target.map;
     return path ? path_resolve(level->arena, level->plan->path, path) : level->plan->path;
-}
-
-const char *treasure_list_of(const Object *object)
-{
-    const char *list = object->traits.treasure_list;
-    return text_equal(list, "none") ? NULL : list;
-}
-
-int treasure_rolls(const Object *object)
-{
-    if (!treasure_list_of(object)) {
-        return 0;
-    }
-    return object->traits.type == TYPE_TREASURE && object->traits.hp > 0 ? object->traits.hp : 1;
-}
-
-int quantity_of(const Object *object)
-{
-    return object->traits.count > 0 ? object->traits.count : 1;
-}
-
-const char *name_of(const Object *object)
-{
-    return object->traits.name ? object->traits.name : object->archetype->name;
 }

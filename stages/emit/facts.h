@@ -6,15 +6,9 @@
 
 // The level's scenery, in which whatever was placed as decor counts as decor, even coins.
 TileMap level_tile_map(const Level *level);
-// Which of the level's ways `exit` is, or WAYS if it belongs to a hand-made room.
-WayKind exit_way(const Level *level, const Object *exit);
-// "back", "on", "side", or "other" for WAYS.
-const char *way_name(WayKind kind);
+// The port that `exit` stands on, or NULL if it belongs to a hand-made room.
+const PortPlan *port_of_exit(const Level *level, const Entity *exit);
+// "back", "on" or "side", or "other" for NULL.
+const char *way_name(const PortPlan *port);
 // The whole path of the map that an exit leads to, which may be its own.
-const char *exit_target(const Level *level, const Object *exit);
-// The list that the game draws more contents from, or NULL.
-const char *treasure_list_of(const Object *object);
-int treasure_rolls(const Object *object); // how often it draws
-int quantity_of(const Object *object);
-// Its own name, or else that of its archetype.
-const char *name_of(const Object *object);
+const char *exit_target(const Level *level, const Entity *exit);

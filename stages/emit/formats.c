@@ -1,68 +1,69 @@
 #include "stages/emit/format.h"
 
-// A level's files are packed in this order, however the manifest lists the formats.
-static const Format *const FORMATS[] = {&CROSSFIRE_FORMAT, &TMX_FORMAT, &TMJ_FORMAT, &GLTF_FORMAT,
-                                        &SQL_FORMAT};
-
-Strings format_names(Arena *arena, unsigned formats)
+Strings format_names(Arena *arena, Formats formats)
 {
     Strings names = {0};
-    for (size_t i = 0; i < COUNT_OF(FORMATS); i++) {
-        if (formats & 1U << i) {
-            PUSH(arena, names, FORMATS[i]->name);
-        }
+    for (size_t i = 0; i < formats.count; i++) {
+        PUSH(arena, names, formats.items[i]->name);
     }
     return names;
 }
 
-unsigned formats_chosen(Log *log, const Setting *setting)
+Formats formats_chosen(Log *log, const Generator *generator, const Setting *setting,
+                       const char *usual)
 {
-    if (!setting) {
-        return FORMAT_CROSSFIRE;
+    Strings wanted = setting ? setting->words : (Strings){&usual, 1, 1};
+    Strings known = {0};
+    Formats chosen = {0};
+    for (const Format *const *format = generator->formats; *format; format++) {
+        PUSH(log->arena, known, (*format)->name);
+        if (strings_have(wanted, (*format)->name)) {
+            PUSH(log->arena, chosen, *format);
+        }
     }
-    Strings names = format_names(log->arena, ~0U);
-    unsigned chosen = 0;
-    for (size_t i = 0; i < COUNT_OF(FORMATS); i++) {
-        chosen |= strings_have(setting->words, FORMATS[i]->name) ? 1U << i : 0;
-    }
-    for (size_t i = 0; i < setting->words.count; i++) {
-        const char *name = setting->words.items[i];
-        if (!strings_have(names, name)) {
+    for (size_t i = 0; setting && i < wanted.count; i++) {
+        const char *name = wanted.items[i];
+        if (!strings_have(known, name)) {
             log_error(log, setting->source, "unknown format '%.*s'%s", QUOTED(slice_of(name)),
-                      text_suggestion(log->arena, name, names));
+                      text_suggestion(log->arena, name, known));
         }
     }
     return chosen;
 }
 
-bool formats_use_sheets(unsigned formats)
+bool formats_ship_patches(Formats formats)
 {
-    for (size_t i = 0; i < COUNT_OF(FORMATS); i++) {
-        if (formats & 1U << i && FORMATS[i]->draw_level) {
-            return true;
-        }
+    bool any = false;
+    for (size_t i = 0; i < formats.count; i++) {
+        any = any || formats.items[i]->ships_patches;
     }
-    return false;
+    return any;
 }
 
-const Script *formats_script(unsigned formats)
+bool formats_use_sheets(Formats formats)
 {
-    for (size_t i = 0; i < COUNT_OF(FORMATS); i++) {
-        if (formats & 1U << i && FORMATS[i]->script) {
-            return FORMATS[i]->script;
+    bool any = false;
+    for (size_t i = 0; i < formats.count; i++) {
+        any = any || formats.items[i]->draw_level;
+    }
+    return any;
+}
+
+const Script *formats_script(Formats formats)
+{
+    for (size_t i = 0; i < formats.count; i++) {
+        if (formats.items[i]->script) {
+            return formats.items[i]->script;
         }
     }
     return NULL;
 }
 
-void write_level_files(const WriterContext *context, const Level *level, unsigned formats,
+void write_level_files(const WriterContext *context, const Level *level, Formats formats,
                        Output *output)
 {
-    for (size_t i = 0; i < COUNT_OF(FORMATS); i++) {
-        const Format *format = FORMATS[i];
-        if (!(formats & 1U << i)) {
-            continue;
-        }
+    for (size_t i = 0; i < formats.count; i++) {
+        const Format *format = formats.items[i];
         if (format->write_level) {
             format->write_level(level, &output->files);
         }
@@ -75,11 +76,11 @@ void write_level_files(const WriterContext *context, const Level *level, unsigne
     }
 }
 
-void write_chain_files(Arena *arena, const ChainOutline *chain, unsigned formats, Files *files)
+void write_chain_files(Arena *arena, const ChainOutline *chain, Formats formats, Files *files)
 {
-    for (size_t i = 0; i < COUNT_OF(FORMATS); i++) {
-        if (formats & 1U << i && FORMATS[i]->write_chain) {
-            FORMATS[i]->write_chain(arena, chain, files);
+    for (size_t i = 0; i < formats.count; i++) {
+        if (formats.items[i]->write_chain) {
+            formats.items[i]->write_chain(arena, chain, files);
         }
     }
 }

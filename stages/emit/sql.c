@@ -78,18 +78,18 @@ static void put_point(Rows *rows, Point point)
 }
 
 // The version is left out, as it is of the maps: it must not move the digest.
-static void write_start(const Plan *plan, Buffer *script)
+static void write_start(const PackOutline *pack, Buffer *script)
 {
-    write_sql_schema(script, plan->name);
+    write_sql_schema(script, pack->name);
     Rows rows = {
-        .script = script, .table = "packs", .key = key_of(script->arena, plan->name, NULL)};
+        .script = script, .table = "packs", .key = key_of(script->arena, pack->name, NULL)};
     start_row(&rows);
-    put_number(&rows, plan->generator);
-    put_text(&rows, plan->seed);
+    put_number(&rows, pack->generator);
+    put_text(&rows, pack->seed);
     end_rows(&rows);
     rows.table = "chains";
-    for (size_t i = 0; i < plan->chains.count; i++) {
-        const Chain *chain = &plan->chains.items[i];
+    for (size_t i = 0; i < pack->chains.count; i++) {
+        const ChainExtent *chain = &pack->chains.items[i];
         start_row(&rows);
         put_text(&rows, chain->name);
         put_number(&rows, chain->first);
@@ -117,24 +117,23 @@ static void put_level(Rows *rows, const Level *level, const TileMap *tiles)
 // For each square, what its floor or wall is made of, or NULL. Equal names are the same pointer.
 static const char **materials_of(Arena *arena, const TileMap *tiles, Role role)
 {
-    const Object **objects = role == ROLE_WALL ? tiles->walls : tiles->floors;
+    const Entity **entities = role == ROLE_WALL ? tiles->walls : tiles->floors;
     const char **materials = NEW_ARRAY(arena, const char *, tiles->width * tiles->height);
     Table known = {0};
-    const Object *latest = NULL;
+    const Entity *latest = NULL;
     char *material = NULL;
     for (int square = 0; square < tiles->width * tiles->height; square++) {
-        const Object *object = objects[square];
-        if (object && object != latest) {
-            Slice name =
-                role == ROLE_WALL ? wall_family(object) : slice_of(object->archetype->name);
-            latest = object;
+        const Entity *entity = entities[square];
+        if (entity && entity != latest) {
+            Slice name = role == ROLE_WALL ? entity->family : slice_of(entity->kind);
+            latest = entity;
             material = material && slice_is(name, material) ? material : table_get(&known, name);
             if (!material) {
                 material = text_copy(arena, name);
                 table_put(arena, &known, material, material);
             }
         }
-        materials[square] = object ? material : NULL;
+        materials[square] = entity ? material : NULL;
     }
     return materials;
 }
@@ -190,34 +189,34 @@ static void put_piece(Rows *rows, const Piece *piece, int number)
 // The numbers are the objects' ids in the Tiled formats too.
 static void put_object(Rows *rows, const Thing *thing, int number)
 {
-    const Object *object = thing->placed.object;
+    const Entity *entity = thing->placed.entity;
     bool is_monster = thing->role == ROLE_MONSTER;
     start_row(rows);
     put_number(rows, number);
     put_number_if(rows, thing->holder != NO_HOLDER, thing->holder + 1);
     put_text(rows, ROLE_NAMES[thing->role]);
     put_point(rows, thing->placed.at);
-    put_text(rows, object->archetype->name);
-    put_text(rows, name_of(object));
-    put_number(rows, quantity_of(object));
-    put_text(rows, lock_code(object));
-    put_number(rows, is_hidden_door(object));
-    put_number_if(rows, is_monster || thing->role == ROLE_TRAP, object->traits.level);
-    put_number_if(rows, is_monster, object->traits.hp);
-    put_number_if(rows, is_monster, object->traits.experience);
-    put_text(rows, treasure_list_of(object));
-    put_number(rows, treasure_rolls(object));
-    put_text(rows, object_field(object, "msg"));
+    put_text(rows, entity->kind);
+    put_text(rows, entity_name(entity));
+    put_number(rows, entity->quantity);
+    put_text(rows, entity->lock);
+    put_number(rows, entity_has(entity, ENTITY_HIDDEN));
+    put_number_if(rows, is_monster || thing->role == ROLE_TRAP, entity->level);
+    put_number_if(rows, is_monster, entity->hit_points);
+    put_number_if(rows, is_monster, entity->threat);
+    put_text(rows, entity->loot.list);
+    put_number(rows, entity->loot.rolls);
+    put_text(rows, entity->message);
 }
 
 static void put_exit(Rows *rows, const Level *level, Placed exit, int number)
 {
     start_row(rows);
     put_number(rows, number);
-    put_text(rows, way_name(exit_way(level, exit.object)));
+    put_text(rows, way_name(port_of_exit(level, exit.entity)));
     put_point(rows, exit.at);
-    put_text(rows, exit_target(level, exit.object));
-    put_point(rows, (Point){exit.object->traits.hp, exit.object->traits.sp});
+    put_text(rows, exit_target(level, exit.entity));
+    put_point(rows, exit.entity->target.square);
 }
 
 static void turn_to(Rows *rows, const char *table)

@@ -66,7 +66,7 @@ static bool lay_as_decor(TiledMap *map, const Thing *thing, Sprite sprite)
     Placed placed = thing->placed;
     int *tile = &map->layers[ON_DECOR].gids[placed.at.y * map->width + placed.at.x];
     if ((thing->role != ROLE_DECOR && thing->role != ROLE_FLOOR) || *tile ||
-        object_squares(placed.object) > 1 || placed.object->inventory.count ||
+        entity_squares(placed.entity) > 1 || placed.entity->contents.count ||
         sprite.area.width != TILE_SIDE || sprite.area.height != TILE_SIDE) {
         return false;
     }
@@ -91,7 +91,7 @@ static void place_things(TiledMap *map, Artist *artist, const Level *level, cons
         sprite.area.y += sprite.area.height;
         TiledLayer *layer = &map->layers[LAYER_OF_ROLE[thing->role]];
         PUSH(map->arena, layer->objects,
-             (TiledObject){tiled_object_id((int)i), name_of(thing->placed.object),
+             (TiledObject){tiled_object_id((int)i), entity_name(thing->placed.entity),
                            ROLE_NAMES[thing->role], code_of(sprite), sprite.area, !is_held,
                            thing_properties(level, tiles, thing, ending)});
         map->likely_size += TYPICAL_OBJECT;
@@ -101,7 +101,7 @@ static void place_things(TiledMap *map, Artist *artist, const Level *level, cons
 
 // Our sheets are a tileset each, and the game's images share a collection that comes last.
 // Returns the gid of each sheet's first tile.
-static const int *gather_tilesets(TiledMap *map, Sheets sheets)
+static const int *gather_tilesets(TiledMap *map, const GameImages *images, Sheets sheets)
 {
     int *first_gids = NEW_ARRAY(map->arena, int, sheets.count);
     int next_gid = 1;
@@ -121,7 +121,7 @@ static const int *gather_tilesets(TiledMap *map, Sheets sheets)
             next_gid += tiles;
         }
     }
-    Tileset collection = {.name = "crossfire", .first_gid = next_gid};
+    Tileset collection = {.name = images ? images->game : NULL, .first_gid = next_gid};
     for (size_t i = 0; i < sheets.count; i++) {
         const Sheet *sheet = sheets.items[i];
         if (sheet->kind == SHEET_GAME) {
@@ -174,7 +174,7 @@ void write_tiled_level(const GameImages *images, const Level *level, const char 
     lay_tiles(&map, artist);
     place_things(&map, artist, level, &tiles, ending);
     Sheets sheets = artist_sheets(artist);
-    settle_gids(&map, gather_tilesets(&map, sheets));
+    settle_gids(&map, gather_tilesets(&map, images, sheets));
     for (size_t i = 0; i < sheets.count; i++) {
         PUSH(arena, output->sheets, sheets.items[i]);
     }

@@ -3,7 +3,6 @@
 #include "stages/emit/facts.h"
 #include "stages/emit/literals.h"
 #include "stages/layout/layout.h"
-#include "stages/link/link.h"
 
 typedef struct {
     Arena *arena;
@@ -27,7 +26,7 @@ Properties level_properties(const Level *level)
 {
     const LevelPlan *plan = level->plan;
     Notes notes = {.arena = level->arena};
-    Point entry = way_square(level, WAY_BACK);
+    Point entry = port_point(level, WAY_BACK);
     note_text(&notes, "name", PROPERTY_STRING, level_title(level));
     note_text(&notes, "path", PROPERTY_STRING, plan->path);
     note_text(&notes, "chain", PROPERTY_STRING, plan->chain);
@@ -59,32 +58,32 @@ static const char *file_of_map(Arena *arena, const char *from, const char *to, c
     return text_format(arena, "%s%s%s", way_to_root(arena, from), to + 1, ending);
 }
 
-static void note_exit(Notes *notes, const Level *level, const Object *exit, const char *ending)
+static void note_exit(Notes *notes, const Level *level, const Entity *exit, const char *ending)
 {
-    WayKind kind = exit_way(level, exit);
+    const PortPlan *port = port_of_exit(level, exit);
     const char *target = exit_target(level, exit);
-    note_text(notes, "way", PROPERTY_STRING, way_name(kind));
+    note_text(notes, "way", PROPERTY_STRING, way_name(port));
     note_text(notes, "target_map", PROPERTY_STRING, target);
     // A hand-made map has no Tiled file.
-    if (kind != WAYS && !level->plan->destinations[kind].junction) {
+    if (port && !port->junction) {
         note_text(notes, "target_file", PROPERTY_FILE,
                   file_of_map(notes->arena, level->plan->path, target, ending));
     }
-    note_number(notes, "target_x", PROPERTY_INT, exit->traits.hp);
-    note_number(notes, "target_y", PROPERTY_INT, exit->traits.sp);
+    note_number(notes, "target_x", PROPERTY_INT, exit->target.square.x);
+    note_number(notes, "target_y", PROPERTY_INT, exit->target.square.y);
 }
 
-// A locked chest holds a plain one, and the two are described as one.
+// A chest within a chest is described as one.
 static void note_contents(Notes *notes, const TileMap *tiles, const Thing *holder)
 {
     const Thing *things = tiles->things.items;
-    const Object *drawer = holder->placed.object;
+    const Entity *drawer = holder->placed.entity;
     Buffer contents = {.arena = notes->arena};
     bool is_trapped = false;
     for (const Thing *held = holder + 1; held < things + holder->end;) {
-        const Object *object = held->placed.object;
+        const Entity *entity = held->placed.entity;
         if (held->role == ROLE_CHEST) {
-            drawer = treasure_list_of(drawer) ? drawer : object;
+            drawer = drawer->loot.list ? drawer : entity;
             held++;
             continue;
         }
@@ -92,19 +91,17 @@ static void note_contents(Notes *notes, const TileMap *tiles, const Thing *holde
             is_trapped = true;
         } else {
             buffer_add_text(&contents, contents.length ? ", " : "");
-            add_number(&contents, quantity_of(object));
+            add_number(&contents, entity->quantity);
             buffer_add_char(&contents, ' ');
-            buffer_add_text(&contents, object->archetype->name);
+            buffer_add_text(&contents, entity->kind);
         }
         held = things + held->end;
     }
     note_text(notes, "contents", PROPERTY_STRING,
               contents.length ? buffer_string(&contents) : NULL);
-    if (treasure_list_of(drawer)) {
-        note_text(notes, "treasure_list", PROPERTY_STRING, treasure_list_of(drawer));
-    }
-    if (treasure_list_of(drawer) && drawer->traits.type == TYPE_TREASURE) {
-        note_number(notes, "treasure_rolls", PROPERTY_INT, treasure_rolls(drawer));
+    note_text(notes, "treasure_list", PROPERTY_STRING, drawer->loot.list);
+    if (drawer->loot.list && entity_has(drawer, ENTITY_SPILLS)) {
+        note_number(notes, "treasure_rolls", PROPERTY_INT, drawer->loot.rolls);
     }
     if (is_trapped || holder->role == ROLE_CHEST) {
         note_number(notes, "trapped", PROPERTY_BOOL, is_trapped);
@@ -113,21 +110,21 @@ static void note_contents(Notes *notes, const TileMap *tiles, const Thing *holde
 
 static void note_role(Notes *notes, const Thing *thing)
 {
-    const Object *object = thing->placed.object;
+    const Entity *entity = thing->placed.entity;
     if (thing->role == ROLE_DOOR || thing->role == ROLE_CHEST) {
-        note_number(notes, "locked", PROPERTY_BOOL, lock_code(object) != NULL);
+        note_number(notes, "locked", PROPERTY_BOOL, entity->lock != NULL);
     }
     if (thing->role == ROLE_DOOR) {
-        note_number(notes, "hidden", PROPERTY_BOOL, is_hidden_door(object));
+        note_number(notes, "hidden", PROPERTY_BOOL, entity_has(entity, ENTITY_HIDDEN));
     }
     if (thing->role == ROLE_MONSTER || thing->role == ROLE_TRAP) {
-        note_number(notes, "level", PROPERTY_INT, object->traits.level);
+        note_number(notes, "level", PROPERTY_INT, entity->level);
     }
     if (thing->role == ROLE_MONSTER) {
-        note_number(notes, "hit_points", PROPERTY_INT, object->traits.hp);
-        note_number(notes, "experience", PROPERTY_INT, object->traits.experience);
+        note_number(notes, "hit_points", PROPERTY_INT, entity->hit_points);
+        note_number(notes, "experience", PROPERTY_INT, entity->threat);
     }
-    if (object_has(object, TRAIT_GENERATOR)) {
+    if (entity_has(entity, ENTITY_SPAWNS)) {
         note_number(notes, "generator", PROPERTY_BOOL, true);
     }
 }
@@ -135,10 +132,10 @@ static void note_role(Notes *notes, const Thing *thing)
 Properties thing_properties(const Level *level, const TileMap *tiles, const Thing *thing,
                             const char *ending)
 {
-    const Object *object = thing->placed.object;
+    const Entity *entity = thing->placed.entity;
     Notes notes = {.arena = level->arena};
     Box box = placed_box(thing->placed);
-    note_text(&notes, "archetype", PROPERTY_STRING, object->archetype->name);
+    note_text(&notes, "archetype", PROPERTY_STRING, entity->kind);
     note_number(&notes, "square_x", PROPERTY_INT, thing->placed.at.x);
     note_number(&notes, "square_y", PROPERTY_INT, thing->placed.at.y);
     if (thing->holder != NO_HOLDER) {
@@ -147,19 +144,19 @@ Properties thing_properties(const Level *level, const TileMap *tiles, const Thin
             outermost = tiles->things.items[outermost].holder;
         }
         note_number(&notes, "holder", PROPERTY_OBJECT, tiled_object_id(outermost));
-    } else if (object_squares(object) > 1) {
+    } else if (entity_squares(entity) > 1) {
         note_number(&notes, "squares_wide", PROPERTY_INT, box.right - box.left + 1);
         note_number(&notes, "squares_high", PROPERTY_INT, box.bottom - box.top + 1);
     }
-    if (quantity_of(object) > 1) {
-        note_number(&notes, "quantity", PROPERTY_INT, quantity_of(object));
+    if (entity->quantity > 1) {
+        note_number(&notes, "quantity", PROPERTY_INT, entity->quantity);
     }
     if (thing->role == ROLE_EXIT) {
-        note_exit(&notes, level, object, ending);
+        note_exit(&notes, level, entity, ending);
     }
     note_role(&notes, thing);
-    note_text(&notes, "lock_code", PROPERTY_STRING, lock_code(object));
+    note_text(&notes, "lock_code", PROPERTY_STRING, entity->lock);
     note_contents(&notes, tiles, thing);
-    note_text(&notes, "message", PROPERTY_STRING, object_field(object, "msg"));
+    note_text(&notes, "message", PROPERTY_STRING, entity->message);
     return notes.list;
 }

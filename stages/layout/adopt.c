@@ -3,7 +3,6 @@
 #include "core/files.h"
 #include "core/flood.h"
 #include "core/numbers.h"
-#include "stages/link/link.h"
 
 static int square_on(const Grid *grid, Point at)
 {
@@ -12,29 +11,26 @@ static int square_on(const Grid *grid, Point at)
 }
 
 // Formats that build a level's shape read it from the grid.
-static void trace_grid(Level *level, const MapFile *map)
+static void trace_grid(Level *level, const HandMap *map)
 {
     Grid *grid = &level->grid;
-    *grid = grid_new(level->arena, map->width, map->height, CELL_FLOOR);
+    *grid = grid_new(level->arena, map->scene.width, map->scene.height, CELL_FLOOR);
     level->marks = NEW_ARRAY(level->arena, uint8_t, grid->size);
-    for (size_t i = 0; i < map->objects.count; i++) {
-        Placed placed = map->objects.items[i];
-        int type = placed.object->traits.type;
-        if (!object_has(placed.object, TRAIT_BLOCKS) ||
-            object_has(placed.object, TRAIT_MONSTER | TRAIT_GENERATOR) ||
-            !grid_contains(grid, placed.at)) {
-            continue;
+    for (size_t i = 0; i < map->entities.count; i++) {
+        Placed placed = map->entities.items[i];
+        const Entity *entity = placed.entity;
+        if (entity_has(entity, ENTITY_BLOCKS) && entity->role != ROLE_MONSTER &&
+            grid_contains(grid, placed.at)) {
+            bool opens = entity->role == ROLE_DOOR || entity_has(entity, ENTITY_GIVES_WAY);
+            grid_set(grid, placed.at.x, placed.at.y, opens ? CELL_DOOR : CELL_WALL);
         }
-        bool opens = type == TYPE_DOOR || type == TYPE_LOCKED_DOOR || type == TYPE_GATE ||
-                     object_has(placed.object, TRAIT_ALIVE);
-        grid_set(grid, placed.at.x, placed.at.y, opens ? CELL_DOOR : CELL_WALL);
     }
 }
 
 static int farthest_floor(const Level *level)
 {
-    const int *distances = grid_distances(level->arena, &level->grid, level->ways[WAY_BACK].square);
-    int farthest = level->ways[WAY_BACK].square;
+    int farthest = level->ports.items[WAY_BACK].square;
+    const int *distances = grid_distances(level->arena, &level->grid, farthest);
     for (int square = 0; square < level->grid.size; square++) {
         if (grid_is_floor(&level->grid, square) && distances[square] > distances[farthest]) {
             farthest = square;
@@ -43,56 +39,56 @@ static int farthest_floor(const Level *level)
     return farthest;
 }
 
-static const Object *adopt_object(Level *level, const Placed *placed)
+// An exit that is no port's keeps its target, but for these two kinds.
+static const Entity *adopt_exit(const Level *level, const Entity *exit)
 {
-    const HandEdit *edit = level->plan->edit;
-    for (int kind = 0; kind < WAYS; kind++) {
-        if (edit->exits[kind] == placed) {
-            Object *exit = object_derive(level->arena, placed->object);
-            // A random exit's message holds parameters, which a plain exit would show the player.
-            if (text_equal(exit->traits.slaying, "/!")) {
-                object_unset(exit, "msg");
-            }
-            fit_exit(level->arena, exit);
-            level->ways[kind] = (Way){square_on(&level->grid, placed->at), exit};
-            return exit;
+    const LevelPlan *plan = level->plan;
+    const Placed *way_back = plan->ports.items[WAY_BACK].drawn;
+    Target target = exit->target;
+    if (entity_has(exit, ENTITY_NO_RETURN)) {
+        target = (Target){.map = plan->path,
+                          .square = way_back ? way_back->at : plan->edit->scene.entry};
+    } else if (target.map && target.map[0] != '/') {
+        // The index and the other formats know a map by its whole path only.
+        target.map = path_resolve(level->arena, plan->path, target.map);
+    } else {
+        return exit;
+    }
+    return level_make(level, (Recipe){exit, ROLE_EXIT, .target = &target});
+}
+
+static void adopt_entity(Level *level, const Placed *placed)
+{
+    const Entity *entity = placed->entity;
+    for (size_t i = 0; i < level->ports.count; i++) {
+        const PortPlan *port = &level->plan->ports.items[i];
+        if (port->drawn == placed) {
+            level->ports.items[i].square = square_on(&level->grid, placed->at);
+            level_place_exit(level, i, LAYER_ROOM, port->exit);
+            // The prover must see it where it was drawn, even if that is outside the map.
+            level->layers[LAYER_ROOM].items[level->ports.items[i].index].at = placed->at;
+            return;
         }
     }
-    if (is_map_exit(placed->object) && object_field(placed->object, ONE_WAY_FIELD)) {
-        Object *exit = object_derive(level->arena, placed->object);
-        point_exit(level->arena, exit, level->plan->path,
-                   edit->exits[WAY_BACK] ? edit->exits[WAY_BACK]->at : edit->map->entry);
-        return exit;
-    }
-    const char *target = placed->object->traits.slaying;
-    if (is_map_exit(placed->object) && target && target[0] != '/') {
-        // The index and the other formats know a map by its whole path only.
-        Object *exit = object_derive(level->arena, placed->object);
-        object_set(level->arena, exit, "slaying",
-                   path_resolve(level->arena, level->plan->path, target));
-        return exit;
-    }
-    return placed->object;
+    entity = entity_has(entity, ENTITY_LEADS_AWAY) ? adopt_exit(level, entity) : entity;
+    PUSH(level->arena, level->layers[LAYER_ROOM], (Placed){entity, placed->at});
 }
 
 void adopt_hand_edit(Level *level)
 {
-    const LevelPlan *plan = level->plan;
-    const MapFile *map = plan->edit->map;
+    const HandMap *map = level->plan->edit;
+    const PortPlan *ports = level->plan->ports.items;
     trace_grid(level, map);
-    level->ways[WAY_BACK].square = square_on(&level->grid, map->entry);
-    for (size_t i = 0; i < map->objects.count; i++) {
-        const Object *object = adopt_object(level, &map->objects.items[i]);
-        PUSH(level->arena, level->layers[LAYER_ROOM], (Placed){object, map->objects.items[i].at});
+    level->ports.items[WAY_BACK].square = square_on(&level->grid, map->scene.entry);
+    for (size_t i = 0; i < map->entities.count; i++) {
+        adopt_entity(level, &map->entities.items[i]);
     }
-    Way *back = &level->ways[WAY_BACK];
-    if (!back->exit && plan->destinations[WAY_BACK].path) {
+    if (!ports[WAY_BACK].drawn && ports[WAY_BACK].path) {
         Random random = level_stream(level, "way back");
-        back->exit =
-            object_derive(level->arena, style_draw(plan->styles.exits[WAY_BACK], &random)->object);
-        level_place(level, LAYER_FIXTURE, back->exit, back->square);
+        level_place_exit(level, WAY_BACK, LAYER_FIXTURE,
+                         style_draw(ports[WAY_BACK].exits, &random)->entity);
     }
-    if (!level->ways[WAY_ON].exit) {
-        level->ways[WAY_ON].square = farthest_floor(level);
+    if (!ports[WAY_ON].drawn) {
+        level->ports.items[WAY_ON].square = farthest_floor(level);
     }
 }

@@ -74,8 +74,6 @@ extern const Layout CORRIDORED, WARREN, DIGGER, PATCHWORK, WALL_CRAWLER, CRAWL, 
 
 const Layout *layout_named(const char *name);
 Strings layout_names(Arena *arena);
-// Those that an unset `layoutstyle` draws from.
-Strings default_layout_names(Arena *arena);
 bool layout_reads(const Layout *layout, KeyId key);
 // Whether any layout has `key` among its settings.
 bool is_layout_setting(KeyId key);
@@ -85,7 +83,7 @@ void shape_set(Shape *shape, KeyId key, int value);
 // The smallest level that can have this shape, whatever size the shape says.
 Size shape_least_size(const Shape *shape);
 
-// The stage's steps, in their order. Decorate comes after the first.
+// The stage's steps, in their order. The ornament stage comes after the first.
 
 // Gives the level its grid, its marks and the layout's own rooms.
 Outcome draw_layout(Level *level);
@@ -93,5 +91,5 @@ Outcome draw_layout(Level *level);
 Outcome site_hand_made_rooms(Level *level);
 // Chooses the squares of the ways in and on, unless the layout has.
 Outcome site_ways(Level *level);
-// Chooses the square of the way to a side dungeon, once the vaults are cut.
-Outcome site_side_exit(Level *level);
+// Chooses the squares of the ports beyond the first two, once the vaults are cut.
+Outcome site_side_ports(Level *level);

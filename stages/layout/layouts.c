@@ -4,12 +4,10 @@
 #include "core/bounds.h"
 #include "core/numbers.h"
 
-// The guide's six come first. An unset `layoutstyle` draws from those alone, for good.
 static const Layout *const LAYOUTS[] = {
     &ONION,  &MAZE,   &SPIRAL,    &ROGUE,        &SNAKE, &SQUARE_SPIRAL, &CORRIDORED,
     &WARREN, &DIGGER, &PATCHWORK, &WALL_CRAWLER, &CRAWL, &SUPERBLOCK,
 };
-enum { DEFAULT_LAYOUTS = 6 };
 
 // Doubling makes up for the room that a smaller sketch lacks.
 enum { LEAST_SKETCH = 9, LEAST_DOUBLED_SKETCH = 7 };
@@ -32,13 +30,6 @@ Strings layout_names(Arena *arena)
     for (size_t i = 0; i < COUNT_OF(LAYOUTS); i++) {
         PUSH(arena, names, LAYOUTS[i]->name);
     }
-    return names;
-}
-
-Strings default_layout_names(Arena *arena)
-{
-    Strings names = layout_names(arena);
-    names.count = DEFAULT_LAYOUTS;
     return names;
 }
 

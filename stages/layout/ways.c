@@ -118,8 +118,8 @@ static Outcome find_far_squares(Level *level)
     if (way_in.square == NO_SQUARE) {
         return RETRY_NO_WAYS;
     }
-    level->ways[WAY_BACK].square = way_in.square;
-    level->ways[WAY_ON].square = way_on;
+    level->ports.items[WAY_BACK].square = way_in.square;
+    level->ports.items[WAY_ON].square = way_on;
     // A level that is mostly rock cannot be asked for a walk longer than its tunnels.
     int least_steps =
         max_int(4, min_int((grid->width + grid->height) / 4, grid_count_open(grid) / 4));
@@ -128,7 +128,7 @@ static Outcome find_far_squares(Level *level)
 
 Outcome site_ways(Level *level)
 {
-    if (level->ways[WAY_BACK].square != NO_SQUARE) {
+    if (level->ports.items[WAY_BACK].square != NO_SQUARE) {
         return ACCEPTED;
     }
     Outcome outcome = find_far_squares(level);
@@ -136,25 +136,33 @@ Outcome site_ways(Level *level)
         return outcome;
     }
     forget_zones(&level->grid);
-    level_claim_arrival(level, level->ways[WAY_BACK].square);
-    level_claim_arrival(level, level->ways[WAY_ON].square);
+    level_claim_arrival(level, level->ports.items[WAY_BACK].square);
+    level_claim_arrival(level, level->ports.items[WAY_ON].square);
     return ACCEPTED;
 }
 
-Outcome site_side_exit(Level *level)
+static bool site_port(Level *level, Port *port, Random *random)
 {
-    if (!level->plan->side || level->ways[WAY_SIDE].square != NO_SQUARE) {
-        return ACCEPTED;
-    }
-    Random random = level_stream(level, "side exit");
     for (Squares floor = level_free_squares(level, MARK_TAKEN | MARK_CALM | MARK_VAULT);
          floor.count;) {
-        int square = squares_take(&floor, &random);
+        int square = squares_take(&floor, random);
         if (grid_can_spare(&level->grid, square) && !level_touches(level, square, MARK_BARRIER)) {
-            level->ways[WAY_SIDE].square = square;
+            port->square = square;
             level_claim_arrival(level, square);
-            return ACCEPTED;
+            return true;
         }
     }
-    return RETRY_NO_SITE;
+    return false;
+}
+
+Outcome site_side_ports(Level *level)
+{
+    Random random = level_stream(level, "side exit");
+    for (size_t i = FIRST_SIDE_PORT; i < level->ports.count; i++) {
+        Port *port = &level->ports.items[i];
+        if (port->square == NO_SQUARE && !site_port(level, port, &random)) {
+            return RETRY_NO_SITE;
+        }
+    }
+    return ACCEPTED;
 }

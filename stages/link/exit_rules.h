@@ -9,7 +9,7 @@ typedef struct {
     Point at;
     const char *target; // a whole map path, or ""
     Point to;           // -1,-1 is the target's entry
-    bool is_one_way;
+    bool is_one_way, is_fixed;
 } Link;
 
 typedef LIST(Link) Links;
@@ -23,8 +23,7 @@ typedef struct {
 
 // `exit` is a map exit on the map at `map_path`.
 Link link_of(Arena *arena, const char *map_path, Placed exit);
-Links links_among(Arena *arena, const char *map_path, PlacedList objects);
-Point link_arrival(Link link, Point entry);
+Links links_among(Arena *arena, const char *map_path, PlacedList entities);
 // "at 3,4: the exit to /town 5,6"
 const char *link_text(Arena *arena, Link link);
 
@@ -33,18 +32,10 @@ const char *objection_to_exit(const LinkedLevel *from, Link link);
 // The proof of a level holds for a player who arrives on its entry or on one of its exits.
 const char *objection_to_entering(const LinkedLevel *level, const char *from_path, Link link);
 
-// The game's and the team's maps that exits lead to. It starts zeroed, but for the first two.
-typedef struct {
-    Arena *arena;
-    Assets *assets;
-    Table by_path;
-} OutsideMaps;
+// For an exit to a map of the game's or the team's. One that is not at hand cannot be judged.
+const char *objection_to_leaving(Assets *assets, Link link);
 
-// False if the map is missing or cannot be read, so that an exit to it cannot be judged.
-bool outside_map_is_at_hand(OutsideMaps *maps, const char *path);
-const char *objection_to_leaving(OutsideMaps *maps, Link link);
-
-// Why a hand-made room cannot hold this object, as a whole sentence, or NULL.
+// Why a hand-made room cannot hold this entity, as a whole sentence, or NULL.
 const char *objection_to_room_exit(Assets *assets, Placed placed);
 
 #define NOBODY_CAN_STAND "arrives on a square where nobody can stand"

@@ -1,24 +1,28 @@
 #include "stages/link/link.h"
 
-void point_exit(Arena *arena, Object *exit, const char *path, Point square)
+Point port_toward(const Level *level, const char *path)
 {
-    object_set(arena, exit, "slaying", path);
-    object_set_number(arena, exit, "hp", square.x);
-    object_set_number(arena, exit, "sp", square.y);
+    size_t port = 0;
+    while (!text_equal(level->plan->ports.items[port].path, path)) {
+        port++;
+    }
+    return port_point(level, port);
 }
 
-Point way_square(const Level *level, WayKind kind)
+static void link_port(Level *level, size_t port, Target target)
 {
-    return grid_point(&level->grid, level->ways[kind].square);
+    Recipe recipe = {port_exit(level, port), ROLE_EXIT, .target = &target};
+    level_replace_exit(level, port, level_make(level, recipe));
 }
 
-void link_level(Level *level, const Point beyond[WAYS])
+void link_level(Level *level, const Point *beyond)
 {
-    for (int kind = 0; kind < WAYS; kind++) {
-        Destination destination = level->plan->destinations[kind];
-        if (level->ways[kind].exit) {
-            point_exit(level->arena, level->ways[kind].exit, destination.path,
-                       destination.junction ? destination.junction->arrival : beyond[kind]);
+    for (size_t i = 0; i < level->ports.count; i++) {
+        const PortPlan *port = &level->plan->ports.items[i];
+        if (port->path) {
+            link_port(level, i,
+                      (Target){.map = port->path,
+                               .square = port->junction ? port->junction->arrival : beyond[i]});
         }
     }
 }
@@ -26,23 +30,21 @@ void link_level(Level *level, const Point beyond[WAYS])
 void link_junctions(Log *log, const Level *level)
 {
     const LevelPlan *plan = level->plan;
-    for (int kind = 0; kind < WAYS; kind++) {
-        Junction *junction = plan->destinations[kind].junction;
+    for (size_t i = 0; i < plan->ports.count; i++) {
+        const PortPlan *port = &plan->ports.items[i];
+        Junction *junction = port->junction;
         if (!junction) {
             continue;
         }
-        junction->level_path = text_copy(log->arena, slice_of(plan->path));
-        junction->level_square = way_square(level, (WayKind)kind);
-        if (kind == WAY_ON) {
+        junction->way_in = (Target){.map = text_copy(log->arena, slice_of(plan->path)),
+                                    .square = port_point(level, i)};
+        if (port->way == WAY_ON) {
             Random random = level_stream(level, "way back from the final map");
-            junction->look = style_draw(plan->styles.exits[WAY_BACK], &random)->object;
+            junction->look = style_draw(plan->ports.items[WAY_BACK].exits, &random)->entity;
         }
         if (junction->unpatched) {
-            log_warning(log, junction->source,
-                        "%s %s; add an exit to it by hand, with 'slaying %s', 'hp %d' and "
-                        "'sp %d'",
-                        plan->destinations[kind].path, junction->unpatched, plan->path,
-                        junction->level_square.x, junction->level_square.y);
+            log_warning(log, junction->source, "%s %s; add an exit to it by hand, %s", port->path,
+                        junction->unpatched, junction->explain_exit(log->arena, junction->way_in));
         }
     }
 }

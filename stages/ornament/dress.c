@@ -8,12 +8,12 @@ typedef struct {
     Level *level;
     const Rule *rules;
     Random random;
-    const Object *column; // a level's columns are all alike
+    const Entity *column; // a level's columns are all alike
     bool *dressed;
 } Dresser;
 
 // Floors and walls were laid row by row, so the one on a square can be found by halving.
-static void replace(Level *level, Layer layer, Point at, const Object *object)
+static void replace(Level *level, Layer layer, Point at, const Entity *entity)
 {
     PlacedList *list = &level->layers[layer];
     size_t low = 0;
@@ -27,7 +27,7 @@ static void replace(Level *level, Layer layer, Point at, const Object *object)
         }
     }
     if (low < list->count && same_point(list->items[low].at, at)) {
-        list->items[low].object = object;
+        list->items[low].entity = entity;
     }
 }
 
@@ -48,14 +48,14 @@ static bool is_marked(const Level *level, Box box, unsigned marks)
     return false;
 }
 
-static void stand(Dresser *dresser, Point at, const Object *object)
+static void stand(Dresser *dresser, Point at, const Entity *entity)
 {
     Level *level = dresser->level;
     int square = grid_square(&level->grid, at.x, at.y);
     if (!dresser->dressed[square]) {
         dresser->dressed[square] = true;
         level->marks[square] |= MARK_ORNAMENT;
-        level_place(level, LAYER_ORNAMENT, object, square);
+        level_place(level, LAYER_ORNAMENT, entity, square);
     }
 }
 
@@ -70,7 +70,7 @@ static int ring_of(Box box, Point at, bool round)
 
 // What goes on a motif's walls and what on its floor. Either may be NULL.
 typedef struct {
-    const Object *on_wall, *on_floor;
+    const Entity *on_wall, *on_floor;
 } Outfit;
 
 static void dress_square(Dresser *dresser, Motif motif, Outfit outfit, Point at)
@@ -84,13 +84,13 @@ static void dress_square(Dresser *dresser, Motif motif, Outfit outfit, Point at)
         if ((int)ring <= (box_width(motif.box) - 1) / 2 &&
             !meets_hand_made_room(level, box_at(at))) {
             replace(level, LAYER_FLOOR, at,
-                    style->entries.items[ring % style->entries.count].object);
+                    style->entries.items[ring % style->entries.count].entity);
             level->marks[grid_square(&level->grid, at.x, at.y)] |= MARK_ORNAMENT;
         }
         break;
     case SITUATION_PYRAMID:
         if (ring < style->entries.count) {
-            stand(dresser, at, style->entries.items[ring].object);
+            stand(dresser, at, style->entries.items[ring].entity);
         }
         break;
     case SITUATION_COLUMN:
@@ -104,10 +104,10 @@ static void dress_square(Dresser *dresser, Motif motif, Outfit outfit, Point at)
     }
 }
 
-static const Object *draw(Dresser *dresser, Situation situation)
+static const Entity *draw(Dresser *dresser, Situation situation)
 {
     const Style *style = dresser->rules[situation].style;
-    return style ? style_draw(style, &dresser->random)->object : NULL;
+    return style ? style_draw(style, &dresser->random)->entity : NULL;
 }
 
 static Outfit choose_outfit(Dresser *dresser, Motif motif)

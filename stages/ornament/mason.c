@@ -24,7 +24,7 @@ Mason mason_start(Level *level)
     mason.quarter.bottom /= mirrors & MIRROR_TOP_BOTTOM ? 2 : 1;
     Seed seed = seed_with_text(level->seed, slice_of("decorate"));
     for (int situation = 0; situation < SITUATIONS; situation++) {
-        mason.streams[situation] = random_stream(seed, situation_name((Situation)situation));
+        mason.streams[situation] = random_stream(seed, SITUATION_NAMES[situation]);
     }
     return mason;
 }

@@ -1,4 +1,4 @@
-// What the steps of Decorate share.
+// What the steps of the ornament stage share.
 //
 // A mirrored level stays mirrored because the steps look for situations in one quarter only, and
 // change the level only through these functions, which change every image alike.

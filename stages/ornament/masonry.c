@@ -1,4 +1,4 @@
-// The steps of Decorate that take wall away, or add it to the walls that are there.
+// The steps of the ornament stage that take wall away, or add it to the walls that are there.
 #include "stages/ornament/mason.h"
 
 // The middle one of three columns has the others within 11x11.

@@ -1,5 +1,5 @@
-// Decorate: a second pass over a finished layout. The code finds situations, and the level's
-// ornament style says what goes there. Without a style, none of these does anything.
+// The ornament stage: a second pass over a finished layout. The code finds situations, and the
+// level's ornament style says what goes there. Without a style, none of these does anything.
 //
 // All that changes the walls is done first, so the ways, the vaults and the proof that follow see
 // the final grid. What is placed at the end blocks nothing that was open.

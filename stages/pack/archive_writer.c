@@ -1,6 +1,6 @@
 #include "stages/pack/archive_writer.h"
 
-#include "input/decompressor.h"
+#include "unpack/decompressor.h"
 
 #include <archive_entry.h>
 #include <errno.h>

@@ -55,17 +55,18 @@ static void add_identity(Buffer *line, const LevelPlan *plan)
 
 static void add_ways(Buffer *line, const Level *level)
 {
-    add_point(line, ", \"entry\": {", way_square(level, WAY_BACK));
-    add_point(line, "}, \"goal\": {", way_square(level, WAY_ON));
+    add_point(line, ", \"entry\": {", port_point(level, WAY_BACK));
+    add_point(line, "}, \"goal\": {", port_point(level, WAY_ON));
     buffer_add_text(line, "}, \"exits\": [");
-    for (int kind = 0, listed = 0; kind < WAYS; kind++) {
-        const Object *exit = level->ways[kind].exit;
+    for (size_t i = 0, listed = 0; i < level->ports.count; i++) {
+        const Entity *exit = port_exit(level, i);
         if (exit) {
-            add_string(line, listed++ ? ", {\"kind\": " : "{\"kind\": ", way_name((WayKind)kind));
-            add_point(line, ", ", way_square(level, (WayKind)kind));
-            add_string(line, ", \"to\": ", exit->traits.slaying);
-            add_whole(line, ", \"to_x\": ", exit->traits.hp);
-            add_whole(line, ", \"to_y\": ", exit->traits.sp);
+            add_string(line, listed++ ? ", {\"kind\": " : "{\"kind\": ",
+                       way_name(&level->plan->ports.items[i]));
+            add_point(line, ", ", port_point(level, i));
+            add_string(line, ", \"to\": ", exit->target.map);
+            add_whole(line, ", \"to_x\": ", exit->target.square.x);
+            add_whole(line, ", \"to_y\": ", exit->target.square.y);
             buffer_add_char(line, '}');
         }
     }
@@ -84,9 +85,9 @@ void add_index_line(Buffer *lines, const Built *built)
     if (level->plan->quest.seals.count) {
         add_whole(lines, ", \"seals\": ", (int64_t)level->plan->quest.seals.count);
     }
-    if (built->solution.count) {
+    if (level->solution.count) {
         buffer_add_text(lines, ", \"quest\": ");
-        buffer_add_json(lines, json_of_strings(lines->arena, built->solution), 0);
+        buffer_add_json(lines, json_of_strings(lines->arena, level->solution), 0);
     }
     for (int figure = 0; figure < FIGURES; figure++) {
         buffer_add_text(lines, ", \"");
@@ -118,13 +119,11 @@ static json_t *json_of_game_files(Arena *arena, const Assets *assets)
 static json_t *json_of_patches(const Plan *plan)
 {
     json_t *patched = json_array();
-    for (size_t i = 0; plan->formats & FORMAT_CROSSFIRE && i < plan->patches.maps.count; i++) {
-        const Patch *patch = plan->patches.maps.items[i];
-        if (patch_changes_map(patch)) {
-            Hash original = hash_of(patch_original(patch)->text);
-            patched = json_appended(patched, json_pack("{ss ss}", "path", patch_path(patch),
-                                                       "original_sha256", original.hex));
-        }
+    for (size_t i = 0; i < plan->patched.count; i++) {
+        const PatchedMap *map = &plan->patched.items[i];
+        Hash original = hash_of(map->original);
+        patched = json_appended(
+            patched, json_pack("{ss ss}", "path", map->path, "original_sha256", original.hex));
     }
     return patched;
 }
@@ -135,10 +134,10 @@ Slice summary_text(Arena *arena, const Plan *plan, const Hash *digest)
     json_t *game_files = json_of_game_files(arena, plan->assets);
     json_t *summary = json_pack(
         "{si ss ss si ss ss ss sI sI so so so}", "format", PACK_FORMAT, "name", plan->name,
-        "version", plan->version, "generator", plan->generator, "seed", plan->seed, "digest",
-        digest->hex, "map_root", plan->map_root, "chains", (json_int_t)plan->chains.count, "levels",
-        (json_int_t)plan_total_levels(plan), "formats", json_of_strings(arena, formats), "patched",
-        json_of_patches(plan), "game_files", game_files);
+        "version", plan->version, "generator", plan->generator->number, "seed", plan->seed,
+        "digest", digest->hex, "map_root", plan->map_root, "chains", (json_int_t)plan->chains.count,
+        "levels", (json_int_t)plan_total_levels(plan), "formats", json_of_strings(arena, formats),
+        "patched", json_of_patches(plan), "game_files", game_files);
     Buffer text = {.arena = arena};
     buffer_add_json(&text, summary, JSON_INDENT(2));
     buffer_add_char(&text, '\n');

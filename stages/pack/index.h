@@ -2,8 +2,8 @@
 #pragma once
 
 #include "core/json.h"
-#include "run/build_level.h"
 #include "stages/plan/plan.h"
+#include "stages/prove/proven_level.h"
 
 // The fields that name a level and its shape, which `plan` prints too.
 json_t *level_identity(const LevelPlan *plan);

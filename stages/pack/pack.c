@@ -8,16 +8,11 @@
 
 enum { SPOOL_BUFFER_BYTES = 64 << 10 };
 
+// All but these count, so that a new format cannot be left out by oversight. An image is deflated,
+// so its bytes depend on the zlib at hand.
 bool counts_in_digest(const char *path)
 {
-    static const char *const FOLDERS[] = {"maps/", "tiled/", "gltf/", "sql/"};
-    for (size_t i = 0; i < COUNT_OF(FOLDERS); i++) {
-        // An image is deflated, so its bytes depend on the zlib at hand.
-        if (text_starts(path, FOLDERS[i])) {
-            return !text_ends(path, ".png");
-        }
-    }
-    return false;
+    return strchr(path, '/') && !text_starts(path, SOURCE_FOLDER) && !text_ends(path, ".png");
 }
 
 static bool spool_write(Log *log, Spool *spool, Slice text)
@@ -117,13 +112,11 @@ static bool add_files(Pack *pack, Files files)
 Files patched_files(Arena *arena, const Plan *plan)
 {
     Files files = {0};
-    for (size_t i = 0; plan->formats & FORMAT_CROSSFIRE && i < plan->patches.maps.count; i++) {
-        const Patch *patch = plan->patches.maps.items[i];
-        if (patch_changes_map(patch)) {
-            PUSH(
-                arena, files,
-                (File){text_format(arena, "maps%s", patch_path(patch)), patch_apply(arena, patch)});
-        }
+    for (size_t i = 0; i < plan->patched.count; i++) {
+        const PatchedMap *map = &plan->patched.items[i];
+        PUSH(arena, files,
+             (File){text_format(arena, "maps%s", map->path),
+                    plan->assets->reader->world->patched_text(arena, map)});
     }
     return files;
 }

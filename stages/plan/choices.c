@@ -5,8 +5,6 @@
 #include "stages/plan/hand_edit.h"
 #include "stages/plan/quest.h"
 
-enum { SCATTERED_DECOR_PERCENT = 10 };
-
 int choose_number(const Choices *choices, KeyId key, int unset)
 {
     const Setting *setting = choices->view->of[key];
@@ -59,18 +57,36 @@ static const char *level_path(Arena *arena, const Plan *plan, const Chain *chain
     return text_format(arena, "%s/%s/level%d", plan->map_root, chain->name, number);
 }
 
+static PortPlan port_to_level(const Plan *plan, const Chain *chain, Arena *arena, Way way,
+                              int number)
+{
+    return (PortPlan){way, level_path(arena, plan, chain, number),
+                      .level = {chain->index, number, false}};
+}
+
+static void choose_ports(const Plan *plan, const Chain *chain, Arena *arena, LevelPlan *level)
+{
+    int number = level->number;
+    PUSH(arena, level->ports,
+         number > chain->first ? port_to_level(plan, chain, arena, WAY_BACK, number - 1)
+                               : chain->origin);
+    PUSH(arena, level->ports,
+         number < chain->last ? port_to_level(plan, chain, arena, WAY_ON, number + 1)
+                              : chain->final);
+}
+
 // Such an exit could not know the square to arrive on, and none would lead back.
 static void check_room_exits(const Choices *choices, const LevelPlan *level)
 {
     const HandMadeRoom *room = plan_hand_made_room(level);
-    for (size_t i = 0; room && i < room->objects.count; i++) {
-        const Object *object = room->objects.items[i].object;
-        if (is_map_exit(object) &&
+    for (size_t i = 0; room && i < room->entities.count; i++) {
+        const Entity *entity = room->entities.items[i].entity;
+        if (entity_has(entity, ENTITY_LEADS_AWAY) &&
             plan_owns_path(choices->plan, choices->arena,
-                           path_resolve(choices->arena, level->path, object->traits.slaying))) {
+                           path_resolve(choices->arena, level->path, entity->target.map))) {
             log_error(choices->log, level->source,
                       "room %s has an exit to %s, and a room cannot lead to the pack's own levels",
-                      room->name, object->traits.slaying);
+                      room->name, entity->target.map);
         }
     }
 }
@@ -84,6 +100,7 @@ void plan_level(const Plan *plan, const Chain *chain, int number, Arena *arena, 
     Choices choices = {plan, log, arena, &span->view, chain->seed, seed, span->source, is_new_view};
     const Setting *name = span->view.of[KEY_DUNGEON_NAME];
     *level = (LevelPlan){
+        .id = {chain->index, number, false},
         .chain = chain->name,
         .number = number,
         .path = level_path(arena, plan, chain, number),
@@ -95,22 +112,15 @@ void plan_level(const Plan *plan, const Chain *chain, int number, Arena *arena, 
         .outdoor = choose_number(&choices, KEY_OUTDOOR, false),
         .multiple_floors = choose_number(&choices, KEY_MULTIPLE_FLOORS, false),
         .sign = choose_number(&choices, KEY_SIGN, true),
-        .decor_percent =
-            choose_number(&choices, KEY_DECOROPTIONS, 0) > 1 ? 100 : SCATTERED_DECOR_PERCENT,
-        .props = &plan->props,
+        .decor_percent = choose_number(&choices, KEY_DECOROPTIONS, 0) > 1
+                             ? 100
+                             : plan->generator->defaults.decor_percent,
+        .game = plan->assets->game,
+        .generator = plan->generator,
         .inherited = chain->inherited,
         .requirements = chain->requirements,
-        .destinations = {[WAY_BACK] = chain->origin, [WAY_ON] = chain->final},
-        .final_exit = number == chain->last ? chain->final_exit : NULL,
     };
-    if (number > chain->first) {
-        level->destinations[WAY_BACK] =
-            (Destination){level_path(arena, plan, chain, number - 1), NULL};
-    }
-    if (number < chain->last) {
-        level->destinations[WAY_ON] =
-            (Destination){level_path(arena, plan, chain, number + 1), NULL};
-    }
+    choose_ports(plan, chain, arena, level);
     if (strlen(level->path) + strlen("-side") > MAX_MAP_PATH_LENGTH) {
         log_error(choices.log, span->source,
                   "the paths of chain %s are longer than the limit of %d bytes; shorten its "

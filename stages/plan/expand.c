@@ -74,50 +74,30 @@ static void collect_requirements(Arena *arena, const ChainSection *section, cons
     }
 }
 
-static void find_props(Expansion *expansion)
+static void check_game(const Assets *assets)
 {
-    Props *props = &expansion->plan->props;
-    const struct {
-        const char *name;
-        const Object **prop;
-    } wanted[] = {
-        {"sign", &props->sign},
-        {"key2", &props->key},
-        {"fountain", &props->fountain},
-        {"random_treasure", &props->loose_treasure},
-        {"locked_door1", &props->horizontal_lock},
-        {"locked_door2", &props->vertical_lock},
-        {"door_2", &props->horizontal_door},
-        {"door_1", &props->vertical_door},
-    };
-    const Assets *assets = expansion->plan->assets;
-    for (size_t i = 0; i < COUNT_OF(wanted); i++) {
-        const Archetype *archetype = catalog_find(&assets->catalog, wanted[i].name);
-        *wanted[i].prop = archetype ? &archetype->plain : NULL;
-        if (!archetype) {
-            log_error(expansion->log, in_file(assets->game),
-                      "the game lacks the archetype '%s', which levels are built with",
-                      wanted[i].name);
-        }
+    for (size_t i = 0; i < assets->lacks.count; i++) {
+        log_error(assets->log, in_file(assets->game_folder),
+                  "the game lacks %s, which levels are built with", assets->lacks.items[i]);
     }
 }
 
 void plan_read_pack_keys(Log *log, const Section *section, Plan *plan)
 {
+    const Reader *reader = plan->assets->reader;
     View *top = NEW(log->arena, View);
     overlay(top, section);
     plan->name = text_of(top, KEY_PACK, "pack");
     plan->version = text_of(top, KEY_VERSION, "0.1.0");
     plan->seed = text_of(top, KEY_RANDOM_SEED, "0");
-    plan->generator = number_of(top, KEY_GENERATOR, 1);
+    plan->generator = plan->assets->generator;
     plan->map_root = text_of(top, KEY_MAP_ROOT, text_format(log->arena, "/%s", plan->name));
-    plan->formats = formats_chosen(log, top->of[KEY_FORMAT]);
+    plan->formats = formats_chosen(log, plan->generator, top->of[KEY_FORMAT], reader->usual_format);
     const Setting *root = top->of[KEY_MAP_ROOT] ? top->of[KEY_MAP_ROOT] : top->of[KEY_PACK];
-    if (root && text_starts(plan->map_root, "/random")) {
-        log_error(log, root->source,
-                  "the maps cannot go under %s: the server takes every path that starts with "
-                  "/random for its own; set another map_root",
-                  plan->map_root);
+    const char *objection = reader->world->objection_to_root(plan->map_root);
+    if (root && objection) {
+        log_error(log, root->source, "the maps cannot go under %s: %s; set another map_root",
+                  plan->map_root, objection);
     }
     const Setting *game = top->of[KEY_GAME];
     if (game && !text_equal(game->text, "required")) {
@@ -172,23 +152,18 @@ static void divide_into_spans(Expansion *expansion, const ChainSection *section,
     chain->span_count = spans.count;
 }
 
-static const Object *final_exit(Expansion *expansion, const Setting *setting)
+static const Entity *final_exit(Assets *assets, const Setting *setting)
 {
-    Arena *arena = expansion->log->arena;
-    const Catalog *catalog = &expansion->plan->assets->catalog;
-    const Archetype *archetype = catalog_find(catalog, setting->text);
-    if (!archetype) {
-        log_error(expansion->log, setting->source, "%s",
-                  catalog_explain_unknown(arena, catalog, setting->text));
+    const Entity *exit = assets->reader->entity_named(assets, setting->source, setting->text);
+    if (!exit) {
         return NULL;
     }
-    Object *exit = object_derive(arena, &archetype->plain);
-    const char *objection = fit_exit(arena, exit);
-    if (objection) {
-        log_error(expansion->log, setting->source, "final_exit_archetype cannot be %s: %s",
-                  setting->text, objection);
+    Fitted fitted = assets->reader->fit_exit(assets->log->arena, exit);
+    if (!fitted.entity) {
+        log_error(assets->log, setting->source, "final_exit_archetype cannot be %s: %s",
+                  setting->text, fitted.objection);
     }
-    return exit;
+    return fitted.entity;
 }
 
 static bool check_limits(Expansion *expansion, const View *view, const Chain *chain, Source section)
@@ -247,7 +222,9 @@ static void add_chains(Expansion *expansion, const ChainSection *section, const 
     Section sound = checked(expansion, &section->section);
     View view = *top;
     overlay(&view, &sound);
-    Chain chain = {.inherited = inherit_settings(expansion->plan->assets, &view)};
+    Chain chain = {.origin.way = WAY_BACK,
+                   .final.way = WAY_ON,
+                   .inherited = inherit_settings(expansion->plan->assets, &view)};
     chain.first = number_of(&view, KEY_DUNGEON_LEVEL, 1);
     chain.last = max_int(chain.first, number_of(&view, KEY_DUNGEON_DEPTH, 0));
     if (!check_limits(expansion, &view, &chain, sound.source)) {
@@ -256,7 +233,7 @@ static void add_chains(Expansion *expansion, const ChainSection *section, const 
     divide_into_spans(expansion, section, &view, &chain);
     collect_requirements(arena, section, top, &view, &chain);
     if (view.of[KEY_FINAL_EXIT_ARCHETYPE]) {
-        chain.final_exit = final_exit(expansion, view.of[KEY_FINAL_EXIT_ARCHETYPE]);
+        chain.final.exit = final_exit(plan->assets, view.of[KEY_FINAL_EXIT_ARCHETYPE]);
     }
     chain.is_bare = expansion->manifest->bare;
     chain.reroll = number_of(&view, KEY_REROLL, 0);
@@ -264,6 +241,7 @@ static void add_chains(Expansion *expansion, const ChainSection *section, const 
         chain.name =
             view.of[KEY_COUNT] ? text_format(arena, "%s-%d", section->name, i) : section->name;
         chain.title = expansion->manifest->bare ? plan->name : chain.name;
+        chain.index = plan->chains.count;
         chain.copy = i;
         chain_set_pack_seed(&chain, top->of[KEY_RANDOM_SEED] ? top->of[KEY_RANDOM_SEED]->seed : 0);
         if (!table_add(arena, &plan->chain_names, text_lower(arena, slice_of(chain.name))) &&
@@ -301,7 +279,8 @@ static const Setting *outside_map(Expansion *expansion, const Chain *chain, cons
 
 static void join_to_hand_made_maps(Expansion *expansion, Chain *chain)
 {
-    Plan *plan = expansion->plan;
+    Assets *assets = expansion->plan->assets;
+    const World *world = assets->reader->world;
     const View *view = &chain->spans[0].view;
     const Setting *x = view->of[KEY_ORIGIN_X];
     const Setting *y = view->of[KEY_ORIGIN_Y];
@@ -315,16 +294,16 @@ static void join_to_hand_made_maps(Expansion *expansion, Chain *chain)
                         "%s is not set, and is taken to be 0", x ? "origin_y" : "origin_x");
         }
         Point square = {x ? x->low : 0, y ? y->low : 0};
-        chain->origin = (Destination){origin->text,
-                                      join_origin(&plan->patches, origin, x || y ? &square : NULL)};
+        chain->origin.path = origin->text;
+        chain->origin.junction = world->join_origin(assets, origin, x || y ? &square : NULL);
     } else if ((x || y) && !view->of[KEY_ORIGIN_MAP]) {
         log_warning(expansion->log, x ? x->source : y->source,
                     "origin_x and origin_y are ignored without origin_map");
     }
     if (final) {
-        chain->final =
-            (Destination){final->text, join_final(&plan->patches, final,
-                                                  number_of(view, KEY_EXIT_ON_FINAL_MAP, true))};
+        chain->final.path = final->text;
+        chain->final.junction =
+            world->join_final(assets, final, number_of(view, KEY_EXIT_ON_FINAL_MAP, true));
     }
 }
 
@@ -368,13 +347,13 @@ static void rehearse(const Expansion *expansion)
 bool plan_expand(const Manifest *manifest, Assets *assets, Plan *plan)
 {
     Log *log = assets->log;
-    *plan = (Plan){.assets = assets, .patches = {.assets = assets}};
+    *plan = (Plan){.assets = assets};
     Expansion expansion = {.plan = plan, .log = log, .manifest = manifest};
     Section sound = checked(&expansion, &manifest->top);
     View top = {0};
     overlay(&top, &sound);
     plan_read_pack_keys(log, &sound, plan);
-    find_props(&expansion);
+    check_game(assets);
     if (!check_pack_size(&expansion, &top)) {
         return false;
     }
@@ -386,6 +365,9 @@ bool plan_expand(const Manifest *manifest, Assets *assets, Plan *plan)
     }
     for (size_t i = 0; i < plan->chains.count; i++) {
         join_to_hand_made_maps(&expansion, &plan->chains.items[i]);
+    }
+    if (formats_ship_patches(plan->formats)) {
+        plan->patched = assets->reader->world->patched_maps(assets);
     }
     rehearse(&expansion);
     if (plan->level_count + plan->side_count > MAX_PACK_LEVELS) {

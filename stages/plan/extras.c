@@ -1,8 +1,8 @@
 // What the game adds to some of its levels: a hand-made room, a fountain, a side dungeon.
 #include "stages/plan/style_names.h"
 
-#include "crossfire/rooms.h"
 #include "stages/layout/layout.h"
+#include "stages/plan/rooms.h"
 
 enum { HALL_DECOR_PERCENT = 30, EMPTY_HALL = 64, FULL_MAZE = 1 };
 
@@ -74,6 +74,7 @@ static const LevelPlan *plan_side_dungeon(const Choices *choices, const LevelPla
     bool has_orcs = !is_mine && random_one_in(&random, 2);
     side->path = text_format(choices->arena, "%s-side", parent->path);
     side->parent = parent->path;
+    side->id.is_side = true;
     side->shape =
         (Shape){.layout = is_mine ? &MAZE : &ONION, .options1 = is_mine ? FULL_MAZE : EMPTY_HALL};
     side->shape.width = random_between(&random, 10, is_mine ? 18 : 12);
@@ -82,13 +83,11 @@ static const LevelPlan *plan_side_dungeon(const Choices *choices, const LevelPla
     side->decor_percent = HALL_DECOR_PERCENT;
     side->treasure_options = 0;
     side->trap_chance = 0;
-    side->final_exit = NULL;
+
     side->edit = NULL;
     side->quest = (QuestPart){.key = parent->quest.side_key};
     side->inherited = (Strings){0};
     side->requirements = (Requirements){0};
-    side->destinations[WAY_BACK] = (Destination){parent->path, NULL};
-    side->destinations[WAY_ON] = (Destination){0};
     Styles *styles = &side->styles;
     styles->treasure = styles->fountains = NULL;
     styles->treasure_list = NULL;
@@ -99,7 +98,11 @@ static const LevelPlan *plan_side_dungeon(const Choices *choices, const LevelPla
     if (!styles->wall) {
         use_style(choices, side, STYLE_WALL, "cave", &styles->wall);
     }
-    styles->exits[WAY_BACK] = choose_side_exits(choices, parent, "up/");
+    side->ports.count = side->ports.capacity = 0;
+    PUSH(choices->arena, side->ports,
+         (PortPlan){WAY_BACK, parent->path, .level = parent->id,
+                    .exits = choose_side_exits(choices, parent, "up/")});
+    PUSH(choices->arena, side->ports, (PortPlan){.way = WAY_ON});
     return side;
 }
 
@@ -116,13 +119,16 @@ void choose_extras(const Choices *choices, LevelPlan *level)
                         "fountains is ignored: there is no usable style misc/fountains");
         }
     }
-    if (level->edit ? level->edit->exits[WAY_SIDE] != NULL
-                    : level->quest.side_key.code || gets_extra(choices, KEY_SIDE_DUNGEONS)) {
-        const LevelPlan *side = plan_side_dungeon(choices, level);
-        level->side = side;
-        level->destinations[WAY_SIDE] = (Destination){side->path, NULL};
+    // A hand-edited level has the port already, if it has such an exit.
+    if (!level->edit && (level->quest.side_key.code || gets_extra(choices, KEY_SIDE_DUNGEONS))) {
+        PUSH(choices->arena, level->ports, (PortPlan){.way = WAY_SIDE});
+    }
+    if (level->ports.count > FIRST_SIDE_PORT) {
+        level->side = plan_side_dungeon(choices, level);
         const Style *obscure = load_usable_style(choices, STYLE_MISC, "", "obscure_exits", 0);
-        level->styles.exits[WAY_SIDE] =
-            obscure ? obscure : choose_side_exits(choices, level, "down/");
+        PortPlan *port = &level->ports.items[FIRST_SIDE_PORT];
+        port->path = level->side->path;
+        port->level = level->side->id;
+        port->exits = obscure ? obscure : choose_side_exits(choices, level, "down/");
     }
 }

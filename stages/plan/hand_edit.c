@@ -2,57 +2,29 @@
 
 #include "core/bounds.h"
 #include "core/numbers.h"
-#include "input/server_limits.h"
 #include "stages/layout/layout.h"
-
-enum { HEADER_MARKS = 100 }; // the bytes that baking may add to a header's message
 
 // Stands where a layout's name is wanted. It draws nothing.
 static const Layout HAND_EDITED = {.name = "file"};
 
-static bool check_map(Log *log, const Catalog *catalog, const MapFile *map)
-{
-    if (map->width > MAX_SIDE || map->height > MAX_SIDE) {
-        return log_error(log, (Source){map->file, 1},
-                         "the map is %dx%d, and the limit for a side is %d", map->width,
-                         map->height, MAX_SIDE);
-    }
-    const char *message = object_field(map->header, "msg");
-    if (message && strlen(message) > MAX_HEADER_MESSAGE - HEADER_MARKS) {
-        return log_error(log, (Source){map->file, 1},
-                         "the header's message is longer than the limit of %d bytes; a longer "
-                         "one kills the server",
-                         MAX_HEADER_MESSAGE - HEADER_MARKS);
-    }
-    const char *overrun = server_overrun(map->header, 0);
-    if (overrun) {
-        return log_error(log, (Source){map->file, 1}, "in the header, %s", overrun);
-    }
-    for (size_t i = 0; i < map->objects.count; i++) {
-        Placed placed = map->objects.items[i];
-        const char *objection = catalog_objection(log->arena, catalog, placed.object);
-        if (objection) {
-            return log_error(log, (Source){map->file, map->extents.items[i].line}, "at %d,%d: %s",
-                             placed.at.x, placed.at.y, objection);
-        }
-    }
-    return true;
-}
-
-static const MapFile *load(Assets *assets, const Setting *setting)
+// NULL after an error, which is reported once.
+static const HandMap *load(Assets *assets, const Setting *setting)
 {
     Log *log = assets->log;
-    MapFile *map = table_get(&assets->maps, slice_of(setting->text));
-    if (!map) {
-        map = NEW(log->arena, MapFile);
-        table_put(log->arena, &assets->maps, setting->text, map);
-        if (!map_file_parse(log, &assets->catalog, setting->file.path, setting->file.content,
-                            map) ||
-            !map_file_check_size(log, map) || !check_map(log, &assets->catalog, map)) {
-            map->header = NULL;
-        }
+    const HandMap **loaded = table_get(&assets->edits, slice_of(setting->text));
+    if (loaded) {
+        return *loaded;
     }
-    return map->header ? map : NULL;
+    loaded = NEW(log->arena, const HandMap *);
+    table_put(log->arena, &assets->edits, setting->text, loaded);
+    const HandMap *map =
+        assets->reader->read_level(assets, setting->file.path, setting->file.content);
+    if (map && (map->scene.width > MAX_SIDE || map->scene.height > MAX_SIDE)) {
+        log_error(log, (Source){map->file, 1}, "the map is %dx%d, and the limit for a side is %d",
+                  map->scene.width, map->scene.height, MAX_SIDE);
+        return NULL;
+    }
+    return *loaded = map;
 }
 
 // The number in a path that ends in levelN or levelN-side, or else -1.
@@ -70,26 +42,28 @@ static int level_number(Arena *arena, const char *path)
 }
 
 // The whole path that an exit leads to, or NULL. The game reads a relative one from the level's.
-static const char *target_of(Arena *arena, const LevelPlan *level, const Object *exit)
+static const char *target_of(Arena *arena, const LevelPlan *level, const Entity *exit)
 {
-    const char *target = exit->traits.slaying;
+    const char *target = exit->target.map;
     return target && target[0] != '/' ? path_resolve(arena, level->path, target) : target;
 }
 
 // The folder of the levels that were the file's neighbours, for it may come from another pack or
 // chain. That of its way back if it has one, else the level's own, else the first that it names.
-static const char *home_folder(Arena *arena, const LevelPlan *level, const MapFile *map)
+static const char *home_folder(Arena *arena, const LevelPlan *level, const HandMap *map)
 {
     const char *own = path_folder(arena, level->path);
     const char *home = NULL;
-    for (size_t i = 0; i < map->objects.count; i++) {
-        Placed exit = map->objects.items[i];
-        const char *target = is_map_exit(exit.object) ? target_of(arena, level, exit.object) : NULL;
+    for (size_t i = 0; i < map->entities.count; i++) {
+        Placed exit = map->entities.items[i];
+        const char *target = entity_has(exit.entity, ENTITY_LEADS_AWAY)
+                                 ? target_of(arena, level, exit.entity)
+                                 : NULL;
         if (level_number(arena, target) < 0) {
             continue;
         }
         const char *folder = path_folder(arena, target);
-        if (same_point(exit.at, map->entry)) {
+        if (same_point(exit.at, map->scene.entry)) {
             return folder;
         }
         home = !home || text_equal(folder, own) ? folder : home;
@@ -98,12 +72,12 @@ static const char *home_folder(Arena *arena, const LevelPlan *level, const MapFi
 }
 
 // WAYS for an exit that is none of the level's ways.
-static WayKind way_of(Arena *arena, const LevelPlan *level, const MapFile *map, const char *home,
-                      Placed exit)
+static Way way_of(Arena *arena, const LevelPlan *level, const HandMap *map, const char *home,
+                  Placed exit)
 {
-    const char *target = target_of(arena, level, exit.object);
-    if (!target || text_equal(target, "/!")) {
-        return same_point(exit.at, map->entry) ? WAY_BACK : WAY_ON;
+    const char *target = target_of(arena, level, exit.entity);
+    if (!target || exit.entity->target.kind == TARGET_NEXT_LEVEL) {
+        return same_point(exit.at, map->scene.entry) ? WAY_BACK : WAY_ON;
     }
     const char *folder = path_folder(arena, target);
     bool is_neighbour =
@@ -112,54 +86,60 @@ static WayKind way_of(Arena *arena, const LevelPlan *level, const MapFile *map, 
     if (number >= 0 && text_ends(target, "-side")) {
         return WAY_SIDE;
     }
-    if (same_point(exit.at, map->entry) || text_equal(target, level->destinations[WAY_BACK].path)) {
+    if (same_point(exit.at, map->scene.entry) ||
+        text_equal(target, level->ports.items[WAY_BACK].path)) {
         return WAY_BACK;
     }
-    if (number >= 0 && !object_field(exit.object, ONE_WAY_FIELD)) {
+    if (number >= 0 && !entity_has(exit.entity, ENTITY_NO_RETURN)) {
         return number < level->number ? WAY_BACK : WAY_ON;
     }
-    return text_equal(target, level->destinations[WAY_ON].path) ? WAY_ON : WAYS;
+    return text_equal(target, level->ports.items[WAY_ON].path) ? WAY_ON : WAYS;
 }
 
-static void find_ways(const Choices *choices, const LevelPlan *level, HandEdit *edit)
+static void take_as_port(const Choices *choices, LevelPlan *level, Way way, const Placed *exit,
+                         Source source)
 {
     static const char *const NAMES[WAYS] = {"way back", "way on", "way to a side dungeon"};
-    const MapFile *map = edit->map;
+    if (way == WAY_SIDE && level->ports.count == FIRST_SIDE_PORT) {
+        PUSH(choices->arena, level->ports, (PortPlan){.way = WAY_SIDE});
+    }
+    PortPlan *port = &level->ports.items[way];
+    port->exit = choices->plan->assets->reader->fit_exit(choices->arena, exit->entity).entity;
+    if (port->drawn) {
+        log_error(choices->log, source, "at %d,%d: this is a second %s; the first is at %d,%d",
+                  exit->at.x, exit->at.y, NAMES[way], port->drawn->at.x, port->drawn->at.y);
+    } else if (way != WAY_SIDE && !port->path) {
+        log_error(choices->log, source,
+                  "at %d,%d: this is a %s, but %s has nowhere for one to lead; remove the exit",
+                  exit->at.x, exit->at.y, NAMES[way], level->path);
+    } else if (!port->exit) {
+        log_error(choices->log, source, "at %d,%d: the %s must be an exit of one square",
+                  exit->at.x, exit->at.y, NAMES[way]);
+    }
+    port->drawn = exit;
+}
+
+static void find_ports(const Choices *choices, LevelPlan *level, const HandMap *map)
+{
     const char *home = home_folder(choices->arena, level, map);
-    for (size_t i = 0; i < map->objects.count; i++) {
-        const Placed *exit = &map->objects.items[i];
-        const char *target = exit->object->traits.slaying;
-        if (!is_map_exit(exit->object)) {
+    for (size_t i = 0; i < map->entities.count; i++) {
+        const Placed *exit = &map->entities.items[i];
+        if (!entity_has(exit->entity, ENTITY_LEADS_AWAY)) {
             continue;
         }
-        Source source = {map->file, map->extents.items[i].line};
-        WayKind way = way_of(choices->arena, level, map, home, *exit);
-        if (way == WAYS) {
-            if (text_starts(target, "/@")) {
-                log_error(choices->log, source,
-                          "at %d,%d: the exit to '%s' must lead to a fixed map, not a template",
-                          exit->at.x, exit->at.y, target);
-            }
-        } else if (edit->exits[way]) {
-            log_error(choices->log, source, "at %d,%d: this is a second %s; the first is at %d,%d",
-                      exit->at.x, exit->at.y, NAMES[way], edit->exits[way]->at.x,
-                      edit->exits[way]->at.y);
-        } else if (way != WAY_SIDE && !level->destinations[way].path) {
-            log_error(choices->log, source,
-                      "at %d,%d: this is a %s, but %s has nowhere for one to lead; remove the exit",
-                      exit->at.x, exit->at.y, NAMES[way], level->path);
-        } else if (fit_exit(choices->arena, object_derive(choices->arena, exit->object))) {
-            log_error(choices->log, source, "at %d,%d: the %s must be an exit of one square",
-                      exit->at.x, exit->at.y, NAMES[way]);
-        }
+        Way way = way_of(choices->arena, level, map, home, *exit);
         if (way != WAYS) {
-            edit->exits[way] = exit;
+            take_as_port(choices, level, way, exit, hand_map_source(map, i));
+        } else if (exit->entity->target.kind == TARGET_TEMPLATE) {
+            log_error(choices->log, hand_map_source(map, i),
+                      "at %d,%d: the exit to '%s' must lead to a fixed map, not a template",
+                      exit->at.x, exit->at.y, exit->entity->target.map);
         }
     }
-    if (level->destinations[WAY_ON].path && !edit->exits[WAY_ON]) {
+    if (plan_way(level, WAY_ON) && !level->ports.items[WAY_ON].drawn) {
         log_error(choices->log, (Source){map->file, 1},
                   "the map has no way on to %s: give it an exit with no destination",
-                  level->destinations[WAY_ON].path);
+                  plan_way(level, WAY_ON));
     }
 }
 
@@ -169,14 +149,14 @@ bool choose_hand_edit(const Choices *choices, LevelPlan *level)
     if (!setting) {
         return false;
     }
-    HandEdit *edit = NEW(choices->arena, HandEdit);
-    edit->map = setting->file.path ? load(choices->plan->assets, setting) : NULL;
-    level->shape = (Shape){.layout = &HAND_EDITED, .width = MIN_SIDE, .height = MIN_SIDE};
-    level->edit = edit;
-    if (edit->map) {
-        level->shape.width = edit->map->width;
-        level->shape.height = edit->map->height;
-        find_ways(choices, level, edit);
+    static const HandMap UNREADABLE = {.scene = {.width = MIN_SIDE, .height = MIN_SIDE}};
+    const HandMap *map = setting->file.path ? load(choices->plan->assets, setting) : NULL;
+    level->edit = map ? map : &UNREADABLE;
+    level->shape = (Shape){.layout = &HAND_EDITED,
+                           .width = level->edit->scene.width,
+                           .height = level->edit->scene.height};
+    if (map) {
+        find_ports(choices, level, map);
     }
     return true;
 }

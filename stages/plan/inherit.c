@@ -1,38 +1,18 @@
 #include "stages/plan/inherit.h"
 
-#include "core/numbers.h"
 #include "input/style_shelf.h"
 #include "stages/plan/style_names.h"
 
 static bool find_entrance(Assets *assets, const View *view, Entrance *entrance)
 {
-    Log *log = assets->log;
-    Source source = view->of[KEY_INHERIT]->source;
-    const Setting *origin = view->of[KEY_ORIGIN_MAP];
-    const MapFile *map = origin ? assets_map(assets, origin->text) : NULL;
-    if (!map) {
-        log_warning(log, origin ? origin->source : source, "nothing is inherited: %s",
-                    origin ? "the origin map is not at hand" : "the chain has no origin_map");
+    if (!view->of[KEY_ORIGIN_MAP]) {
+        log_warning(assets->log, view->of[KEY_INHERIT]->source,
+                    "nothing is inherited: the chain has no origin_map");
         return false;
     }
     Point square = {view->of[KEY_ORIGIN_X] ? view->of[KEY_ORIGIN_X]->low : 0,
                     view->of[KEY_ORIGIN_Y] ? view->of[KEY_ORIGIN_Y]->low : 0};
-    const char *difficulty = object_field(map->header, "difficulty");
-    for (size_t i = 0; i < map->objects.count; i++) {
-        Placed placed = map->objects.items[i];
-        if (is_map_exit(placed.object) && placed_covers(placed, square)) {
-            entrance->archetype = text_lower(log->arena, slice_of(placed.object->archetype->name));
-            entrance->squares = (int)object_squares(placed.object);
-            entrance->difficulty = difficulty ? clamp_int(slice_leading_int(slice_of(difficulty)),
-                                                          0, KEYS[KEY_DIFFICULTY].high)
-                                              : 0;
-            return true;
-        }
-    }
-    log_warning(log, origin->source, "nothing is inherited: %s has no exit at %d,%d%s",
-                origin->text, square.x, square.y,
-                assets->game ? "" : " of a kind that is known without --game");
-    return false;
+    return assets->reader->world->find_entrance(assets, view->of[KEY_ORIGIN_MAP], square, entrance);
 }
 
 // One table serves the built-in styles and the game's, so a list keeps the names that are at hand.

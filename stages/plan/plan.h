@@ -1,13 +1,13 @@
-// The expand stage: from a manifest to the plan of each level.
+// The plan stage: from a manifest to the plan of each level.
 //
 // Expanding checks the whole manifest, loads every style and map that it needs, and settles all
 // that spans levels. Levels are then planned one at a time, so a plan takes no memory for them.
 #pragma once
 
-#include "crossfire/patches.h"
 #include "input/assets.h"
 #include "manifest/manifest.h"
 #include "model/level_plan.h"
+#include "stages/emit/format.h"
 
 // The key that names each kind of style, or KEY_TOTAL.
 extern const KeyId STYLE_KEYS[STYLE_KINDS];
@@ -26,6 +26,7 @@ typedef struct {
 } Span;
 
 typedef struct {
+    size_t index; // in the plan
     const char *name;
     const char *title; // for a dungeon with no name of its own
     Seed seed;
@@ -36,21 +37,19 @@ typedef struct {
     const Span *spans;
     size_t span_count;
     Requirements requirements;
-    Destination origin, final;
-    const Object *final_exit;
-    Strings inherited; // the names of keys
+    PortPlan origin, final; // of its first and last levels
+    Strings inherited;      // the names of keys
 } Chain;
 
 typedef struct {
     Assets *assets;
     const char *name, *version, *map_root;
     const char *seed; // in decimal
-    int generator;
-    unsigned formats; // a bit for each row of the table of formats
-    Props props;
+    const Generator *generator;
+    Formats formats;
     LIST(Chain) chains;
-    Table chain_names; // in lower case
-    Patches patches;
+    Table chain_names;              // in lower case
+    PatchedMaps patched;            // those that the pack ships
     size_t level_count, side_count; // side dungeons are not among the former
     int largest_area;
 } Plan;
@@ -63,7 +62,8 @@ void chain_set_pack_seed(Chain *chain, Seed pack_seed);
 // Whether a map path is named like a level, in the folder of one of the plan's chains.
 bool plan_owns_path(const Plan *plan, Arena *arena, const char *path);
 
-// Sets the fields from `name` to `formats`, from the manifest's top section. Part of plan_expand().
+// Sets the fields from `name` to `formats`, from the manifest's top section and the plan's assets.
+// Part of plan_expand().
 void plan_read_pack_keys(Log *log, const Section *section, Plan *plan);
 // Reports every mistake. The manifest's `pack` must be set.
 bool plan_expand(const Manifest *manifest, Assets *assets, Plan *plan);

@@ -179,7 +179,7 @@ void check_quest(const Choices *choices, const LevelPlan *level)
         lack = "walls, but its wallstyle is none";
     } else if (room && !text_equal(room->text, "none")) {
         lack = "the place of its hand-made room: set 'room none' there";
-    } else if (!level->destinations[WAY_ON].path && !(plan_has_treasure(level) && styles->chests)) {
+    } else if (!level->ports.items[WAY_ON].path && !(plan_has_treasure(level) && styles->chests)) {
         lack = "a final_map or a chest of treasure to guard";
     } else if (level->quest.boss && !(styles->monsters && boss_candidate(styles->monsters))) {
         lack = "a monsterstyle with a one-square monster that can carry a key";

@@ -6,7 +6,7 @@
 #include "stages/layout/layout.h"
 #include "stages/layout/unfold.h"
 
-enum { DEFAULT_LONGEST_SIDE = 70, ALL_MIRRORS = MIRROR_LEFT_RIGHT | MIRROR_TOP_BOTTOM };
+enum { ALL_MIRRORS = MIRROR_LEFT_RIGHT | MIRROR_TOP_BOTTOM };
 
 typedef struct {
     int low, high;
@@ -194,7 +194,9 @@ static bool can_be_had(const Choices *choices, const Shape *shape, Size space, b
 static const Layout *choose_layout(const Choices *choices, const HandMadeRoom *room, Size space)
 {
     const Setting *setting = choices->view->of[KEY_LAYOUTSTYLE];
-    Strings names = setting ? setting->words : default_layout_names(choices->arena);
+    Strings names =
+        setting ? setting->words
+                : strings_until_null(choices->arena, choices->plan->generator->defaults.layouts);
     if (choices->is_new_view) {
         check_options(choices, names);
         check_settings(choices, names);
@@ -234,7 +236,9 @@ static void draw_fitting(const Choices *choices, KeyId key, Range range, Size sp
 
 static int choose_side(const Choices *choices, KeyId key, int least)
 {
-    Range range = range_of(choices, key, (Range){MIN_SIDE, max_int(least, DEFAULT_LONGEST_SIDE)});
+    Range range = range_of(
+        choices, key,
+        (Range){MIN_SIDE, max_int(least, choices->plan->generator->defaults.longest_side)});
     return draw(choices, key, (Range){max_int(range.low, least), range.high});
 }
 
@@ -269,8 +273,10 @@ void choose_shape(const Choices *choices, const HandMadeRoom *room, Shape *shape
         return;
     }
     // An unset side goes past its usual longest only for what the manifest insists on.
-    Size usual = {choices->view->of[KEY_XSIZE] ? space.width : DEFAULT_LONGEST_SIDE,
-                  choices->view->of[KEY_YSIZE] ? space.height : DEFAULT_LONGEST_SIDE};
+    Size usual = {choices->view->of[KEY_XSIZE] ? space.width
+                                               : choices->plan->generator->defaults.longest_side,
+                  choices->view->of[KEY_YSIZE] ? space.height
+                                               : choices->plan->generator->defaults.longest_side};
     *shape = modest_shape(choices, layout, room, usual);
     if (fits(shape, usual)) {
         space = usual;

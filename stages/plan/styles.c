@@ -82,7 +82,7 @@ const Style *choose_exits(const Choices *choices, const char *direction, const c
 static const char *choose_exit_name(const Choices *choices, const LevelPlan *level)
 {
     const char *named = choose_word(choices, KEY_EXITSTYLE);
-    if (!level->destinations[WAY_BACK].path && !level->destinations[WAY_ON].path) {
+    if (!level->ports.items[WAY_BACK].path && !level->ports.items[WAY_ON].path) {
         // No exit is drawn, so any style will do.
         const char *name = named ? named : next_default_name(choices, STYLE_EXIT, NULL);
         return name ? name : "none";
@@ -107,9 +107,9 @@ static void choose_ways(const Choices *choices, LevelPlan *level)
                                 : leads_up                              ? "up/"
                                                                         : "down/";
         // A final map's way back looks like the level's own.
-        bool needed = level->destinations[way].path || level->destinations[WAY_ON].junction;
-        level->styles.exits[way] = needed ? choose_exits(choices, direction, style) : NULL;
-        if (needed && !level->styles.exits[way] &&
+        bool needed = level->ports.items[way].path || level->ports.items[WAY_ON].junction;
+        level->ports.items[way].exits = needed ? choose_exits(choices, direction, style) : NULL;
+        if (needed && !level->ports.items[way].exits &&
             (text_equal(style, "none") || !choices->log->errors)) {
             log_error(choices->log, source_of(choices, KEY_EXITSTYLE),
                       "exitstyle %s has no exits, but the levels need some to be linked", style);
@@ -122,26 +122,25 @@ static void choose_treasure(const Choices *choices, LevelPlan *level)
     const Assets *assets = choices->plan->assets;
     Styles *styles = &level->styles;
     const char *name = choose_word(choices, KEY_TREASURESTYLE);
-    name = name ? name : assets->game ? "chest" : "hoard";
+    const char *usual_list = assets->reader->treasure_list(assets, NULL);
+    name = name ? name : assets->game_folder ? usual_list : "hoard";
     styles->names[STYLE_TREASURE] = name;
     if (text_equal(name, "none")) {
         return;
     }
-    // Every game has the list `chest`, so it can be named without one.
-    styles->treasure_list = text_equal(name, "chest")
-                                ? name
-                                : table_get(&assets->catalog.treasure_lists, slice_of(name));
+    styles->treasure_list = assets->reader->treasure_list(assets, name);
     const StyleFile *file = find_style(choices, STYLE_TREASURE, "", name, level->difficulty);
     if (file && (!styles->treasure_list || file->provenance == FROM_TEAM) &&
         find_usable_style(choices, STYLE_TREASURE, "", name, level->difficulty)) {
         styles->treasure_list = NULL;
         styles->treasure = load_usable_style(choices, STYLE_TREASURE, "", name, level->difficulty);
     } else if (!styles->treasure_list) {
-        styles->treasure_list = "chest";
+        styles->treasure_list = usual_list;
         log_warning(choices->log, source_of(choices, KEY_TREASURESTYLE),
                     "treasurestyle '%.*s' is neither a treasure style nor a list%s, so the list "
-                    "'chest' is used%s",
-                    QUOTED(slice_of(name)), assets->game ? "" : " known without --game",
+                    "'%s' is used%s",
+                    QUOTED(slice_of(name)), assets->game_folder ? "" : " known without --game",
+                    usual_list,
                     text_suggestion(choices->arena, name, assets->style_names[STYLE_TREASURE]));
     }
 }
@@ -183,7 +182,7 @@ static void choose_traps(const Choices *choices, LevelPlan *level)
         level->styles.names[STYLE_TRAP] = name;
     }
     if (text_equal(name, "none")) {
-        log_warning(choices->log, in_file(choices->plan->assets->game),
+        log_warning(choices->log, in_file(choices->plan->assets->game_folder),
                     "no chest is trapped: there is no usable style in trapstyles/");
         level->treasure_options &= ~(unsigned)TREASURE_TRAPPED;
         level->trap_chance = 0;

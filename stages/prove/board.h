@@ -2,7 +2,7 @@
 // of the places that a player can be in.
 #pragma once
 
-#include "stages/prove/effect.h"
+#include "model/effect.h"
 #include "stages/prove/prove.h"
 
 enum {
@@ -28,18 +28,18 @@ typedef enum {
     PLACE_GATE,    // a square that a lever opens
 } PlaceKind;
 
-// How the board takes the objects that act on a player.
+// How the board takes the entities that act on a player.
 typedef enum {
     STANCE_PLAIN,   // as if they did nothing
     STANCE_WARY,    // at their worst
     STANCE_HOPEFUL, // at their best; and it is enough that one order of play gets to the way on
 } Stance;
 
-// An object that acts on a player or is wired to one that does, or one that is hard to use.
+// An entity that acts on a player or is wired to one that does, or one that is hard to use.
 typedef struct {
-    const Object *object;
+    const Entity *entity;
     int square;
-    Point head; // where the object is placed
+    Point head; // where the entity is placed
     Effect effect;
     Use use;
     int wire;       // a number for the effect's wire
@@ -63,7 +63,7 @@ typedef struct {
 } DoorKey;
 
 typedef struct {
-    const Object *object;
+    const Entity *entity;
     int square;
     Numbers codes;  // of the locks on it and in it
     bool is_way;    // an exit that may lead to another level of the chain
@@ -117,13 +117,6 @@ bool board_fail(Board *board, int square, const char *format, ...) PRINTF_LIKE(3
 // Marks the places that can be reached from `start` without entering one that is `shut`.
 void board_explore(const Board *board, int start, const bool *shut, bool *reached);
 
-// As against a heap of loot, which the server makes from a chest-like object as it loads the map.
-static inline bool is_chest_to_open(const Object *object)
-{
-    int type = object->traits.type;
-    return (type == TYPE_TREASURE || type == TYPE_CONTAINER) && !object_has(object, TRAIT_ROLLED);
-}
-
 static inline int board_square(const Board *board, Point point)
 {
     return (point.y + 1) * board->stride + point.x + 1;
@@ -131,7 +124,7 @@ static inline int board_square(const Board *board, Point point)
 
 static inline bool board_in_room(const Board *board, Point point)
 {
-    return board->scene->room && box_contains(*board->scene->room, point);
+    return scene_is_hand_made_at(board->scene, point);
 }
 
 static inline Point board_point(const Board *board, int square)

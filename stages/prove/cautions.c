@@ -1,4 +1,4 @@
-// Changes a surveyed board to suit its stance towards the objects that act on a player.
+// Changes a surveyed board to suit its stance towards the entities that act on a player.
 #include "stages/prove/board.h"
 
 #include "core/table.h"
@@ -141,7 +141,7 @@ bool board_check_cautions(Board *board)
         const Goal *goal = &board->goals.items[i];
         if (is_hazard[goal->square] || !goal->is_usable) {
             return board_fail(board, goal->square, "%s may be of no use to a player",
-                              goal->object->archetype->name);
+                              goal->entity->kind);
         }
     }
     return true;

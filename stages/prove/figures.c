@@ -85,36 +85,34 @@ static void measure_floor(const Board *board, Figures *figures)
     figures->of[FIGURE_DEAD_ENDS] = dead_ends;
     // A proven level is one region, but for what a hand-made room may seal off.
     figures->of[FIGURE_LOOPS] =
-        (board->scene->room ? count_groups(board, open) : 1) - euler_quarters / 4;
+        (board->scene->hand_made.count ? count_groups(board, open) : 1) - euler_quarters / 4;
 }
 
-static int64_t count_traps(const Object *object)
+static int64_t count_traps(const Entity *entity)
 {
-    int64_t traps = object->traits.type == TYPE_RUNE || object->traits.type == TYPE_TRAP;
-    for (size_t i = 0; i < object->inventory.count; i++) {
-        traps += count_traps(object->inventory.items[i]);
+    int64_t traps = entity->role == ROLE_TRAP;
+    for (size_t i = 0; i < entity->contents.count; i++) {
+        traps += count_traps(entity->contents.items[i]);
     }
     return traps;
 }
 
-static void count_objects(Figures *figures, PlacedList objects, int64_t sign)
+static void count_entities(Figures *figures, PlacedList entities, int64_t sign)
 {
-    for (size_t i = 0; i < objects.count; i++) {
-        const Object *object = objects.items[i].object;
-        if (object_has(object, TRAIT_MONSTER | TRAIT_GENERATOR)) {
+    for (size_t i = 0; i < entities.count; i++) {
+        const Entity *entity = entities.items[i].entity;
+        if (entity->role == ROLE_MONSTER) {
             figures->of[FIGURE_MONSTERS] += sign;
-            figures->of[FIGURE_EXPERIENCE] += sign * object->traits.experience;
+            figures->of[FIGURE_EXPERIENCE] += sign * entity->threat;
         }
-        bool is_chest = object->traits.type == TYPE_TREASURE || object->inventory.count ||
-                        object->traits.slaying;
-        figures->of[FIGURE_CHESTS] += is_chest && is_chest_to_open(object) ? sign : 0;
-        figures->of[FIGURE_TRAPS] += sign * count_traps(object);
+        figures->of[FIGURE_CHESTS] += entity->role == ROLE_CHEST ? sign : 0;
+        figures->of[FIGURE_TRAPS] += sign * count_traps(entity);
     }
 }
 
-void discount_objects(Figures *figures, PlacedList objects)
+void discount_entities(Figures *figures, PlacedList entities)
 {
-    count_objects(figures, objects, -1);
+    count_entities(figures, entities, -1);
 }
 
 Figures measure_level(const Proof *proof, Points route)
@@ -123,7 +121,7 @@ Figures measure_level(const Proof *proof, Points route)
     Figures figures = {.of[FIGURE_ROUTE] = (int64_t)route.count,
                        .of[FIGURE_ROOMS] = count_rooms(board)};
     measure_floor(board, &figures);
-    count_objects(&figures, board->notable, 1);
+    count_entities(&figures, board->notable, 1);
     for (size_t i = 0; i < board->goals.count; i++) {
         figures.of[FIGURE_LOCKS] += (int64_t)board->goals.items[i].codes.count;
     }

@@ -25,8 +25,8 @@ typedef struct {
 } Figures;
 
 Figures measure_level(const Proof *proof, Points route);
-// Takes objects out of the totals again. Decor must not count, or it could cause a retry.
-void discount_objects(Figures *figures, PlacedList objects);
+// Takes entities out of the totals again. Decor must not count, or it could cause a retry.
+void discount_entities(Figures *figures, PlacedList entities);
 
 // FIGURES if there is none.
 Figure figure_named(const char *name);

@@ -59,7 +59,7 @@ static bool group_locks(Board *board)
             return board_fail(board, door->square,
                               "something on the square lets a player through the locked door");
         }
-        if (code_at[door->square] || object_squares(door->object) > 1) {
+        if (code_at[door->square] || entity_squares(door->entity) > 1) {
             return board_fail(board, door->square, "a locked door must have one square to itself");
         }
         code_at[door->square] = door->codes.items[door->codes.count - 1] + 1;

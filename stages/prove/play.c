@@ -141,8 +141,7 @@ static bool check_finish(Game *game)
         }
     }
     return finishes || !missed ||
-           fail_from_arrival(game, missed->square, missed->object->archetype->name,
-                             "cannot be taken by");
+           fail_from_arrival(game, missed->square, missed->entity->kind, "cannot be taken by");
 }
 
 // The chain's proof takes it that a key to no lock here can be carried off.
@@ -170,12 +169,11 @@ static bool check_ending(Game *game)
     for (size_t i = 0; i < board->goals.count; i++) {
         const Goal *goal = &board->goals.items[i];
         if (!game->reached[board->place_at[goal->square]]) {
-            return fail_from_arrival(game, goal->square, goal->object->archetype->name,
+            return fail_from_arrival(game, goal->square, goal->entity->kind,
                                      "can be out of reach of");
         }
         if (!can_open_chests(game, goal->codes)) {
-            return fail_from_arrival(game, goal->square, goal->object->archetype->name,
-                                     "has no key for");
+            return fail_from_arrival(game, goal->square, goal->entity->kind, "has no key for");
         }
     }
     for (size_t i = 0; i < board->places.count; i++) {

@@ -64,9 +64,9 @@ static const char *explain(Proof *proof, const Board *board)
     proof->fault_square = caution ? caution->head : board->fault_square;
     proof->cause = board->fault;
     if (caution) {
-        proof->culprit = caution->object;
+        proof->culprit = caution->entity;
         proof->culprit_reason = caution->use.reason ? caution->use.reason : caution->effect.reason;
-        proof->cause = text_format(board->arena, "%s %s, and %s", caution->object->archetype->name,
+        proof->cause = text_format(board->arena, "%s %s, and %s", caution->entity->kind,
                                    proof->culprit_reason, board->fault);
     }
     return text_format(board->arena, "at %d,%d: %s", proof->fault_square.x, proof->fault_square.y,
@@ -115,13 +115,13 @@ Proof proof_for_walking(Proof proof)
     return proof;
 }
 
-Source proof_source(const Proof *proof, PlacedList objects, const MapFile *map)
+Source proof_source(const Proof *proof, PlacedList entities, const HandMap *map)
 {
     Source source = {map->file, 1};
-    for (size_t i = 0; i < objects.count; i++) {
-        if (same_point(objects.items[i].at, proof->fault_square)) {
-            source.line = map->extents.items[i].line;
-            if (objects.items[i].object == proof->culprit) {
+    for (size_t i = 0; i < entities.count; i++) {
+        if (same_point(entities.items[i].at, proof->fault_square)) {
+            source.line = map->lines[i];
+            if (entities.items[i].entity == proof->culprit) {
                 break;
             }
         }

@@ -9,8 +9,8 @@
 // Plain doors, weak walls and monsters give way. Inside a hand-made room wired gates do too, shop
 // mats carry the player, and sealed pockets with no exit or chest are the author's business.
 //
-// There are three results. A level is proven if all that holds without counting on any object that
-// may stop or move a player. It is refused if it breaks these rules even with such objects taken
+// There are three results. A level is proven if all that holds without counting on any entity that
+// may stop or move a player. It is refused if it breaks these rules even with such entities taken
 // for floor, or if they certainly keep a player from finishing it. Otherwise it is in doubt.
 #pragma once
 
@@ -39,8 +39,8 @@ typedef struct {
     const char *fault, *doubt;
     Point fault_square;
     const char *cause; // the same without the square
-    // The object on that square that acts on a player, if one is to blame, and what it does.
-    const Object *culprit;
+    // The entity on that square that acts on a player, if one is to blame, and what it does.
+    const Entity *culprit;
     const char *culprit_reason;
     const Board *board;
     const Board *walkable; // like it, or without the hazards that a proven level has a way round
@@ -49,9 +49,9 @@ typedef struct {
 
 Proof prove(Arena *arena, const Scene *scene);
 
-// The line of the object to blame for a fault or a doubt, or else of the topmost one on its square.
-// `objects` are those that were proven, in the order of the map's own.
-Source proof_source(const Proof *proof, PlacedList objects, const MapFile *map);
+// The line of the entity to blame for a fault or a doubt, or else of the topmost one on its square.
+// `entities` are those that were proven, in the order of the map's own.
+Source proof_source(const Proof *proof, PlacedList entities, const HandMap *map);
 
 // The proof, changed so that its routes keep off hazards. A level's figures do not: they are in the
 // index of every pack, and can decide which draw of a level is kept.

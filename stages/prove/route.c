@@ -255,7 +255,7 @@ Points proof_tour(Arena *arena, const Proof *proof, Point start, Point goal)
         appraise_keys(&walker);
         for (size_t i = 0; i < board->goals.count; i++) {
             const Goal *chest = &board->goals.items[i];
-            if (is_chest_to_open(chest->object) && !opened[i] &&
+            if (chest->entity->role == ROLE_CHEST && !opened[i] &&
                 holds_keys(&walker, chest->codes)) {
                 raise_worth(&walker, chest->square, USEFUL);
             }

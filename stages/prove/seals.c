@@ -9,7 +9,7 @@ void board_find_seals(Board *board)
     for (size_t i = 0; i < board->locked_doors.count; i++) {
         const Goal *door = &board->locked_doors.items[i];
         int place = board->place_at[door->square];
-        if (object_field(door->object, SEAL_FIELD) && !shut[place]) {
+        if (entity_has(door->entity, ENTITY_SEAL) && !shut[place]) {
             shut[place] = true;
             board->is_carried[board->places.items[place].code] = true;
             PUSH(board->arena, board->seals, place);
@@ -44,7 +44,7 @@ static Points find_prizes(const Board *board)
     }
     Points prizes = {0};
     for (size_t i = 0; i < board->goals.count; i++) {
-        if (!skippable[i] && !object_field(board->goals.items[i].object, ONE_WAY_FIELD)) {
+        if (!skippable[i] && !entity_has(board->goals.items[i].entity, ENTITY_NO_RETURN)) {
             PUSH(board->arena, prizes, board_point(board, board->goals.items[i].square));
         }
     }
@@ -68,10 +68,10 @@ bool board_check_seals(Board *board, QuestFacts *facts)
     }
     for (size_t i = 0; i < board->goals.count; i++) {
         const Goal *goal = &board->goals.items[i];
-        if (is_map_exit(goal->object) && goal->object->traits.slaying &&
+        if (entity_has(goal->entity, ENTITY_LEADS_AWAY) && goal->entity->target.map &&
             goal->square != board->arrivals.items[0]) {
             PUSH(board->arena, facts->exits,
-                 (Token){goal->object->traits.slaying, board_point(board, goal->square)});
+                 (Token){goal->entity->target.map, board_point(board, goal->square)});
         }
         for (size_t c = 0; c < board->goals.items[i].codes.count; c++) {
             stays_here[board->goals.items[i].codes.items[c]] = true;

@@ -1,68 +1,54 @@
-// Reads the objects of a scene as the game's rules do, and checks each where it stands.
+// Reads the entities of a scene onto the board, and checks each where it stands.
 #include "stages/prove/board.h"
-#include "stages/prove/crossfire_effects.h"
 
 enum { MOST_CODES = 256, MOST_ARRIVALS = 256 };
-enum { CREATURE = TRAIT_MONSTER | TRAIT_GENERATOR | TRAIT_ALIVE };
 
-static bool is_inside(const Scene *scene, Point point)
+static bool gives_way(const Entity *entity)
 {
-    return (unsigned)point.x < (unsigned)scene->width &&
-           (unsigned)point.y < (unsigned)scene->height;
+    return entity_has(entity, ENTITY_GIVES_WAY);
 }
 
-static bool gives_way(const Object *object)
+static bool is_locked_door(const Entity *entity)
 {
-    return object->traits.type == TYPE_DOOR || object_has(object, CREATURE);
+    return entity_has(entity, ENTITY_LOCKED) && entity_has(entity, ENTITY_BLOCKS);
 }
 
-static bool is_locked_door(const Object *object)
+static bool is_exit(const Entity *entity)
 {
-    return object->traits.type == TYPE_LOCKED_DOOR && object_has(object, TRAIT_BLOCKS);
+    return entity_has(entity, ENTITY_LEADS_AWAY);
 }
 
-static bool is_exit(const Object *object)
+// Or a heap of loot.
+static bool is_chest(const Entity *entity)
 {
-    return object->traits.type == TYPE_EXIT ||
-           (object->traits.type == TYPE_TELEPORTER && object->traits.slaying);
+    return entity->role == ROLE_CHEST || entity_has(entity, ENTITY_SPILLS);
 }
 
-static bool is_chest(const Object *object)
+static unsigned marks_of_inert(const Entity *entity, bool blocks)
 {
-    // An empty container with no lock is only furniture.
-    return object->traits.type == TYPE_TREASURE ||
-           (object->traits.type == TYPE_CONTAINER &&
-            (object->inventory.count || object->traits.slaying));
+    return (entity_has(entity, ENTITY_BRIDGES) ? SQUARE_ALLOWED : 0) | (blocks ? SQUARE_WALL : 0);
 }
 
-static unsigned effect_of_scenery(const Object *object, bool blocks)
+// The SQUARE_ bits that one part of an entity gives its square.
+static unsigned marks_of(const Entity *entity, bool blocks, bool in_room)
 {
-    return (object_has(object, TRAIT_ALLOWS) ? SQUARE_ALLOWED : 0) | (blocks ? SQUARE_WALL : 0);
-}
-
-static unsigned effect_on_square(const Object *object, bool blocks, bool in_room)
-{
-    if (is_scenery(object)) {
-        return effect_of_scenery(object, blocks);
+    if (entity_has(entity, ENTITY_INERT)) {
+        return marks_of_inert(entity, blocks);
     }
-    unsigned effect = effect_of_scenery(object, false);
-    if (is_locked_door(object)) {
-        return effect | SQUARE_LOCKED | SQUARE_DOOR;
+    unsigned marks = marks_of_inert(entity, false);
+    if (is_locked_door(entity)) {
+        return marks | SQUARE_LOCKED | SQUARE_DOOR;
     }
-    int type = object->traits.type;
-    effect |= type == TYPE_DOOR ? SQUARE_DOOR : 0;
-    bool is_wired_gate =
-        (type == TYPE_GATE || type == TYPE_TIMED_GATE) && object_has(object, TRAIT_WIRED);
-    if (gives_way(object) || (is_wired_gate && in_room)) {
-        return effect | (blocks || object_has(object, TRAIT_ALIVE) ? SQUARE_OCCUPIED : 0);
+    if (entity->role == ROLE_DOOR &&
+        !entity_has(entity, ENTITY_LOCKED | ENTITY_GATE | ENTITY_WEAK_WALL)) {
+        marks |= SQUARE_DOOR;
     }
-    if (is_exit(object) &&
-        (object_has(object, TRAIT_FIRES) || object->traits.type == TYPE_TELEPORTER)) {
-        effect |= SQUARE_FIRES;
+    if (gives_way(entity) || (in_room && entity_has(entity, ENTITY_GATE) && entity->wire)) {
+        return marks | (blocks || entity_has(entity, ENTITY_ALIVE) ? SQUARE_OCCUPIED : 0);
     }
-    return effect | (blocks ? SQUARE_WALL : 0) |
-           (type == TYPE_SHOP_MAT || (type == TYPE_TELEPORTER && !is_exit(object)) ? SQUARE_MAT
-                                                                                   : 0);
+    return marks | (blocks ? SQUARE_WALL : 0) |
+           (entity_has(entity, ENTITY_FIRES) ? SQUARE_FIRES : 0) |
+           (entity_has(entity, ENTITY_MAT) ? SQUARE_MAT : 0);
 }
 
 static void cover_square(Board *board, int square)
@@ -76,34 +62,33 @@ static void cover_square(Board *board, int square)
 
 static bool mark_squares(Board *board, Placed placed)
 {
-    const Object *object = placed.object;
-    for (size_t part = 0; part < object_squares(object); part++) {
+    const Entity *entity = placed.entity;
+    for (size_t part = 0; part < entity_squares(entity); part++) {
         Point at = placed_square(placed, part);
-        if (!is_inside(board->scene, at)) {
-            board->fault = text_format(board->arena, "%s overhangs the edge of the map",
-                                       object->archetype->name);
+        if (!scene_contains(board->scene, at)) {
+            board->fault =
+                text_format(board->arena, "%s overhangs the edge of the map", entity->kind);
             board->fault_square = placed.at;
             return false;
         }
-        bool blocks = part ? object->archetype->tails.items[part - 1].blocks
-                           : object_has(object, TRAIT_BLOCKS);
-        if (is_cover(object)) {
+        bool blocks = part_blocks(entity, part);
+        if (entity_has(entity, ENTITY_COVERS)) {
             cover_square(board, board_square(board, at));
         }
         board->squares[board_square(board, at)] |=
-            (uint8_t)effect_on_square(object, blocks, board_in_room(board, at));
+            (uint8_t)marks_of(entity, blocks, board_in_room(board, at));
     }
     return true;
 }
 
-static int code_number(Board *board, const char *slaying)
+static int code_number(Board *board, const char *code)
 {
     for (size_t i = 0; i < board->codes.count; i++) {
-        if (text_equal(board->codes.items[i], slaying)) {
+        if (text_equal(board->codes.items[i], code)) {
             return (int)i;
         }
     }
-    PUSH(board->arena, board->codes, slaying);
+    PUSH(board->arena, board->codes, code);
     return (int)board->codes.count - 1;
 }
 
@@ -119,33 +104,33 @@ static bool is_usable(const Board *board, UseKind use)
     return use == USE_CERTAIN || (use == USE_DOUBTFUL && board->stance != STANCE_WARY);
 }
 
-static UseKind note_use(Board *board, const Object *object, int square, Use use)
+static UseKind note_use(Board *board, const Entity *entity, int square, Use use)
 {
     if (use.kind != USE_CERTAIN) {
         PUSH(board->arena, board->cautions,
-             (Caution){object, square, board_point(board, square), .use = use,
+             (Caution){entity, square, board_point(board, square), .use = use,
                        .is_heeded = board->stance != STANCE_PLAIN && !is_usable(board, use.kind)});
     }
     return use.kind;
 }
 
-static Use use_on_square(const Board *board, const Object *object, int square, bool is_under_floor)
+static Use use_on_square(const Board *board, const Entity *entity, int square, bool is_under_floor)
 {
-    Use use = use_of(object, is_under_floor);
+    Use use = board->scene->rules->use_of(entity, is_under_floor);
     unsigned carries_off =
-        SQUARE_MAT | (effect_on_square(object, false, false) & SQUARE_FIRES ? 0 : SQUARE_FIRES);
+        SQUARE_MAT | (marks_of(entity, false, false) & SQUARE_FIRES ? 0 : SQUARE_FIRES);
     return use.kind == USE_CERTAIN && board->squares[square] & carries_off
                ? (Use){USE_DOUBTFUL, "lies where a player cannot stop"}
                : use;
 }
 
 // A trap in a chest or a door can work a wire too.
-static void note_wires_inside(Board *board, const Object *holder, Point at)
+static void note_wires_inside(Board *board, const Entity *holder, Point at)
 {
-    for (size_t i = 0; i < holder->inventory.count; i++) {
-        const Object *item = holder->inventory.items[i];
-        if (item->traits.wire) {
-            Effect effect = {.wire = item->traits.wire, .trips_wire = true};
+    for (size_t i = 0; i < holder->contents.count; i++) {
+        const Entity *item = holder->contents.items[i];
+        if (item->wire) {
+            Effect effect = {.wire = item->wire, .trips_wire = true};
             PUSH(board->arena, board->cautions,
                  (Caution){item, board_square(board, at), at, .effect = effect});
         }
@@ -155,72 +140,54 @@ static void note_wires_inside(Board *board, const Object *holder, Point at)
 
 static void note_effects(Board *board, Placed placed, bool is_under_floor)
 {
-    const Object *object = placed.object;
-    Effect effect = effect_of(placed);
-    note_wires_inside(board, object, placed.at);
+    const Entity *entity = placed.entity;
+    Effect effect = board->scene->rules->effect_of(placed);
+    note_wires_inside(board, entity, placed.at);
     if (effect.kind == EFFECT_LEVER) {
         int square = board_square(board, placed.at);
-        Use use = use_on_square(board, object, square, is_under_floor);
+        Use use = use_on_square(board, entity, square, is_under_floor);
         effect.kind = is_usable(board, use.kind) ? EFFECT_LEVER : EFFECT_NONE;
     }
-    for (size_t part = 0; (effect.kind || effect.wire) && part < object_squares(object); part++) {
+    for (size_t part = 0; (effect.kind || effect.wire) && part < entity_squares(entity); part++) {
         int square = board_square(board, placed_square(placed, part));
-        PUSH(board->arena, board->cautions, (Caution){object, square, placed.at, .effect = effect});
+        PUSH(board->arena, board->cautions, (Caution){entity, square, placed.at, .effect = effect});
     }
-}
-
-static bool check_traps(Board *board, const Object *chest, int square)
-{
-    for (size_t i = 0; i < chest->inventory.count; i++) {
-        const Traits *item = &chest->inventory.items[i]->traits;
-        if (item->type != TYPE_RUNE && item->type != TYPE_TRAP) {
-            continue;
-        }
-        if (chest->traits.type == TYPE_CONTAINER || item->level == 0) {
-            return board_fail(board, square, "the trap in %s would never fire",
-                              chest->archetype->name);
-        }
-    }
-    return true;
 }
 
 // Notes the keys and locks in `object` and in all that it gives up. `use` is the worst of those of
 // its holders.
-static bool search(Board *board, const Object *object, Numbers behind, Goal *goal, UseKind use)
+static bool search(Board *board, const Entity *entity, Numbers behind, Goal *goal, UseKind use)
 {
-    const Traits *traits = &object->traits;
     if (!check_code_count(board, goal->square)) {
         return false;
     }
-    bool is_key = traits->type == TYPE_SPECIAL_KEY && !object_has(object, TRAIT_FIXED);
-    if (object != goal->object && (is_key || (is_chest(object) && object->inventory.count))) {
-        UseKind own = note_use(board, object, goal->square, use_of(object, false));
+    bool is_key = entity->role == ROLE_KEY && !entity_has(entity, ENTITY_FIXED);
+    if (entity != goal->entity && (is_key || (is_chest(entity) && entity->contents.count))) {
+        UseKind own =
+            note_use(board, entity, goal->square, board->scene->rules->use_of(entity, false));
         use = own > use ? own : use;
     }
     if (is_key) {
-        DoorKey key = {goal->square, code_number(board, traits->slaying),
-                       traits->count > 1 ? traits->count : 1, behind, is_usable(board, use)};
+        DoorKey key = {goal->square, code_number(board, entity->lock), entity->quantity, behind,
+                       is_usable(board, use)};
         PUSH(board->arena, board->keys, key);
     }
-    if (traits->type == TYPE_TREASURE && traits->slaying) {
-        return board_fail(board, goal->square, "the game ignores the lock on %s",
-                          object->archetype->name);
+    const char *objection = board->scene->rules->objection(board->arena, entity);
+    if (objection) {
+        return board_fail(board, goal->square, "%s", objection);
     }
-    if (!is_chest(object) && !gives_way(object)) {
+    if (!is_chest(entity) && !gives_way(entity)) {
         return true;
     }
-    if (is_chest(object) && !check_traps(board, object, goal->square)) {
-        return false;
-    }
-    if (is_chest(object) && traits->slaying) {
-        int code = code_number(board, traits->slaying);
+    if (is_chest(entity) && entity->lock) {
+        int code = code_number(board, entity->lock);
         behind.capacity = behind.count; // the caller's list must stay as it is
         PUSH(board->arena, behind, code);
         PUSH(board->arena, goal->codes, code);
     }
-    for (size_t i = 0; i < object->inventory.count; i++) {
-        const Object *item = object->inventory.items[i];
-        bool vanishes = !is_chest(object) && object_has(item, TRAIT_NO_DROP | TRAIT_GOD_GIVEN);
+    for (size_t i = 0; i < entity->contents.count; i++) {
+        const Entity *item = entity->contents.items[i];
+        bool vanishes = !is_chest(entity) && entity_has(item, ENTITY_VANISHES);
         if (!vanishes && !search(board, item, behind, goal, use)) {
             return false;
         }
@@ -238,53 +205,47 @@ static bool add_arrival(Board *board, int square)
            board_fail(board, square, "the level has more than %d exits", MOST_ARRIVALS);
 }
 
-static bool note_object(Board *board, Placed placed, bool is_under_floor)
+static bool note_entity(Board *board, Placed placed, bool is_under_floor)
 {
-    const Object *object = placed.object;
-    Goal goal = {.object = object, .square = board_square(board, placed.at)};
+    const Entity *entity = placed.entity;
+    Goal goal = {.entity = entity, .square = board_square(board, placed.at)};
     note_effects(board, placed, is_under_floor);
-    bool matters = gives_way(object) || is_locked_door(object) || is_exit(object) ||
-                   is_chest(object) || object->traits.type == TYPE_SPECIAL_KEY;
-    for (size_t part = 0; matters && part < object_squares(object); part++) {
+    bool matters = gives_way(entity) || is_locked_door(entity) || is_exit(entity) ||
+                   is_chest(entity) || entity->role == ROLE_KEY;
+    for (size_t part = 0; matters && part < entity_squares(entity); part++) {
         int square = board_square(board, placed_square(placed, part));
         if (board->squares[square] & SQUARE_WALL) {
-            return board_fail(board, square, "%s overlaps a wall", object->archetype->name);
+            return board_fail(board, square, "%s overlaps a wall", entity->kind);
         }
     }
-    // Most are creatures that hold nothing.
-    if (object->traits.type == 0 && !object->inventory.count) {
+    // Most are monsters that hold nothing.
+    if (entity_has(entity, ENTITY_CAN_CARRY) && !entity->contents.count) {
         return true;
     }
-    // Without coordinates, such a teleporter carries a player to a near one, as a shop mat does.
-    if (object->traits.type == TYPE_TELEPORTER && !is_exit(object) &&
-        (object->traits.hp || object->traits.sp)) {
-        return board_fail(board, goal.square,
-                          "a teleporter to a square of the same level cannot be proven");
-    }
     UseKind use = USE_CERTAIN;
-    if (is_chest(object) || is_exit(object) || object->traits.type == TYPE_SPECIAL_KEY) {
-        use = note_use(board, object, goal.square,
-                       use_on_square(board, object, goal.square, is_under_floor));
+    if (is_chest(entity) || is_exit(entity) || entity->role == ROLE_KEY) {
+        use = note_use(board, entity, goal.square,
+                       use_on_square(board, entity, goal.square, is_under_floor));
     }
     goal.is_usable = is_usable(board, use);
-    goal.is_way = is_exit(object) && !object_field(object, ONE_WAY_FIELD) &&
+    goal.is_way = is_exit(entity) && !entity_has(entity, ENTITY_NO_RETURN) &&
                   (!board_in_room(board, placed.at) || board->scene->way_on);
-    if (!search(board, object, (Numbers){0}, &goal, use)) {
+    if (!search(board, entity, (Numbers){0}, &goal, use)) {
         return false;
     }
-    if (is_locked_door(object)) {
-        PUSH(board->arena, goal.codes, code_number(board, object->traits.slaying));
+    if (is_locked_door(entity)) {
+        PUSH(board->arena, goal.codes, code_number(board, entity->lock));
         PUSH(board->arena, board->locked_doors, goal);
-    } else if (is_chest(object) || is_exit(object)) {
+    } else if (is_chest(entity) || is_exit(entity)) {
         PUSH(board->arena, board->goals, goal);
     }
-    if (is_exit(object) && object_field(object, ONE_WAY_FIELD)) {
+    if (is_exit(entity) && entity_has(entity, ENTITY_NO_RETURN)) {
         PUSH(board->arena, board->one_way_exits, goal.square);
         return true;
     }
     // Nothing leads to the exits of a hand-made room.
-    return object->traits.type != TYPE_EXIT || board_in_room(board, placed.at) ||
-           add_arrival(board, goal.square);
+    return !is_exit(entity) || entity_has(entity, ENTITY_BOUNCES) ||
+           board_in_room(board, placed.at) || add_arrival(board, goal.square);
 }
 
 static void settle_squares(Board *board)
@@ -294,7 +255,7 @@ static void settle_squares(Board *board)
         uint8_t lifted = squares[square] & SQUARE_ALLOWED ? SQUARE_WALL | SQUARE_LOCKED : 0;
         squares[square] &= (uint8_t)~lifted;
     }
-    for (int square = 0; board->scene->room && square < board->size; square++) {
+    for (int square = 0; board->scene->hand_made.count && square < board->size; square++) {
         squares[square] |= board_in_room(board, board_point(board, square)) ? SQUARE_IN_ROOM : 0;
     }
     for (int x = 0; x < board->stride; x++) {
@@ -305,22 +266,22 @@ static void settle_squares(Board *board)
     }
 }
 
-static bool is_tile(const Object *object)
+static bool is_tile(const Entity *entity)
 {
-    return is_scenery(object) && object_squares(object) == 1;
+    return entity_has(entity, ENTITY_INERT) && entity_squares(entity) == 1;
 }
 
 // Passes over copies of `tile`, as long as they lie on the map.
-static const Placed *skip_tiles(Scene scene, const Object *tile, const Placed *next,
+static const Placed *skip_tiles(Scene scene, const Entity *tile, const Placed *next,
                                 const Placed *end)
 {
-    while (next < end && next->object == tile && is_inside(&scene, next->at)) {
+    while (next < end && next->entity == tile && scene_contains(&scene, next->at)) {
         next++;
     }
     return next;
 }
 
-// Nine objects in ten are a square of floor or wall, so those take a short way. Returns the first
+// Nine entities in ten are a square of floor or wall, so those take a short way. Returns the first
 // that cannot.
 static const Placed *mark_tiles(Board *board, const Placed *next, const Placed *end)
 {
@@ -328,14 +289,14 @@ static const Placed *mark_tiles(Board *board, const Placed *next, const Placed *
     const int stride = board->stride;
     uint8_t *top_left = board->squares + board_square(board, (Point){0, 0});
     const bool may_cover = board->notable.count > 0;
-    while (next < end && is_tile(next->object) && is_inside(&scene, next->at) &&
-           !(may_cover && is_cover(next->object))) {
+    while (next < end && is_tile(next->entity) && scene_contains(&scene, next->at) &&
+           !(may_cover && entity_has(next->entity, ENTITY_COVERS))) {
         const Placed placed = *next++;
-        unsigned effect = effect_of_scenery(placed.object, object_has(placed.object, TRAIT_BLOCKS));
+        unsigned effect = marks_of_inert(placed.entity, entity_has(placed.entity, ENTITY_BLOCKS));
         if (effect) {
             top_left[placed.at.y * stride + placed.at.x] |= (uint8_t)effect;
         } else {
-            next = skip_tiles(scene, placed.object, next, end);
+            next = skip_tiles(scene, placed.entity, next, end);
         }
     }
     return next;
@@ -348,7 +309,7 @@ static bool mark_list(Board *board, PlacedList list)
         if (!mark_squares(board, *next)) {
             return false;
         }
-        if (!is_scenery(next->object)) {
+        if (!entity_has(next->entity, ENTITY_INERT)) {
             PUSH(board->arena, board->notable, *next);
         }
     }
@@ -365,7 +326,7 @@ bool board_survey(Board *board)
         }
     }
     settle_squares(board);
-    if (!is_inside(scene, scene->entry)) {
+    if (!scene_contains(scene, scene->entry)) {
         board->fault = "the entry is outside the map";
         board->fault_square = scene->entry;
         return false;
@@ -375,7 +336,7 @@ bool board_survey(Board *board)
         Placed placed = board->notable.items[i];
         int square = board_square(board, placed.at);
         bool is_under_floor = board->covered && (size_t)board->covered[square] > i;
-        sound = note_object(board, placed, is_under_floor) && check_code_count(board, square);
+        sound = note_entity(board, placed, is_under_floor) && check_code_count(board, square);
     }
     return sound;
 }

@@ -2,38 +2,32 @@
 #include "stages/quest/sanctum.h"
 
 #include "core/numbers.h"
-#include "stages/link/link.h"
 #include "stages/stock/locks.h"
 
-enum { BOSS_FACTOR = 4, BOSS_EXTRA_LEVELS = 3, MOST_HIT_POINTS = 32000 };
+enum { BOSS_FACTOR = 4, BOSS_EXTRA_LEVELS = 3 };
 
-const Object *boss_candidate(const Style *monsters)
+const Entity *boss_candidate(const Style *monsters)
 {
-    const Object *strongest = NULL;
+    const Entity *strongest = NULL;
     for (size_t i = 0; i < monsters->entries.count; i++) {
-        const Object *monster = monsters->entries.items[i].object;
-        if (can_carry_key(monster) && object_squares(monster) == 1 &&
-            (!strongest || monster->traits.experience > strongest->traits.experience)) {
+        const Entity *monster = monsters->entries.items[i].entity;
+        if (entity_has(monster, ENTITY_CAN_CARRY) && entity_squares(monster) == 1 &&
+            (!strongest || monster->threat > strongest->threat)) {
             strongest = monster;
         }
     }
     return strongest;
 }
 
-static Object *make_boss(const Level *level)
+static const Entity *make_boss(const Level *level, const Entity *key)
 {
-    Arena *arena = level->arena;
-    Object *boss = object_derive(arena, boss_candidate(level->plan->styles.monsters));
-    Traits kind = boss->traits;
-    // The game keeps hit points in 16 bits.
-    int hit_points = clamp_int((int64_t)max_int(1, kind.hp) * BOSS_FACTOR, 1, MOST_HIT_POINTS);
-    object_set(arena, boss, "name", level->plan->quest.boss);
-    object_set_number(arena, boss, "hp", hit_points);
-    object_set_number(arena, boss, "maxhp", hit_points);
-    object_set_number(arena, boss, "exp", (kind.experience + 1) * BOSS_FACTOR);
-    object_set_number(arena, boss, "level",
-                      clamp_int((int64_t)kind.level + BOSS_EXTRA_LEVELS, 1, MOST_HIT_POINTS));
-    return boss;
+    const Entity *kind = boss_candidate(level->plan->styles.monsters);
+    Recipe boss = key_carrier(level, kind, key);
+    boss.name = level->plan->quest.boss;
+    boss.hit_points = (int64_t)max_int(1, kind->hit_points) * BOSS_FACTOR;
+    boss.threat = (kind->threat + 1) * BOSS_FACTOR;
+    boss.level = clamp_int((int64_t)kind->level + BOSS_EXTRA_LEVELS, 1, INT32_MAX);
+    return level_make(level, boss);
 }
 
 static const char *square_text(const Level *level, int square)
@@ -43,7 +37,7 @@ static const char *square_text(const Level *level, int square)
 }
 
 // An ordinary lock, with a key on each side. The boss has the outer one.
-static void place_boss(Level *level, const Sanctum *sanctum, Strings *solution)
+static void place_boss(Level *level, const Sanctum *sanctum)
 {
     Arena *arena = level->arena;
     const QuestPart *quest = &level->plan->quest;
@@ -51,12 +45,12 @@ static void place_boss(Level *level, const Sanctum *sanctum, Strings *solution)
     Lock lock = make_lock(&smith);
     lock.key_name = text_format(arena, "key of %s", quest->boss);
     lock.message = quest->lair_message;
-    Object *boss = make_boss(level);
-    PUSH(arena, boss->inventory, make_key(level, lock));
-    level_place(level, LAYER_MONSTER, boss, sanctum->boss);
-    level_place(level, LAYER_DOOR, make_locked_door(level, lock, false), sanctum->lair_door);
-    level_place(level, LAYER_KEY, make_key(level, lock), sanctum->chamber_key);
-    PUSH(arena, *solution,
+    const Entity *key = make_key(level, lock);
+    level_place(level, LAYER_MONSTER, make_boss(level, key), sanctum->boss);
+    level_place(level, LAYER_DOOR, level_make(level, locked_door(level, lock, false)),
+                sanctum->lair_door);
+    level_place(level, LAYER_KEY, key, sanctum->chamber_key);
+    PUSH(arena, level->solution,
          text_format(arena, "Defeat %s at %s, and open the door at %s with the key.", quest->boss,
                      square_text(level, sanctum->boss), square_text(level, sanctum->lair_door)));
 }
@@ -65,15 +59,14 @@ static void place_boss(Level *level, const Sanctum *sanctum, Strings *solution)
 static void place_way_out(Level *level, const Sanctum *sanctum)
 {
     Random random = level_stream(level, "way out of the sanctum");
-    Object *exit = object_derive(level->arena,
-                                 style_draw(level->plan->styles.exits[WAY_BACK], &random)->object);
-    object_set(level->arena, exit, "name", "way back past the seals");
-    object_set(level->arena, exit, ONE_WAY_FIELD, "1");
-    point_exit(level->arena, exit, level->plan->path, way_square(level, WAY_BACK));
-    level_place(level, LAYER_FIXTURE, exit, sanctum->way_out);
+    Recipe exit = {style_draw(level->plan->ports.items[WAY_BACK].exits, &random)->entity, ROLE_EXIT,
+                   ENTITY_NO_RETURN, .name = "way back past the seals",
+                   .target =
+                       &(Target){.map = level->plan->path, .square = port_point(level, WAY_BACK)}};
+    level_place(level, LAYER_FIXTURE, level_make(level, exit), sanctum->way_out);
 }
 
-void furnish_sanctum(Level *level, Strings *solution)
+void furnish_sanctum(Level *level)
 {
     Arena *arena = level->arena;
     const LevelPlan *plan = level->plan;
@@ -81,11 +74,11 @@ void furnish_sanctum(Level *level, Strings *solution)
     for (size_t i = 0; i < plan->quest.seals.count; i++) {
         Lock lock = plan->quest.seals.items[i];
         int square = sanctum.entrance + (int)i * sanctum.inward;
-        Object *seal = make_locked_door(level, lock, false);
-        object_set(arena, seal, "name", "seal");
-        object_set(arena, seal, SEAL_FIELD, "1");
-        level_place(level, LAYER_DOOR, seal, square);
-        PUSH(arena, *solution,
+        Recipe seal = locked_door(level, lock, false);
+        seal.name = "seal";
+        seal.flags = ENTITY_SEAL;
+        level_place(level, LAYER_DOOR, level_make(level, seal), square);
+        PUSH(arena, level->solution,
              text_format(arena, "Open the seal at %s with the %s.", square_text(level, square),
                          lock.key_name));
     }
@@ -93,11 +86,11 @@ void furnish_sanctum(Level *level, Strings *solution)
         place_way_out(level, &sanctum);
     }
     if (plan->quest.boss) {
-        place_boss(level, &sanctum, solution);
+        place_boss(level, &sanctum);
     }
-    const char *onward = plan->destinations[WAY_ON].path;
+    const char *onward = plan_way(plan, WAY_ON);
     const char *prize = square_text(level, sanctum.prize);
-    PUSH(arena, *solution,
+    PUSH(arena, level->solution,
          onward ? text_format(arena, "Take the exit at %s to %s.", prize, onward)
                 : text_format(arena, "Take the hoard at %s.", prize));
 }

@@ -8,10 +8,10 @@
 static int farthest_off_route(const Level *level)
 {
     const int *from_entry =
-        grid_distances(level->arena, &level->grid, level->ways[WAY_BACK].square);
+        grid_distances(level->arena, &level->grid, level->ports.items[WAY_BACK].square);
     const int *to_goal = level->plan->parent ? from_entry
                                              : grid_distances(level->arena, &level->grid,
-                                                              level->ways[WAY_ON].square);
+                                                              level->ports.items[WAY_ON].square);
     Squares floor = level_free_squares(level, MARK_TAKEN | MARK_VAULT);
     int best = NO_SQUARE;
     for (size_t i = 0; i < floor.count; i++) {
@@ -24,44 +24,41 @@ static int farthest_off_route(const Level *level)
 }
 
 // It lies on the floor, where no monster's wandering can make a sign untrue.
-static void place_key(Level *level, Strings *solution)
+static void place_key(Level *level)
 {
     Lock lock = level->plan->quest.key;
     int square = farthest_off_route(level);
     if (square == NO_SQUARE) {
-        square = level_nearest_free(level, level->ways[WAY_BACK].square, MARK_VAULT);
+        square = level_nearest_free(level, level->ports.items[WAY_BACK].square, MARK_VAULT);
     }
     Point at = grid_point(&level->grid, square);
     level->marks[square] |= MARK_TAKEN;
     level_place(level, LAYER_KEY, make_key(level, lock), square);
-    PUSH(level->arena, *solution,
+    PUSH(level->arena, level->solution,
          text_format(level->arena, "Take the %s at %d,%d.", lock.key_name, at.x, at.y));
 }
 
 static void place_quest_sign(Level *level)
 {
-    int entry = level->ways[WAY_BACK].square;
+    int entry = level->ports.items[WAY_BACK].square;
     int square = level_nearest_free(level, entry, MARK_TAKEN);
     square = square == NO_SQUARE ? entry : square;
-    Object *sign = object_derive(level->arena, level->plan->props->sign);
-    object_set(level->arena, sign, "name", "weathered sign");
-    object_set(level->arena, sign, "msg", level->plan->quest.sign);
+    Recipe sign = {level->plan->game->props.sign, ROLE_SIGN, .name = "weathered sign",
+                   .message = level->plan->quest.sign};
     level->marks[square] |= MARK_TAKEN;
-    level_place(level, LAYER_FIXTURE, sign, square);
+    level_place(level, LAYER_FIXTURE, level_make(level, sign), square);
 }
 
-Strings place_quest(Level *level)
+void place_quest(Level *level)
 {
     const QuestPart *quest = &level->plan->quest;
-    Strings solution = {0};
     if (quest->key.code) {
-        place_key(level, &solution);
+        place_key(level);
     }
     if (quest->sign) {
         place_quest_sign(level);
     }
     if (quest->sanctum) {
-        furnish_sanctum(level, &solution);
+        furnish_sanctum(level);
     }
-    return solution;
 }

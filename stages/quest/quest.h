@@ -14,12 +14,11 @@
 // The space that this quest's sanctum needs, as a room with nothing in it.
 const HandMadeRoom *sanctum_room(Arena *arena, const QuestPart *quest);
 // The style's strongest monster that can be a boss, or NULL.
-const Object *boss_candidate(const Style *monsters);
+const Entity *boss_candidate(const Style *monsters);
 
 // These do nothing on a level that has no part in a quest.
 
 // Just after the layout: builds the sanctum's walls, and moves the way on into it.
 Outcome raise_sanctum(Level *level);
-// Before the monsters: the sanctum's doors, boss and exit, a key, and the sign. Returns the steps
-// of the solution that happen on this level.
-Strings place_quest(Level *level);
+// Before the monsters: the sanctum's doors, boss and exit, a key, and the sign.
+void place_quest(Level *level);

@@ -52,7 +52,7 @@ Sanctum survey_sanctum(const Level *level)
     sanctum.prize = far_end + grid->stride;
     sanctum.way_out = far_end - grid->stride;
     sanctum.chamber_key = chamber + sanctum.inward;
-    sanctum.hoard = level->plan->destinations[WAY_ON].path ? far_end : sanctum.prize;
+    sanctum.hoard = plan_way(level->plan, WAY_ON) ? far_end : sanctum.prize;
     return sanctum;
 }
 
@@ -109,7 +109,7 @@ static void site_hoard(Level *level, const Sanctum *sanctum, Squares chamber)
         PUSH(level->arena, hoard.doorway, sanctum->threshold);
         hoard.inside = chamber;
     }
-    if (plan->treasure_options & TREASURE_CONCENTRATED || !plan->destinations[WAY_ON].path) {
+    if (plan->treasure_options & TREASURE_CONCENTRATED || !plan_way(plan, WAY_ON)) {
         level->marks[hoard.square] |= MARK_TAKEN;
         PUSH(level->arena, level->hoards, hoard);
     }
@@ -130,7 +130,7 @@ static Outcome move_ways(Level *level, const Sanctum *sanctum)
     const Grid *grid = &level->grid;
     for (int square = 0; square < grid->size; square++) {
         level->marks[square] &=
-            (uint8_t) ~(level_is_way(level, square) ? MARK_CALM | MARK_TAKEN : MARK_CALM);
+            (uint8_t) ~(level_is_port(level, square) ? MARK_CALM | MARK_TAKEN : MARK_CALM);
     }
     const int *distances = grid_distances(level->arena, grid, sanctum->entrance);
     Squares floor = level_free_squares(level, MARK_TAKEN | MARK_VAULT);
@@ -145,8 +145,8 @@ static Outcome move_ways(Level *level, const Sanctum *sanctum)
     if (way_in == NO_SQUARE) {
         return RETRY_NO_WAYS;
     }
-    level->ways[WAY_BACK].square = way_in;
-    level->ways[WAY_ON].square = sanctum->prize;
+    level->ports.items[WAY_BACK].square = way_in;
+    level->ports.items[WAY_ON].square = sanctum->prize;
     level_claim_arrival(level, way_in);
     level_claim_arrival(level, sanctum->prize);
     return distances[way_in] >= level->plan->quest.sanctum->height ? ACCEPTED : RETRY_TOO_DULL;

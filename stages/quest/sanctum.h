@@ -12,4 +12,4 @@ typedef struct {
 } Sanctum;
 
 Sanctum survey_sanctum(const Level *level);
-void furnish_sanctum(Level *level, Strings *solution);
+void furnish_sanctum(Level *level);

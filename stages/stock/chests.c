@@ -19,7 +19,7 @@ static int draw_amount(Treasurer *treasurer)
     const PlacedList *monsters = &treasurer->level->layers[LAYER_MONSTER];
     int64_t hit_points = 0;
     for (size_t i = 0; i < monsters->count; i++) {
-        hit_points += max_int(0, monsters->items[i].object->traits.hp);
+        hit_points += max_int(0, monsters->items[i].entity->hit_points);
     }
     int amount = random_bell(&treasurer->random,
                              clamp_int(hit_points / 300 + plan->difficulty + 1, 1, 1000000));
@@ -30,75 +30,54 @@ static int draw_amount(Treasurer *treasurer)
     return max_int(1, amount) * (scale == TREASURE_RICH ? 2 : 1);
 }
 
-static void fill(Treasurer *treasurer, Object *chest, int draws)
+// A chest that holds this many draws of treasure.
+static Recipe draw_contents(Treasurer *treasurer, const Entity *look, int draws)
 {
-    Arena *arena = treasurer->level->arena;
     const Styles *styles = &treasurer->level->plan->styles;
-    const char *list = styles->treasure_list;
-    int rolls = list ? draws : 0;
-    for (int i = rolls; i < draws; i++) {
-        const Object *item = style_draw(styles->treasure, &treasurer->random)->object;
-        // An entry such as random_wealth stands for a list, and the server does not look for
-        // those deep inside a chest. The chest takes the list over.
-        if (object_has(item, TRAIT_ROLLED) && item->traits.treasure_list) {
-            list = list ? list : item->traits.treasure_list;
-            rolls++;
-        } else {
-            PUSH(arena, chest->inventory, item);
-        }
+    Recipe chest = {.base = look, .role = ROLE_CHEST};
+    if (styles->treasure_list) {
+        chest.loot = (Loot){styles->treasure_list, draws};
+        return chest;
     }
-    object_set(arena, chest, "randomitems", list ? list : "none");
-    if (list) {
-        object_set_number(arena, chest, "hp", rolls);
+    for (int i = 0; i < draws; i++) {
+        PUSH(treasurer->level->arena, chest.contents,
+             style_draw(styles->treasure, &treasurer->random)->entity);
     }
+    return chest;
 }
 
-static void add_trap(Treasurer *treasurer, Object *chest)
+static const Entity *draw_trap(Treasurer *treasurer)
 {
     const Level *level = treasurer->level;
-    Object *trap = object_derive(
-        level->arena, style_draw(level->plan->styles.traps, &treasurer->trap_random)->object);
+    Recipe trap = {.base = style_draw(level->plan->styles.traps, &treasurer->trap_random)->entity,
+                   .role = ROLE_TRAP};
     int bound = clamp_int((int64_t)level->plan->difficulty * 3 / 2, 1, HIGHEST_TRAP_LEVEL);
-    // A trap of level 0 never fires.
-    object_set_number(level->arena, trap, "level",
-                      max_int(1, random_bell(&treasurer->trap_random, bound)));
-    PUSH(level->arena, chest->inventory, trap);
+    trap.level = max_int(1, random_bell(&treasurer->trap_random, bound));
+    return level_make(level, trap);
 }
 
-// The kind of chest that springs traps ignores locks, and the kind that locks ignores traps. So
-// the one goes inside the other.
-static const Object *lock_up(const Level *level, const Object *look, const Object *chest, Lock lock)
-{
-    Arena *arena = level->arena;
-    Object *strongbox = object_derive(arena, look);
-    strongbox->inventory.count = strongbox->inventory.capacity = 0;
-    object_set(arena, strongbox, "name", "locked chest");
-    object_set_number(arena, strongbox, "type", TYPE_CONTAINER);
-    object_set(arena, strongbox, "slaying", lock.code);
-    object_set(arena, strongbox, "no_pick", "1");
-    object_set(arena, strongbox, "randomitems", "none");
-    // With no material it cannot be burnt or smashed open.
-    object_set(arena, strongbox, "material", "0");
-    PUSH(arena, strongbox->inventory, chest);
-    return strongbox;
-}
-
-// With chests turned off, what one would have held lies on the floor.
+// With chests turned off, what one would have held lies on the floor. What the game has yet to
+// draw lies in a heap.
 static void place_loose(Treasurer *treasurer, int square, int draws)
 {
     Level *level = treasurer->level;
-    Object *heap = object_derive(level->arena, level->plan->props->loose_treasure);
-    fill(treasurer, heap, draws);
-    for (size_t i = 0; i < heap->inventory.count; i++) {
-        level_place(level, LAYER_CHEST, heap->inventory.items[i], square);
+    Recipe heap = draw_contents(treasurer, level->plan->game->props.loose_treasure, draws);
+    const Entities drawn = heap.contents;
+    heap.contents.count = 0;
+    for (size_t i = 0; i < drawn.count; i++) {
+        if (entity_has(drawn.items[i], ENTITY_STAND_IN)) {
+            heap.contents.items[heap.contents.count++] = drawn.items[i];
+        } else {
+            level_place(level, LAYER_CHEST, drawn.items[i], square);
+        }
     }
-    heap->inventory.count = 0;
-    if (!text_equal(heap->traits.treasure_list, "none")) {
-        level_place(level, LAYER_CHEST, heap, square);
+    const Entity *made = heap.loot.list || heap.contents.count ? level_make(level, heap) : NULL;
+    if (made && made->loot.list) {
+        level_place(level, LAYER_CHEST, made, square);
     }
 }
 
-static void place_chest(Treasurer *treasurer, int square, int draws, bool trapped, const Lock *lock)
+static void place_chest(Treasurer *treasurer, int square, int draws, bool trapped, const char *lock)
 {
     Level *level = treasurer->level;
     draws = min_int(draws, MOST_DRAWS_PER_CHEST);
@@ -107,14 +86,13 @@ static void place_chest(Treasurer *treasurer, int square, int draws, bool trappe
         place_loose(treasurer, square, draws);
         return;
     }
-    const Object *look = style_draw(level->plan->styles.chests, &treasurer->random)->object;
-    Object *chest = object_derive(level->arena, look);
-    fill(treasurer, chest, draws);
-    // Last in the file is first out of the chest, so the trap fires before the loot is free.
+    const Entity *look = style_draw(level->plan->styles.chests, &treasurer->random)->entity;
+    Recipe chest = draw_contents(treasurer, look, draws);
+    chest.lock = lock;
     if (trapped) {
-        add_trap(treasurer, chest);
+        PUSH(level->arena, chest.contents, draw_trap(treasurer));
     }
-    level_place(level, LAYER_CHEST, lock ? lock_up(level, look, chest, *lock) : chest, square);
+    level_place(level, LAYER_CHEST, level_make(level, chest), square);
 }
 
 // One of `parts` nearly equal parts, none of them empty.
@@ -136,7 +114,7 @@ static void stock_hoards(Treasurer *treasurer, int amount)
             hide_key_outside(&smith, lock);
         }
         place_chest(treasurer, hoard->square, share(amount, (int)level->hoards.count, (int)i),
-                    options & TREASURE_TRAPPED, lock.code ? &lock : NULL);
+                    options & TREASURE_TRAPPED, lock.code);
         if (hoard->doorway.count) {
             guard_vault(&smith, hoard);
         }

@@ -1,16 +1,14 @@
 // Decor, scattered or over the whole floor.
-#include "stages/style/style.h"
+#include "stages/stock/stock.h"
 
 #include "core/numbers.h"
 
 // Pieces have few spots for props, so more of them are filled than of a flat level's floor.
 enum { PROP_SPOT_PERCENT = 60 };
 
-static unsigned marks_to_avoid(const Object *decor)
+static unsigned marks_to_avoid(const Entity *decor)
 {
-    bool is_danger = object_has(decor, TRAIT_MONSTER | TRAIT_GENERATOR | TRAIT_ALIVE) ||
-                     decor->traits.type == TYPE_RUNE || decor->traits.type == TYPE_TRAP ||
-                     decor->traits.type == TYPE_DOOR;
+    bool is_danger = entity_has(decor, ENTITY_GIVES_WAY) || decor->role == ROLE_TRAP;
     return MARK_TAKEN | MARK_ORNAMENT | (is_danger ? MARK_CALM | MARK_MONSTER : 0);
 }
 
@@ -27,7 +25,7 @@ void place_decor(Level *level)
     size_t count = (floor.count * (size_t)percent + 99) / 100;
     for (size_t i = 0; i < count; i++) {
         int square = plan->decor_percent == 100 ? floor.items[i] : squares_take(&floor, &random);
-        const Object *decor = style_draw(plan->styles.decor, &random)->object;
+        const Entity *decor = style_draw(plan->styles.decor, &random)->entity;
         if (level_has_room(level, decor, square, marks_to_avoid(decor))) {
             level_mark_under(level, decor, square, MARK_TAKEN);
             level_place(level, LAYER_DECOR, decor, square);

@@ -81,7 +81,7 @@ static bool site_aside(Search *search)
 static bool site_at_way_on(Search *search)
 {
     Level *level = search->surveyor.level;
-    int way_on = level->ways[WAY_ON].square;
+    int way_on = level->ports.items[WAY_ON].square;
     Hoard hoard = {0};
     if (search->guarded && !find_pocket(&search->surveyor, way_on, search->open_squares, &hoard)) {
         return false;

@@ -16,34 +16,28 @@ Lock make_lock(Locksmith *smith)
                   text_format(arena, "It opens with the %s.\n", key_name)};
 }
 
-const Object *make_key(const Level *level, Lock lock)
+const Entity *make_key(const Level *level, Lock lock)
 {
-    Object *key = object_derive(level->arena, level->plan->props->key);
-    object_set(level->arena, key, "name", lock.key_name);
-    object_set(level->arena, key, "name_pl", lock.key_name);
-    object_set(level->arena, key, "slaying", lock.code);
-    return key;
+    return level_make(level, (Recipe){level->plan->game->props.key, ROLE_KEY, .name = lock.key_name,
+                                      .lock = lock.code});
 }
 
-Object *make_locked_door(const Level *level, Lock lock, bool in_horizontal_wall)
+Recipe locked_door(const Level *level, Lock lock, bool in_horizontal_wall)
 {
-    const Props *props = level->plan->props;
-    Object *door = object_derive(level->arena, in_horizontal_wall ? props->horizontal_lock
-                                                                  : props->vertical_lock);
-    object_set(level->arena, door, "slaying", lock.code);
-    object_set(level->arena, door, "msg", lock.message);
-    return door;
+    const Props *props = &level->plan->game->props;
+    return (Recipe){in_horizontal_wall ? props->horizontal_lock : props->vertical_lock, ROLE_DOOR,
+                    .message = lock.message, .lock = lock.code};
 }
 
-// A generator would copy the key, and golems and the like vanish without a fight.
-bool can_carry_key(const Object *monster)
+Recipe key_carrier(const Level *level, const Entity *monster, const Entity *key)
 {
-    const unsigned telling = TRAIT_MONSTER | TRAIT_GENERATOR | TRAIT_USED_UP | TRAIT_FLEETING;
-    return ((monster->traits.flags & telling) == TRAIT_MONSTER) & (monster->traits.type == 0);
+    Recipe carrier = {.base = monster, .role = ROLE_MONSTER};
+    PUSH(level->arena, carrier.contents, key);
+    return carrier;
 }
 
 // To one on a square that is `inside`, or with NULL to one outside every vault.
-static bool give_to_monster(Locksmith *smith, const Object *key, const bool *inside)
+static bool give_to_monster(Locksmith *smith, const Entity *key, const bool *inside)
 {
     Level *level = smith->level;
     PlacedList *monsters = &level->layers[LAYER_MONSTER];
@@ -52,7 +46,7 @@ static bool give_to_monster(Locksmith *smith, const Object *key, const bool *ins
         Placed monster = monsters->items[i];
         int square = grid_square(&level->grid, monster.at.x, monster.at.y);
         bool is_there = inside ? inside[square] : level_is_free(level, square, MARK_VAULT);
-        bool is_fit = can_carry_key(monster.object);
+        bool is_fit = entity_has(monster.entity, ENTITY_CAN_CARRY);
         can_carry[i] = is_there & is_fit;
     }
     Squares carriers = squares_flagged(level->arena, can_carry, (int)monsters->count);
@@ -60,13 +54,11 @@ static bool give_to_monster(Locksmith *smith, const Object *key, const bool *ins
         return false;
     }
     Placed *carrier = &monsters->items[squares_take(&carriers, &smith->random)];
-    Object *armed = object_derive(level->arena, carrier->object);
-    PUSH(level->arena, armed->inventory, key);
-    carrier->object = armed;
+    carrier->entity = level_make(level, key_carrier(level, carrier->entity, key));
     return true;
 }
 
-static void drop_key(Locksmith *smith, const Object *key, Squares region)
+static void drop_key(Locksmith *smith, const Entity *key, Squares region)
 {
     Level *level = smith->level;
     Squares vacant = {0};
@@ -75,7 +67,7 @@ static void drop_key(Locksmith *smith, const Object *key, Squares region)
         int square = region.items[i];
         if (level_is_free(level, square, MARK_TAKEN)) {
             PUSH(level->arena, vacant, square);
-        } else if (grid_is_floor(&level->grid, square) && !level_is_way(level, square)) {
+        } else if (grid_is_floor(&level->grid, square) && !level_is_port(level, square)) {
             PUSH(level->arena, usable, square);
         }
     }
@@ -86,7 +78,7 @@ static void drop_key(Locksmith *smith, const Object *key, Squares region)
 
 void hide_key_outside(Locksmith *smith, Lock lock)
 {
-    const Object *key = make_key(smith->level, lock);
+    const Entity *key = make_key(smith->level, lock);
     if (!give_to_monster(smith, key, NULL)) {
         drop_key(smith, key, level_free_squares(smith->level, MARK_VAULT));
     }
@@ -95,7 +87,7 @@ void hide_key_outside(Locksmith *smith, Lock lock)
 static void hide_key_inside(Locksmith *smith, Lock lock, const Hoard *hoard)
 {
     Level *level = smith->level;
-    const Object *key = make_key(level, lock);
+    const Entity *key = make_key(level, lock);
     bool *inside = NEW_ARRAY(level->arena, bool, level->grid.size);
     for (size_t i = 0; i < hoard->inside.count; i++) {
         inside[hoard->inside.items[i]] = true;
@@ -105,32 +97,19 @@ static void hide_key_inside(Locksmith *smith, Lock lock, const Hoard *hoard)
     }
 }
 
-static void disguise(Arena *arena, Object *door, const Object *piece)
+static const Entity *vault_door(const Level *level, int square, const Lock *lock)
 {
-    object_set(arena, door, "name", piece->traits.name ? piece->traits.name : "wall");
-    if (piece->traits.face) {
-        object_set(arena, door, "face", piece->traits.face);
-    }
-    object_set(arena, door, "blocksview", "1");
-    object_set(arena, door, HIDDEN_DOOR_FIELD, "1");
-}
-
-static const Object *vault_door(const Level *level, int square, const Lock *lock)
-{
-    Arena *arena = level->arena;
-    const Props *props = level->plan->props;
+    const Props *props = &level->plan->game->props;
     bool horizontal = is_in_horizontal_wall(&level->grid, square);
-    Object *door;
+    Recipe door = {.base = horizontal ? props->horizontal_door : props->vertical_door,
+                   .role = ROLE_DOOR};
     if (lock) {
-        door = make_locked_door(level, *lock, horizontal);
-    } else {
-        door = object_derive(arena, horizontal ? props->horizontal_door : props->vertical_door);
-        object_set(arena, door, "randomitems", "none");
+        door = locked_door(level, *lock, horizontal);
     }
     if (level->plan->treasure_options & TREASURE_HIDDEN) {
-        disguise(arena, door, wall_piece(level, square));
+        door.disguise = wall_piece(level, square);
     }
-    return door;
+    return level_make(level, door);
 }
 
 void guard_vault(Locksmith *smith, const Hoard *hoard)

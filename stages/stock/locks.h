@@ -10,9 +10,10 @@ typedef struct {
 } Locksmith;
 
 Lock make_lock(Locksmith *smith);
-const Object *make_key(const Level *level, Lock lock);
-Object *make_locked_door(const Level *level, Lock lock, bool in_horizontal_wall);
-bool can_carry_key(const Object *monster);
+const Entity *make_key(const Level *level, Lock lock);
+Recipe locked_door(const Level *level, Lock lock, bool in_horizontal_wall);
+// The same monster, with a key to drop.
+Recipe key_carrier(const Level *level, const Entity *monster, const Entity *key);
 // Hides a key outside every vault: in a monster if one can carry it, else on the floor.
 void hide_key_outside(Locksmith *smith, Lock lock);
 // Fills the vault's doorway with hidden or locked doors, and hides a key on each side of a lock.

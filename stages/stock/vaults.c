@@ -16,7 +16,7 @@ Surveyor surveyor_start(Level *level)
         unvisited[square] = grid_is_open(&grid, square);
     }
     Flood flood = flood_new(level->arena, &level->grid);
-    flood_run(&flood, &level->grid, level->ways[WAY_BACK].square);
+    flood_run(&flood, &level->grid, level->ports.items[WAY_BACK].square);
     return (Surveyor){level, flood_distances(level->arena, &flood), flood, unvisited,
                       arena_alloc_raw(level->arena, (size_t)grid.size * sizeof(int))};
 }
@@ -205,7 +205,7 @@ static bool rest_stays_joined(Surveyor *surveyor, const Hoard *hoard)
     }
     Grid rest = level->grid;
     rest.cells = outside;
-    flood_run(&surveyor->flood, &rest, level->ways[WAY_BACK].square);
+    flood_run(&surveyor->flood, &rest, level->ports.items[WAY_BACK].square);
     return flood_reached_all(&surveyor->flood);
 }
 

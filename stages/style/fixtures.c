@@ -8,8 +8,8 @@ void place_room(Level *level)
     Rooms rooms = hand_made_rooms(level);
     for (size_t i = 0; i < rooms.count; i++) {
         Room room = rooms.items[i];
-        for (size_t j = 0; j < room.hand_made->objects.count; j++) {
-            Placed placed = room.hand_made->objects.items[j];
+        for (size_t j = 0; j < room.hand_made->entities.count; j++) {
+            Placed placed = room.hand_made->entities.items[j];
             placed.at = (Point){placed.at.x + room.box.left, placed.at.y + room.box.top};
             PUSH(level->arena, level->layers[LAYER_ROOM], placed);
         }
@@ -18,24 +18,19 @@ void place_room(Level *level)
 
 void place_exits(Level *level)
 {
-    const LevelPlan *plan = level->plan;
-    for (int kind = 0; kind < WAYS; kind++) {
-        if (!plan->destinations[kind].path) {
-            continue;
+    for (size_t i = 0; i < level->ports.count; i++) {
+        const PortPlan *port = &level->plan->ports.items[i];
+        if (port->path) {
+            Random random = random_stream(seed_with_number(level->seed, i), "exit");
+            level_place_exit(level, i, LAYER_FIXTURE,
+                             port->exit ? port->exit : style_draw(port->exits, &random)->entity);
         }
-        Random random = random_stream(seed_with_number(level->seed, (uint64_t)kind), "exit");
-        const Object *exit = kind == WAY_ON && plan->final_exit
-                                 ? plan->final_exit
-                                 : style_draw(plan->styles.exits[kind], &random)->object;
-        Way *way = &level->ways[kind];
-        way->exit = object_derive(level->arena, exit);
-        level_place(level, LAYER_FIXTURE, way->exit, way->square);
     }
 }
 
 void place_sign(Level *level)
 {
-    int square = level_nearest_free(level, level->ways[WAY_BACK].square, MARK_TAKEN);
+    int square = level_nearest_free(level, level->ports.items[WAY_BACK].square, MARK_TAKEN);
     if (square == NO_SQUARE) {
         return;
     }
@@ -44,12 +39,10 @@ void place_sign(Level *level)
     if (!level->plan->sign) {
         return;
     }
-    Object *sign = object_derive(level->arena, level->plan->props->sign);
-    // The name never starts a line, where it could end the message or start a dialogue.
-    object_set(level->arena, sign, "msg",
-               text_format(level->arena, "This is %s.\nIt is a randomly generated map.\n",
-                           level_title(level)));
-    level_place(level, LAYER_FIXTURE, sign, square);
+    const char *message = text_format(
+        level->arena, "This is %s.\nIt is a randomly generated map.\n", level_title(level));
+    Recipe sign = {level->plan->game->props.sign, ROLE_SIGN, .message = message};
+    level_place(level, LAYER_FIXTURE, level_make(level, sign), square);
 }
 
 // A potion in disguise, on a plain fountain that stays when it has been drunk.
@@ -67,17 +60,10 @@ void place_fountain(Level *level)
     }
     Random random = level_stream(level, "fountain");
     int square = squares_take(&floor, &random);
-    Object *water =
-        object_derive(level->arena, style_draw(plan->styles.fountains, &random)->object);
-    object_set(level->arena, water, "name", "fountain");
-    object_set(level->arena, water, "name_pl", "fountains");
-    if (plan->props->fountain->traits.face) {
-        object_set(level->arena, water, "face", plan->props->fountain->traits.face);
-    }
-    object_set(level->arena, water, "no_pick", "1");
-    object_set(level->arena, water, "identified", "1");
-    object_set(level->arena, water, "material", "0");
+    const Entity *basin = plan->game->props.fountain;
+    Recipe water = {style_draw(plan->styles.fountains, &random)->entity, ROLE_ITEM,
+                    .name = "fountain", .disguise = basin};
     level->marks[square] |= MARK_TAKEN;
-    level_place(level, LAYER_FIXTURE, plan->props->fountain, square);
-    level_place(level, LAYER_FIXTURE, water, square);
+    level_place(level, LAYER_FIXTURE, basin, square);
+    level_place(level, LAYER_FIXTURE, level_make(level, water), square);
 }

@@ -3,7 +3,7 @@
 
 #include "model/rooms.h"
 
-static void spread_floor(const Level *level, const Object **floors, int start, const Object *floor,
+static void spread_floor(const Level *level, const Entity **floors, int start, const Entity *floor,
                          int *waiting)
 {
     const Grid *grid = &level->grid;
@@ -23,15 +23,15 @@ static void spread_floor(const Level *level, const Object **floors, int start, c
 }
 
 // A floor for each square of each room, and NULL under walls and doors.
-static const Object **draw_room_floors(const Level *level, Random *random)
+static const Entity **draw_room_floors(const Level *level, Random *random)
 {
     const Grid *grid = &level->grid;
-    const Object **floors = NEW_ARRAY(level->arena, const Object *, grid->size);
+    const Entity **floors = NEW_ARRAY(level->arena, const Entity *, grid->size);
     int *waiting = NEW_ARRAY(level->arena, int, grid->size);
     for (int square = 0; square < grid->size; square++) {
         if (grid_is_floor(grid, square) && !floors[square]) {
             spread_floor(level, floors, square,
-                         style_draw(level->plan->styles.floor, random)->object, waiting);
+                         style_draw(level->plan->styles.floor, random)->entity, waiting);
         }
     }
     return floors;
@@ -56,15 +56,15 @@ void place_floors(Level *level)
         return;
     }
     Random random = level_stream(level, "floors");
-    const Object *main_floor = style_draw(level->plan->styles.floor, &random)->object;
-    const Object **room_floors =
+    const Entity *main_floor = style_draw(level->plan->styles.floor, &random)->entity;
+    const Entity **room_floors =
         level->plan->multiple_floors ? draw_room_floors(level, &random) : NULL;
     PlacedList *floors = &level->layers[LAYER_FLOOR];
     Rooms hand_made = hand_made_rooms(level);
     level_reserve(level, LAYER_FLOOR, grid->width * grid->height);
     for (int y = 0; y < grid->height; y++) {
         for (int x = 0; x < grid->width; x++) {
-            const Object *own = room_floors ? room_floors[grid_square(grid, x, y)] : NULL;
+            const Entity *own = room_floors ? room_floors[grid_square(grid, x, y)] : NULL;
             floors->items[floors->count] = (Placed){own ? own : main_floor, {x, y}};
             floors->count += !is_floored_by_room(hand_made, (Point){x, y});
         }
@@ -88,7 +88,7 @@ static const Entry *wall_at(const Level *level, int square)
     return level->walls[level->wall_classes ? level->wall_classes[square] - 1 : 0];
 }
 
-const Object *wall_piece(const Level *level, int square)
+const Entity *wall_piece(const Level *level, int square)
 {
     return wall_at(level, square)->pieces[joined_sides(&level->grid, square)];
 }
@@ -102,14 +102,14 @@ static void place_plain_doors(Level *level)
 {
     Grid *grid = &level->grid;
     const Styles *styles = &level->plan->styles;
-    const Object *horizontal = NULL;
-    const Object *vertical = NULL;
+    const Entity *horizontal = NULL;
+    const Entity *vertical = NULL;
     if (styles->horizontal_doors) {
         // The same draw for both, so that styles which list their doors alike give a matching pair.
         Random random = level_stream(level, "doors");
         Random same = random;
-        horizontal = style_draw(styles->horizontal_doors, &random)->object;
-        vertical = style_draw(styles->vertical_doors, &same)->object;
+        horizontal = style_draw(styles->horizontal_doors, &random)->entity;
+        vertical = style_draw(styles->vertical_doors, &same)->entity;
     }
     const uint8_t *end = grid->cells + grid->size;
     for (uint8_t *door = grid->cells; (door = memchr(door, CELL_DOOR, (size_t)(end - door)));

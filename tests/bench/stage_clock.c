@@ -112,7 +112,7 @@ TIMED(MEASURE, Points, proof_route, (Arena *arena, const Proof *proof, Point sta
       (arena, proof, start, goal))
 TIMED(MEASURE, Figures, measure_level, (const Proof *proof, Points route), (proof, route))
 TIMED_VOID(EMIT, write_level_files,
-           (const WriterContext *context, const Level *level, unsigned formats, Output *output),
+           (const WriterContext *context, const Level *level, Formats formats, Output *output),
            (context, level, formats, output))
 TIMED(HASH, Hash, hash_of, (Slice bytes), (bytes))
 TIMED_VOID(TAR, parcel_seal, (Arena *arena, const Packing *packing, Parcel *parcel),

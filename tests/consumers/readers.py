@@ -43,7 +43,7 @@ def fields_of(lines):
 def archetypes(has_game):
     known = {}
     if not has_game:
-        for line in (PROJECT / "styles/archetypes.facts").read_text().splitlines():
+        for line in (PROJECT / "styles/generator1/crossfire/archetypes.facts").read_text().splitlines():
             name, *fields = shlex.split(line, comments=True) or [""]
             known[name] = dict(text.split("=", 1) for text in fields)
         return known

@@ -49,6 +49,7 @@ while read -r digest manifest flags; do
     if [ "$manifest" = import ]; then
         file=$scratch/world.manifest
         run import --game "$game" -o "$file" >/dev/null
+        sed -i 's/^generator .*/generator 1/' "$file"
     fi
     compare "$manifest $flags" "$digest" "$(digest_of "$file" "${words[@]}")"
 done <"$here/digests"

@@ -1,7 +1,7 @@
 // The input is a pack in any container. Its members are read in each of the reader's ways.
 #include "tests/fuzz/harness.h"
 
-#include "input/pack_reader.h"
+#include "unpack/pack_reader.h"
 
 void fuzz_one(Command *command, Slice input)
 {

@@ -2,6 +2,7 @@
 #include "tests/fuzz/harness.h"
 
 #include "art/sheet.h"
+#include "crossfire/image_file.h"
 
 #include <zlib.h>
 
@@ -35,7 +36,7 @@ void fuzz_one(Command *command, Slice input)
     Arena *arena = command->arena;
     const GameImages *images = game_images_parse(command->log, "images", input);
     for (size_t i = 0; images && i < COUNT_OF(FACES); i++) {
-        GameImage *found = table_get(&images->by_face, slice_of(FACES[i]));
+        GameImage *found = table_get(&images->by_look, slice_of(FACES[i]));
         if (!found || found->width * found->height > MOST_PIXELS) {
             continue;
         }

@@ -3,7 +3,7 @@
 
 static const char COMMON_KEYS[] = "layoutstyle onion\nsymmetry 1\n";
 
-static const Use USES[] = {
+static const InputUse USES[] = {
     {"decor", "styles/decorstyles/own", "xsize 12\nysize 12\ndecorstyle own"},
     {"walls", "styles/wallstyles/own", "xsize 12\nysize 12\nwallstyle own"},
     {"monsters", "styles/monsterstyles/own", "xsize 12\nysize 12\nmonsterstyle own"},

@@ -3,7 +3,7 @@
 
 static const char COMMON_KEYS[] = "xsize 13\nysize 14\n[chain c]\n";
 
-static const Use USES[] = {
+static const InputUse USES[] = {
     {"floorstyles", "styles/floorstyles/own.style", "floorstyle own"},
     {"wallstyles", "styles/wallstyles/own.style",
      "wallstyle own\ntreasureoptions concentrated hidden doored"},

@@ -64,7 +64,7 @@ void bake_source(Command *command, Files source)
     }
 }
 
-void bake_with_input(Command *command, Slice input, const char *common_keys, const Use *uses,
+void bake_with_input(Command *command, Slice input, const char *common_keys, const InputUse *uses,
                      size_t use_count)
 {
     const char *name = take_heading(command->arena, &input);

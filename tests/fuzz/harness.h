@@ -22,11 +22,11 @@ typedef struct {
     const char *name;
     const char *path;
     const char *keys; // that make a level use it
-} Use;
+} InputUse;
 
 // Bakes with the input as the file of the use that its first line names. The project also has the
 // map /town, with stairs at 0,0.
-void bake_with_input(Command *command, Slice input, const char *common_keys, const Use *uses,
+void bake_with_input(Command *command, Slice input, const char *common_keys, const InputUse *uses,
                      size_t use_count);
 
 // The path of a file in memory that holds `content` until the arena is freed.

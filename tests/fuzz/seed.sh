@@ -31,7 +31,7 @@ for layout in stages/layout/*.c; do
 done
 cp tests/fuzz/seeds/catalog "$seeds/catalog"
 
-for folder in styles/*/; do
+for folder in styles/generator1/*/; do
     for style in $(find "$folder" -name '*.style' | sort | head -n 3); do
         headed "$(basename "$folder")" "$style" style
     done
@@ -39,10 +39,10 @@ done
 
 bake "$work/plain/" 10
 for use in decor walls monsters room origin final; do
-    headed $use styles/specialmaps/camp map
-    headed $use styles/specialmaps/shop map
+    headed $use styles/generator1/specialmaps/camp map
+    headed $use styles/generator1/specialmaps/shop map
 done
-headed room styles/specialmaps/treasury map
+headed room styles/generator1/specialmaps/treasury map
 headed edit "$work/plain/maps/p/main/level1" map
 
 bake "$work/tiled/" 10 'format tmj'

@@ -10,7 +10,7 @@ from harness.client import DIRECTIONS, VIEW
 from harness.mapfile import Place
 from harness.pack import run_program
 
-STYLES = REPOSITORY / "styles"
+STYLES = REPOSITORY / "styles" / "generator1"
 PIECES = "0 1_3 1_4 2_1_2 1_2 2_2_4 2_2_1 3_1 1_1 2_2_3 2_2_2 3_3 2_1_1 3_4 3_2 4".split()
 MOST_SEEDS = 40
 OBJECT_NAMES = re.compile(r"^arch (.*)\n(?:(?!arch |end\n|name ).*\n)*(?:name (.*))?", re.MULTILINE)

@@ -1,5 +1,8 @@
 #include "tests/support/levels.h"
 
+#include "crossfire/crossfire.h"
+#include "crossfire/read_map.h"
+#include "run/generators.h"
 #include "run/project.h"
 
 #include <inttypes.h>
@@ -16,7 +19,7 @@ const Plan *plan_of(const char *manifest, const char *game)
     if (!project) {
         FAIL("%sin:\n%s", take_messages(), manifest);
     }
-    project->assets.game = game; // it was the session's copy
+    project->assets.game_folder = game; // it was the session's copy
     return &project->plan;
 }
 
@@ -64,9 +67,9 @@ bool next_level(Sweep *sweep)
     return true;
 }
 
-Point way_of(const Sweep *sweep, WayKind kind)
+Point way_of(const Sweep *sweep, Way kind)
 {
-    return grid_point(sweep->grid, sweep->level->ways[kind].square);
+    return grid_point(sweep->grid, sweep->level->ports.items[kind].square);
 }
 
 Points route_of_level(const Sweep *sweep)
@@ -118,7 +121,12 @@ bool is_one_region(Arena *arena, const Grid *grid, Point start, unsigned cells)
 Assets *open_assets(const char *game, const char *team_styles)
 {
     Assets *assets = NEW(test_arena, Assets);
-    if (!assets_open(test_log, game, (TeamFolders){.styles = team_styles}, assets)) {
+    *assets = (Assets){.log = test_log,
+                       .generator = generator_numbered(1),
+                       .reader = &CROSSFIRE_READER,
+                       .game_folder = game,
+                       .team = {.styles = team_styles}};
+    if (!assets_open(assets)) {
         FAIL("%s", take_messages());
     }
     return assets;
@@ -135,7 +143,7 @@ static void forget_catalog(void *owned)
 const MapFile *parse_map(const char *text)
 {
     if (!catalog) {
-        catalog = &open_assets(NULL, NULL)->catalog;
+        catalog = catalog_of(open_assets(NULL, NULL));
         arena_own(test_arena, 1, forget_catalog);
     }
     MapFile *map = NEW(test_arena, MapFile);
@@ -150,10 +158,10 @@ const MapFile *read_map(const char *path)
     return parse_map(read_file(path));
 }
 
-const Placed *exit_to(const MapFile *map, const char *path)
+const PlacedObject *exit_to(const MapFile *map, const char *path)
 {
     for (size_t i = 0; i < map->objects.count; i++) {
-        const Placed *placed = &map->objects.items[i];
+        const PlacedObject *placed = &map->objects.items[i];
         if (is_map_exit(placed->object) && text_equal(placed->object->traits.slaying, path)) {
             return placed;
         }
@@ -205,6 +213,5 @@ const char *drawn_map(const char *picture, const char *legend)
 
 const Scene *drawn_scene(const char *picture, const char *legend)
 {
-    Scene scene = scene_of_map(test_arena, parse_map(drawn_map(picture, legend)));
-    return arena_copy(test_arena, &scene, sizeof scene);
+    return &hand_map_of(test_arena, parse_map(drawn_map(picture, legend)))->scene;
 }

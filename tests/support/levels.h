@@ -3,6 +3,8 @@
 
 #include "tests/support/test.h"
 
+#include "crossfire/data.h"
+#include "crossfire/entities.h"
 #include "run/build_level.h"
 #include "stages/plan/plan.h"
 
@@ -29,7 +31,7 @@ Sweep sweep_of_plan(const Plan *plan);
 // Builds and proves the next level, which a failure then names. False after the last.
 bool next_level(Sweep *sweep);
 
-Point way_of(const Sweep *sweep, WayKind kind);
+Point way_of(const Sweep *sweep, Way kind);
 // The prover's, from the way in to the way on.
 Points route_of_level(const Sweep *sweep);
 
@@ -48,7 +50,7 @@ Assets *open_assets(const char *game, const char *team_styles);
 const MapFile *parse_map(const char *text);
 const MapFile *read_map(const char *path);
 // The exit on `map` that leads to the map at `path`, or NULL.
-const Placed *exit_to(const MapFile *map, const char *path);
+const PlacedObject *exit_to(const MapFile *map, const char *path);
 
 // The text of a map, from rows that each end in a line end. Every square has a floor, and
 //   # wall   . nothing   + door   < stairs up and the entry   > stairs down   @ the entry

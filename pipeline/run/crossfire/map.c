@@ -1,20 +1,22 @@
 // The map command: the first level of a parameter file, as a loose Crossfire map.
 #include "core/safe_output.h"
+#include "crossfire/recipes.h"
+#include "crossfire/write_map.h"
 #include "run/build_level.h"
 #include "run/crossfire/import/game_parameters.h"
 #include "run/project.h"
 #include "stages/emit/format.h"
+#include "stages/link/link.h"
 #include "stages/pack/index.h"
 
 // The way on is left to the server, which generates the next level when a player takes it.
 static void link_alone(const Plan *plan, const Chain *chain, Level *level)
 {
-    link_level(level, (Point[WAYS]){{0, 0}});
+    link_level(level, NEW_ARRAY(level->arena, Point, level->ports.count));
     if (level->plan->number < chain->last) {
-        Object *exit = level->ways[WAY_ON].exit;
-        point_exit(level->arena, exit, "/!", (Point){-1, -1});
-        object_set(level->arena, exit, "msg",
-                   translate_to_game(level->arena, plan, chain, level->plan));
+        const char *parameters = translate_to_game(level->arena, plan, chain, level->plan);
+        level_replace_exit(level, WAY_ON,
+                           random_map_exit(level->arena, port_exit(level, WAY_ON), parameters));
     }
 }
 
@@ -60,7 +62,7 @@ static dp_status write_map(Command *command)
         log_note(log, level.source,
                  "the side dungeon is left out, since it would be a second file");
         level.side = NULL;
-        level.destinations[WAY_SIDE] = (Destination){0};
+        level.ports.count = FIRST_SIDE_PORT;
     }
     Built built;
     Files files = {0};

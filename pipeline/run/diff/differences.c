@@ -38,18 +38,17 @@ static bool take_level(void *context, const SourcedLevel *level)
     const char *path = json_text(level->line, "path");
     Item *item =
         add_item(side, IN_LEVELS, text_format(level->arena, "%s/%s", chain, path_name(path)), path);
-    item->print = fingerprint_level(level->arena, level->map);
-    Hash *all_levels = &add_item(side, IN_CHAINS, chain, chain)->print.text;
-    *all_levels =
-        hash_of(slice_of(text_format(level->arena, "%s%s", all_levels->hex, item->print.text.hex)));
+    item->print = fingerprint_level(level->arena, level->scene, level->properties);
+    Seed *all_levels = &add_item(side, IN_CHAINS, chain, chain)->print.whole;
+    *all_levels = seed_with_number(*all_levels, item->print.whole);
     return true;
 }
 
 static void take_files(Side *side, DiffPart part, HashedFiles files)
 {
     for (size_t i = 0; i < files.count; i++) {
-        add_item(side, part, files.items[i].path, files.items[i].path)->print.text =
-            files.items[i].hash;
+        add_item(side, part, files.items[i].path, files.items[i].path)->print.whole =
+            seed_with_text(0, slice_of(files.items[i].hash.hex));
     }
 }
 
@@ -74,7 +73,7 @@ static void take_manifest(Side *side, Slice manifest)
 static bool read_side(Command *command, const char *path, Side *side)
 {
     LevelSource source = {
-        .path = path, .takes_unknown_archetypes = true, .visit = take_level, .context = side};
+        .path = path, .takes_unknown_kinds = true, .visit = take_level, .context = side};
     if (!visit_levels(command, &source)) {
         return false;
     }
@@ -126,7 +125,7 @@ static void compare_part(Arena *arena, DiffPart part, const Items *earlier, cons
         const Item *before = table_get(&earlier->by_key, slice_of(item->key));
         if (!before && is_news(part, item)) {
             PUSH(arena, *differences, (Difference){item->name, WAS_ADDED, {0}, false});
-        } else if (before && !text_equal(before->print.text.hex, item->print.text.hex)) {
+        } else if (before && before->print.whole != item->print.whole) {
             Difference change = describe_change(arena, before, item, comparison);
             PUSH(arena, *differences, change);
         } else {

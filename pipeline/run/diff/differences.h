@@ -2,6 +2,7 @@
 #pragma once
 
 #include "run/diff/fingerprint.h"
+#include "run/level_source.h"
 
 typedef enum { WAS_ADDED, WAS_REMOVED, WAS_CHANGED } Fate;
 

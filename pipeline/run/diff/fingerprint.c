@@ -1,7 +1,5 @@
 #include "run/diff/fingerprint.h"
 
-#include "core/random.h"
-
 const char *const ASPECT_NAMES[ASPECTS] = {
     [ASPECT_WALLS] = "walls",       [ASPECT_DOORS] = "doors",
     [ASPECT_LINKS] = "links",       [ASPECT_COORDINATES] = "exit coordinates",
@@ -9,18 +7,17 @@ const char *const ASPECT_NAMES[ASPECTS] = {
     [ASPECT_LOOKS] = "looks",
 };
 
-static Aspect aspect_of(const Object *object)
+static Aspect aspect_of(const Entity *entity)
 {
-    int type = object->traits.type;
-    if (object_has(object, TRAIT_MONSTER | TRAIT_GENERATOR)) {
+    Role role = entity->role;
+    if (role == ROLE_MONSTER) {
         return ASPECT_MONSTERS;
     }
-    if (type == TYPE_DOOR || type == TYPE_LOCKED_DOOR ||
-        (object_has(object, TRAIT_ALIVE) && object_has(object, TRAIT_BLOCKS))) {
+    if (role == ROLE_DOOR) {
         return ASPECT_DOORS;
     }
-    bool is_loot = type == TYPE_TREASURE || type == TYPE_SPECIAL_KEY || type == TYPE_RUNE ||
-                   type == TYPE_TRAP || object->inventory.count;
+    bool is_loot = role == ROLE_CHEST || role == ROLE_KEY || role == ROLE_TRAP ||
+                   entity_has(entity, ENTITY_SPILLS) || entity->contents.count;
     return is_loot ? ASPECT_LOOT : ASPECT_LOOKS;
 }
 
@@ -29,48 +26,63 @@ static Seed with_point(Seed seed, Point point)
     return seed_with_number(seed_with_number(seed, (uint64_t)point.x), (uint64_t)point.y);
 }
 
-static Seed with_fields(Seed seed, const Object *object, bool is_exit)
+static Seed with_text(Seed seed, const char *text)
 {
-    seed = seed_with_text(seed, slice_of(object->archetype->name));
-    for (size_t i = 0; i < object->fields.count; i++) {
-        Field field = object->fields.items[i];
-        if (!is_exit || !(text_equal(field.key, "slaying") || text_equal(field.key, "hp") ||
-                          text_equal(field.key, "sp"))) {
-            seed = seed_with_text(seed_with_text(seed, slice_of(field.key)), slice_of(field.value));
-        }
-    }
-    for (size_t i = 0; i < object->inventory.count; i++) {
-        seed = with_fields(seed, object->inventory.items[i], false);
+    return seed_with_text(seed, slice_of(text ? text : ""));
+}
+
+static Seed with_fields(Seed seed, Fields fields)
+{
+    for (size_t i = 0; i < fields.count; i++) {
+        seed = with_text(with_text(seed, fields.items[i].key), fields.items[i].value);
     }
     return seed;
 }
 
-// Sums, so that the order of the objects does not matter.
-Fingerprint fingerprint_level(Arena *arena, const MapFile *map)
+// All but its own target, which is an aspect by itself.
+static Seed with_entity(Seed seed, const Entity *entity)
 {
-    Fingerprint print = {.text = hash_of(map->text)};
-    bool *walled = NEW_ARRAY(arena, bool, map->width * map->height);
-    print.of[ASPECT_WALLS] = with_point(0, (Point){map->width, map->height});
-    print.of[ASPECT_LOOKS] = with_fields(0, map->header, false);
-    for (size_t i = 0; i < map->objects.count; i++) {
-        Placed placed = map->objects.items[i];
-        const Object *object = placed.object;
-        Seed square = with_point(0, placed.at);
-        Aspect aspect = aspect_of(object);
-        print.is_guess = print.is_guess || object->archetype->unknown;
-        print.of[aspect] += with_fields(square, object, is_map_exit(object));
-        if (is_map_exit(object)) {
-            Seed target =
-                seed_with_text(0, slice_of(object->traits.slaying ? object->traits.slaying : ""));
-            print.of[ASPECT_LINKS] += with_point(target, placed.at);
-            print.of[ASPECT_COORDINATES] +=
-                with_point(0, (Point){object->traits.hp, object->traits.sp});
-        }
-        bool is_wall = aspect == ASPECT_LOOKS && object_has(object, TRAIT_BLOCKS) &&
-                       box_contains((Box){0, 0, map->width - 1, map->height - 1}, placed.at);
-        if (is_wall && !walled[placed.at.y * map->width + placed.at.x]) {
-            walled[placed.at.y * map->width + placed.at.x] = true;
-            print.of[ASPECT_WALLS] += square;
+    seed = with_fields(with_text(seed, entity->kind), entity->properties);
+    for (size_t i = 0; i < entity->contents.count; i++) {
+        const Entity *item = entity->contents.items[i];
+        seed =
+            with_entity(with_point(with_text(seed, item->target.map), item->target.square), item);
+    }
+    return seed;
+}
+
+// The aspects are sums, so that the order of the entities does not matter to them.
+static void add_entity(Fingerprint *print, const Scene *scene, Placed placed, bool *walled)
+{
+    const Entity *entity = placed.entity;
+    Seed square = with_point(0, placed.at);
+    Seed own = with_entity(square, entity);
+    Aspect aspect = aspect_of(entity);
+    print->is_guess = print->is_guess || entity_has(entity, ENTITY_UNKNOWN);
+    print->of[aspect] += own;
+    print->whole = with_point(with_text(seed_with_number(print->whole, own), entity->target.map),
+                              entity->target.square);
+    if (entity_has(entity, ENTITY_LEADS_AWAY)) {
+        print->of[ASPECT_LINKS] += with_point(with_text(0, entity->target.map), placed.at);
+        print->of[ASPECT_COORDINATES] += with_point(0, entity->target.square);
+    }
+    if (aspect == ASPECT_LOOKS && entity_has(entity, ENTITY_BLOCKS) &&
+        scene_contains(scene, placed.at)) {
+        bool *is_walled = &walled[placed.at.y * scene->width + placed.at.x];
+        print->of[ASPECT_WALLS] += *is_walled ? 0 : square;
+        *is_walled = true;
+    }
+}
+
+Fingerprint fingerprint_level(Arena *arena, const Scene *scene, Fields properties)
+{
+    Fingerprint print = {.whole = with_fields(0, properties)};
+    bool *walled = NEW_ARRAY(arena, bool, scene->width * scene->height);
+    print.of[ASPECT_WALLS] = with_point(0, (Point){scene->width, scene->height});
+    print.of[ASPECT_LOOKS] = print.whole;
+    for (size_t list = 0; list < scene->list_count; list++) {
+        for (size_t i = 0; i < scene->lists[list].count; i++) {
+            add_entity(&print, scene, scene->lists[list].items[i], walled);
         }
     }
     return print;

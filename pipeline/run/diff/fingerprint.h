@@ -1,7 +1,8 @@
 // A level boiled down to one number for each thing about it that a reviewer cares for.
 #pragma once
 
-#include "run/level_source.h"
+#include "core/random.h"
+#include "model/scene.h"
 
 typedef enum {
     ASPECT_WALLS, // where they are, and the map's size
@@ -17,9 +18,9 @@ typedef enum {
 extern const char *const ASPECT_NAMES[ASPECTS];
 
 typedef struct {
-    Hash text;
+    Seed whole;
     uint64_t of[ASPECTS];
-    bool is_guess; // it holds archetypes that only the game could tell apart
+    bool is_guess; // it holds entities that only the game could tell apart
 } Fingerprint;
 
-Fingerprint fingerprint_level(Arena *arena, const MapFile *map);
+Fingerprint fingerprint_level(Arena *arena, const Scene *scene, Fields properties);

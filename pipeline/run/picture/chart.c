@@ -72,7 +72,7 @@ static void mark_ties(Arena *arena, Lettering *lettering, Chart *chart)
     Strings codes = {0};
     for (size_t i = 0; i < tiles->things.count; i++) {
         const Thing *thing = &tiles->things.items[i];
-        const char *code = lock_code(thing->placed.object);
+        const char *code = thing->placed.entity->lock;
         if (!code) {
             continue;
         }
@@ -106,7 +106,7 @@ static void mark_ways(const SourcedLevel *level, Chart *chart)
 {
     const json_t *exits = json_object_get(level->line, "exits");
     bool leads_on = false;
-    mark_way(level->arena, chart, "IN", level->map->entry);
+    mark_way(level->arena, chart, "IN", level->scene->entry);
     for (size_t i = 0; i < json_array_size(exits); i++) {
         const json_t *exit = json_array_get(exits, i);
         leads_on = leads_on || text_equal(json_text(exit, "kind"), "on");
@@ -118,9 +118,9 @@ static void mark_ways(const SourcedLevel *level, Chart *chart)
     mark_way(level->arena, chart, leads_on ? "ON" : "END", json_point(level->line, "goal"));
 }
 
-Chart chart_without_route(const SourcedLevel *level, Lettering *lettering)
+Chart chart_of(const SourcedLevel *level, Lettering *lettering, Walk walk)
 {
-    Chart chart = {.scene = scene_of_map(level->arena, level->map)};
+    Chart chart = {.scene = *level->scene, .walk = walk};
     chart.tiles = tile_map_of(level->arena, &chart.scene);
     enter_chain(lettering, json_text(level->line, "chain"));
     mark_ties(level->arena, lettering, &chart);
@@ -128,19 +128,18 @@ Chart chart_without_route(const SourcedLevel *level, Lettering *lettering)
     return chart;
 }
 
-Chart chart_of(const SourcedLevel *level, Lettering *lettering)
+Walk walk_of(const SourcedLevel *level)
 {
-    Chart chart = chart_without_route(level, lettering);
-    Proof proof = proof_for_walking(prove(level->arena, &chart.scene));
-    chart.fault = proof.fault ? proof.fault : proof.doubt;
-    if (chart.fault) {
-        return chart;
+    Proof proof = proof_for_walking(prove(level->arena, level->scene));
+    Walk walk = {.fault = proof.fault ? proof.fault : proof.doubt};
+    if (walk.fault) {
+        return walk;
     }
-    Points steps =
-        proof_route(level->arena, &proof, level->map->entry, json_point(level->line, "goal"));
-    PUSH(level->arena, chart.route, level->map->entry);
+    Point entry = level->scene->entry;
+    Points steps = proof_route(level->arena, &proof, entry, json_point(level->line, "goal"));
+    PUSH(level->arena, walk.route, entry);
     for (size_t i = 0; i < steps.count; i++) {
-        PUSH(level->arena, chart.route, steps.items[i]);
+        PUSH(level->arena, walk.route, steps.items[i]);
     }
-    return chart;
+    return walk;
 }

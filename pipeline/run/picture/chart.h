@@ -29,11 +29,16 @@ typedef struct {
     Point at;
 } WayMark;
 
+// What the proof of a level adds to its chart.
+typedef struct {
+    const char *fault; // NULL if the level is proven
+    Points route;      // from the way in, which it includes; empty with a fault
+} Walk;
+
 typedef struct {
     Scene scene;
     TileMap tiles;
-    const char *fault; // NULL if the level is proven
-    Points route;      // from the way in, which it includes; empty with a fault
+    Walk walk;
     LIST(WayMark) ways;
     LIST(TieMark) marks; // in the order of their things
 } Chart;
@@ -45,9 +50,9 @@ typedef struct {
     Table ties;
 } Lettering;
 
-// Both make the chart in the level's arena. The first leaves out the route, which takes a proof.
-Chart chart_without_route(const SourcedLevel *level, Lettering *lettering);
-Chart chart_of(const SourcedLevel *level, Lettering *lettering);
+// Both work in the level's arena. The walk takes a proof, and may be left empty.
+Walk walk_of(const SourcedLevel *level);
+Chart chart_of(const SourcedLevel *level, Lettering *lettering, Walk walk);
 
 // "crypt:4", or "crypt:4 side" for its side dungeon.
 const char *level_label(Arena *arena, const json_t *line);

@@ -10,10 +10,11 @@
 
 enum { PAPER_RGB = 0x17181d, INK_RGB = 0xf2f0ea, FAINT_INK_RGB = 0xb4b7c2, CAPTION_SCALE = 2 };
 
-// The size of a square depends on all the levels, so they are kept as text until it is known.
+// The size of a square depends on all the levels, so they are kept until it is known.
 typedef struct {
     json_t **line;
-    Slice map;
+    Scene scene;
+    Walk walk;
 } KeptLevel;
 
 typedef struct {
@@ -37,23 +38,32 @@ static bool refuse(const ContactSheet *sheet)
                      LONGEST_PNG_SIDE, LONGEST_PNG_SIDE, SMALLEST_SQUARE);
 }
 
+static Walk walk_copy(Arena *arena, Walk walk)
+{
+    walk.fault = walk.fault ? text_copy(arena, slice_of(walk.fault)) : NULL;
+    walk.route.items = arena_copy(arena, walk.route.items, walk.route.count * sizeof(Point));
+    walk.route.capacity = walk.route.count;
+    return walk;
+}
+
 static bool keep_level(void *context, const SourcedLevel *level)
 {
     ContactSheet *sheet = context;
     Arena *arena = sheet->command->arena;
-    const MapFile *map = level->map;
-    sheet->least_area += (int64_t)max_int(NARROWEST_CELL, map->width * SMALLEST_SQUARE) *
-                         (CAPTION_HEIGHT + map->height * SMALLEST_SQUARE);
+    const Scene *scene = level->scene;
+    sheet->least_area += (int64_t)max_int(NARROWEST_CELL, scene->width * SMALLEST_SQUARE) *
+                         (CAPTION_HEIGHT + scene->height * SMALLEST_SQUARE);
     if (sheet->least_area > (int64_t)LONGEST_PNG_SIDE * LONGEST_PNG_SIDE) {
         return refuse(sheet); // at once, and not after a million levels
     }
-    KeptLevel kept = {json_holder(arena), {text_copy(arena, map->text), map->text.length}};
+    KeptLevel kept = {json_holder(arena), scene_copy(arena, scene),
+                      walk_copy(arena, walk_of(level))};
     *kept.line = json_deep_copy(level->line);
     if (!*kept.line) {
         arena_exhausted(arena);
     }
     PUSH(arena, sheet->levels, kept);
-    PUSH(arena, sheet->sizes, (Point){map->width, map->height});
+    PUSH(arena, sheet->sizes, (Point){scene->width, scene->height});
     return true;
 }
 
@@ -68,12 +78,13 @@ static void draw_caption(ContactSheet *sheet, const SourcedLevel *level, const C
         label = text_format(arena, "..%s", label + strlen(label) - (room - 2));
     }
     const char *facts[] = {
-        chart->fault ? ", NOT PROVEN" : text_format(arena, ", route %d", json_int(line, "route")),
+        chart->walk.fault ? ", NOT PROVEN"
+                          : text_format(arena, ", route %d", json_int(line, "route")),
         text_format(arena, ", %s", json_text(line, "layout")),
         text_format(arena, ", difficulty %d", json_int(line, "difficulty")),
     };
     Buffer details = {.arena = arena};
-    buffer_format(&details, "%dx%d", level->map->width, level->map->height);
+    buffer_format(&details, "%dx%d", level->scene->width, level->scene->height);
     for (size_t i = 0; i < COUNT_OF(facts) && details.length + strlen(facts[i]) <= room; i++) {
         buffer_add_text(&details, facts[i]);
     }
@@ -89,18 +100,15 @@ static bool draw_level(ContactSheet *sheet, Log *local, size_t index)
     const Overview *overview = &sheet->source.overview;
     const char *path = json_text(*kept.line, "path");
     int side = sheet->arrangement.side;
-    MapFile map;
-    if (!map_file_parse(local, &overview->assets->catalog, path, kept.map, &map)) {
-        return false;
-    }
-    SourcedLevel level = {local->arena, *kept.line, &map, overview};
-    Chart chart = chart_of(&level, &sheet->lettering);
+
+    SourcedLevel level = {local->arena, *kept.line, &kept.scene, {0}, overview};
+    Chart chart = chart_of(&level, &sheet->lettering, kept.walk);
     Image picture;
     if (!scene_picture(local, sheet->game, &chart.scene, side, &picture)) {
         return false;
     }
-    if (chart.fault) {
-        log_warning(local, in_file(path), "is drawn without a route: %s", chart.fault);
+    if (chart.walk.fault) {
+        log_warning(local, in_file(path), "is drawn without a route: %s", chart.walk.fault);
     }
     sheet->legend |= draw_overlay(local->arena, &picture, &chart, side);
     Rectangle cell = sheet->arrangement.cells[index];
@@ -169,8 +177,7 @@ bool write_contact_sheet(Command *command, const char *destination)
         return refuse(&sheet);
     }
     Assets *assets = sheet.source.overview.assets;
-    sheet.game = assets->game ? game_images_load(assets) : NULL;
-    return (sheet.game || !assets->game) && draw_sheet(&sheet) &&
+    return assets->reader->load_images(assets, &sheet.game) && draw_sheet(&sheet) &&
            replace_file(command->log, destination, image_to_png(arena, &sheet.image)) &&
            (text_equal(destination, "-") || print_result(&sheet, destination));
 }

@@ -17,11 +17,11 @@ enum {
     LEGEND_SYMBOL = 22,
 };
 
-typedef enum { SHAPE_ROUND, SHAPE_SQUARE } Shape;
+typedef enum { SHAPE_ROUND, SHAPE_SQUARE } BadgeShape;
 
 typedef struct {
     const char *text;
-    Shape shape;
+    BadgeShape shape;
     uint32_t rgb;
     bool is_parted; // which a white rim shows
 } Badge;
@@ -56,7 +56,7 @@ static Rectangle badge_area(Badge badge, int scale)
                        height};
 }
 
-static void fill_shape(Image *image, Shape shape, Rectangle area, uint32_t rgb)
+static void fill_shape(Image *image, BadgeShape shape, Rectangle area, uint32_t rgb)
 {
     int radius = area.height / 2;
     if (shape == SHAPE_SQUARE) {
@@ -123,16 +123,16 @@ static void mark_square(Overlay *overlay, Point at, uint32_t rgb)
 // Beside the square, wherever it covers the least of other marked squares and their badges.
 static void label_square(Overlay *overlay, Badge badge, Point at)
 {
-    static const Point SIDES[] = {{0, -1}, {0, 1},   {1, 0}, {-1, 0},
-                                  {1, -1}, {-1, -1}, {1, 1}, {-1, 1}};
+    static const Point BESIDE[] = {{0, -1}, {0, 1},   {1, 0}, {-1, 0},
+                                   {1, -1}, {-1, -1}, {1, 1}, {-1, 1}};
     int side = overlay->side;
     int scale = side >= LARGE_LABELS_FROM || overlay->picture->width >= WIDE_PICTURE ? 2 : 1;
     Rectangle best = {0};
     int least = INT_MAX;
-    for (size_t i = 0; least && i < COUNT_OF(SIDES); i++) {
+    for (size_t i = 0; least && i < COUNT_OF(BESIDE); i++) {
         Rectangle area = badge_area(badge, scale);
-        area.x = at.x * side + (side - area.width + SIDES[i].x * (side + area.width)) / 2;
-        area.y = at.y * side + (side - area.height + SIDES[i].y * (side + area.height)) / 2;
+        area.x = at.x * side + (side - area.width + BESIDE[i].x * (side + area.width)) / 2;
+        area.y = at.y * side + (side - area.height + BESIDE[i].y * (side + area.height)) / 2;
         int covered = count_taken(overlay, area, false);
         if (covered < least) {
             least = covered;
@@ -170,8 +170,8 @@ static void draw_rings(Overlay *overlay, const Chart *chart)
 {
     for (size_t i = 0; i < chart->tiles.things.count; i++) {
         Placed placed = chart->tiles.things.items[i].placed;
-        if (is_hidden_door(placed.object)) {
-            int room = lock_code(placed.object) ? 3 : 0; // a lock's own ring goes inside this one
+        if (entity_has(placed.entity, ENTITY_HIDDEN)) {
+            int room = placed.entity->lock ? 3 : 0; // a lock's own ring goes inside this one
             ring_square(overlay->picture,
                         rectangle_grown(square_area(placed.at, overlay->side), room), HIDDEN_RGB,
                         true);
@@ -211,8 +211,8 @@ static void draw_badges(Overlay *overlay, const Chart *chart)
 unsigned draw_overlay(Arena *arena, Image *picture, const Chart *chart, int side)
 {
     Overlay overlay = {picture, side, NEW_ARRAY(arena, bool, picture->width * picture->height),
-                       chart->route.count > 1 ? 1U << LEGEND_ROUTE : 0};
-    draw_route(picture, chart->route, side);
+                       chart->walk.route.count > 1 ? 1U << LEGEND_ROUTE : 0};
+    draw_route(picture, chart->walk.route, side);
     draw_rings(&overlay, chart);
     draw_badges(&overlay, chart);
     return overlay.drawn;

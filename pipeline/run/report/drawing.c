@@ -85,22 +85,22 @@ static json_t *with_tie(Drawing *drawing, json_t *item, const Thing *thing)
 static json_t *with_facts(Drawing *drawing, json_t *item, const Thing *thing)
 {
     Arena *arena = drawing->arena;
-    const Object *object = thing->placed.object;
-    const Traits *traits = &object->traits;
-    if (thing->role == ROLE_EXIT && traits->slaying) {
-        item = with_text(arena, item, "to", path_resolve(arena, drawing->path, traits->slaying));
-        item = json_with(item, "arrival", json_pack("[ii]", traits->hp, traits->sp));
+    const Entity *entity = thing->placed.entity;
+    if (thing->role == ROLE_EXIT && entity->target.map) {
+        item = with_text(arena, item, "to", path_resolve(arena, drawing->path, entity->target.map));
+        item = json_with(item, "arrival",
+                         json_pack("[ii]", entity->target.square.x, entity->target.square.y));
     }
     if (thing->role == ROLE_MONSTER) {
-        item = with_number(item, "level", traits->level);
-        item = with_number(item, "experience", traits->experience);
+        item = with_number(item, "level", entity->level);
+        item = with_number(item, "experience", entity->threat);
     } else {
-        item = with_text(arena, item, "list", treasure_list_of(object));
-        item = with_number(item, "draws", treasure_rolls(object));
+        item = with_text(arena, item, "list", entity->loot.list);
+        item = with_number(item, "draws", entity->loot.rolls);
     }
-    item = with_number(item, "count", traits->count > 1 ? traits->count : 0);
-    item = with_number(item, "hidden", is_hidden_door(object));
-    return with_text(arena, item, "message", object_field(object, "msg"));
+    item = with_number(item, "count", entity->quantity > 1 ? entity->quantity : 0);
+    item = with_number(item, "hidden", entity_has(entity, ENTITY_HIDDEN));
+    return with_text(arena, item, "message", entity->message);
 }
 
 static json_t *json_of_thing(Drawing *drawing, int index)
@@ -108,7 +108,7 @@ static json_t *json_of_thing(Drawing *drawing, int index)
     const Thing *things = drawing->chart->tiles.things.items;
     const Thing *thing = &things[index];
     json_t *item = json_pack("{ss so}", "role", ROLE_NAMES[thing->role], "name",
-                             json_of_text(drawing->arena, name_of(thing->placed.object)));
+                             json_of_text(drawing->arena, entity_name(thing->placed.entity)));
     if (thing->holder == NO_HOLDER) {
         item = with_look(drawing, item, thing);
     }
@@ -152,8 +152,8 @@ Slice level_drawing(Atlas *atlas, const SourcedLevel *level, const Chart *chart)
         buffer_add_json(&text, json_of_thing(&drawing, i), JSON_COMPACT);
     }
     buffer_add_text(&text, "],\"route\":[");
-    for (size_t i = 0; i < chart->route.count; i++) {
-        Point at = chart->route.items[i];
+    for (size_t i = 0; i < chart->walk.route.count; i++) {
+        Point at = chart->walk.route.items[i];
         buffer_format(&text, "%s[%d,%d]", i ? "," : "", at.x, at.y);
     }
     buffer_add_text(&text, "],\"ways\":[");

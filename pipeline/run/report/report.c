@@ -67,7 +67,7 @@ static json_int_t count_treasure(const TileMap *tiles)
     json_int_t treasure = 0;
     for (int i = 0; i < (int)tiles->things.count;) {
         const Thing *thing = &tiles->things.items[i];
-        int draws = treasure_rolls(thing->placed.object);
+        int draws = thing->placed.entity->loot.rolls;
         if (thing->role == ROLE_CHEST || thing->role == ROLE_ITEM) {
             treasure += draws ? draws : thing->role == ROLE_ITEM;
         }
@@ -81,17 +81,18 @@ static json_t *level_summary(const SourcedLevel *level, const Chart *chart)
     static const char *const TEXTS[] = {"chain", "path", "parent", "layout", "room"};
     Arena *arena = level->arena;
     const json_t *line = level->line;
-    const char *name = object_field(level->map->header, "name");
+    const char *name = field_value(level->properties, "name");
     Strings quest = quest_steps(arena, line);
     json_t *summary =
         json_pack("{si si si si sI}", "number", json_int(line, "number"), "difficulty",
-                  json_int(line, "difficulty"), "width", level->map->width, "height",
-                  level->map->height, "treasure", count_treasure(&chart->tiles));
+                  json_int(line, "difficulty"), "width", level->scene->width, "height",
+                  level->scene->height, "treasure", count_treasure(&chart->tiles));
     for (size_t i = 0; i < COUNT_OF(TEXTS); i++) {
         summary = json_with(summary, TEXTS[i], copy_of_text(line, TEXTS[i]));
     }
     summary = json_with(summary, "name", json_of_text(arena, name ? name : ""));
-    summary = json_with(summary, "fault", json_of_text(arena, chart->fault ? chart->fault : ""));
+    summary = json_with(summary, "fault",
+                        json_of_text(arena, chart->walk.fault ? chart->walk.fault : ""));
     summary = json_with(summary, "figures", json_of_figures(line));
     summary = json_with(summary, "exits", json_of_exits(line));
     summary = json_with(summary, "lettered", json_of_lettered_marks(chart));
@@ -101,11 +102,8 @@ static json_t *level_summary(const SourcedLevel *level, const Chart *chart)
 static bool start(Writer *writer, const Overview *overview, Buffer *records)
 {
     Arena *arena = records->arena;
-    if (overview->assets->game) {
-        writer->atlas.game = game_images_load(overview->assets);
-        if (!writer->atlas.game) {
-            return false;
-        }
+    if (!overview->assets->reader->load_images(overview->assets, &writer->atlas.game)) {
+        return false;
     }
     Strings colors = {0};
     for (int i = 0; i < TIE_COLORS; i++) {
@@ -134,7 +132,7 @@ static bool write_level(void *context, const SourcedLevel *level)
     }
     writer->levels++;
     writer->atlas.records = &records;
-    Chart chart = chart_of(level, &writer->lettering);
+    Chart chart = chart_of(level, &writer->lettering, walk_of(level));
     Slice drawing = level_drawing(&writer->atlas, level, &chart);
     writer->atlas.records = NULL;
     add_record(&records, "level", level_summary(level, &chart), drawing);

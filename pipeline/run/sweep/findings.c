@@ -12,28 +12,28 @@ static const struct {
 } PERCENTILES[] = {{"min", 0}, {"p10", 10}, {"median", 50}, {"p90", 90}, {"max", 100}};
 
 // The address only picks a slot of the cache, so nothing that is printed depends on it.
-static void add_drawn(Arena *arena, Drawn *drawn, const Object **recent, const Object *object)
+static void add_drawn(Arena *arena, Drawn *drawn, const Entity **recent, const Entity *entity)
 {
-    const Object **slot = &recent[(uintptr_t)object->entry / sizeof(Object) % RECENT_SLOTS];
-    if (object->entry && *slot != object->entry) {
-        *slot = object->entry;
-        PUSH(arena, *drawn, object->entry);
+    const Entity **slot = &recent[(uintptr_t)entity->entry / sizeof(Entity) % RECENT_SLOTS];
+    if (entity->entry && *slot != entity->entry) {
+        *slot = entity->entry;
+        PUSH(arena, *drawn, entity->entry);
     }
-    for (size_t i = 0; i < object->inventory.count; i++) {
-        add_drawn(arena, drawn, recent, object->inventory.items[i]);
+    for (size_t i = 0; i < entity->contents.count; i++) {
+        add_drawn(arena, drawn, recent, entity->contents.items[i]);
     }
 }
 
 Drawn entries_drawn(Arena *arena, const Level *level)
 {
-    const Object *recent[RECENT_SLOTS] = {0};
-    const Object *last = NULL;
+    const Entity *recent[RECENT_SLOTS] = {0};
+    const Entity *last = NULL;
     Drawn drawn = {0};
     for (int layer = 0; layer < LAYERS; layer++) {
         for (size_t i = 0; i < level->layers[layer].count; i++) {
-            const Object *object = level->layers[layer].items[i].object;
-            if (object != last) {
-                add_drawn(arena, &drawn, recent, last = object);
+            const Entity *entity = level->layers[layer].items[i].entity;
+            if (entity != last) {
+                add_drawn(arena, &drawn, recent, last = entity);
             }
         }
     }
@@ -44,7 +44,7 @@ typedef struct {
     char text[2 * sizeof(uintptr_t) + 1];
 } Address;
 
-static Address address_of(const Object *entry)
+static Address address_of(const Entity *entry)
 {
     Address address = {{0}};
     uintptr_t bits = (uintptr_t)entry;
@@ -54,30 +54,18 @@ static Address address_of(const Object *entry)
     return address;
 }
 
-static bool was_drawn(const Findings *findings, const Object *entry)
+static bool was_drawn(const Findings *findings, const Entity *entry)
 {
     Address address = address_of(entry);
     return table_get(&findings->entries_seen, slice_of(address.text)) != NULL;
 }
 
-static void note_styles(Findings *findings, const Styles *styles)
+static void note_styles(Findings *findings, const Level *level)
 {
-    const Style *const used[] = {styles->floor,
-                                 styles->wall,
-                                 styles->horizontal_doors,
-                                 styles->vertical_doors,
-                                 styles->exits[WAY_BACK],
-                                 styles->exits[WAY_ON],
-                                 styles->exits[WAY_SIDE],
-                                 styles->monsters,
-                                 styles->decor,
-                                 styles->fountains,
-                                 styles->chests,
-                                 styles->traps,
-                                 styles->treasure};
-    for (size_t i = 0; i < COUNT_OF(used); i++) {
-        if (used[i] && table_add(findings->arena, &findings->styles_seen, used[i]->name)) {
-            PUSH(findings->arena, findings->styles, used[i]);
+    StyleList styles = plan_styles(level->arena, level->plan);
+    for (size_t i = 0; i < styles.count; i++) {
+        if (table_add(findings->arena, &findings->styles_seen, styles.items[i]->name)) {
+            PUSH(findings->arena, findings->styles, styles.items[i]);
         }
     }
 }
@@ -101,7 +89,7 @@ void note_level(Findings *findings, Seed seed, const Built *built, Drawn drawn)
         }
         retries->count += built->retries[outcome];
     }
-    note_styles(findings, &plan->styles);
+    note_styles(findings, &built->level);
     for (size_t i = 0; i < drawn.count; i++) {
         if (!was_drawn(findings, drawn.items[i])) {
             Address address = address_of(drawn.items[i]);
@@ -116,12 +104,12 @@ static Strings unseen_entries(const Findings *findings, const Style *style)
     Strings unseen = {0};
     for (size_t i = 0; i < style->entries.count; i++) {
         const Entry *entry = &style->entries.items[i];
-        bool seen = was_drawn(findings, entry->object);
+        bool seen = was_drawn(findings, entry->entity);
         for (int piece = 0; entry->pieces && piece < WALL_PIECES; piece++) {
             seen = seen || was_drawn(findings, entry->pieces[piece]);
         }
-        const char *archetype = entry->object->archetype->name;
-        const char *called = object_field(entry->object, "name");
+        const char *archetype = entry->entity->kind;
+        const char *called = field_value(entry->entity->properties, "name");
         if (!seen) {
             PUSH(findings->arena, unseen,
                  called ? text_format(findings->arena, "%s \"%s\"", archetype, called) : archetype);

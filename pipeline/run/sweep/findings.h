@@ -31,7 +31,7 @@ typedef struct {
 } Findings;
 
 // The style entries that a level's objects were drawn from, without most repeats. For any thread.
-typedef LIST(const Object *) Drawn;
+typedef LIST(const Entity *) Drawn;
 Drawn entries_drawn(Arena *arena, const Level *level);
 
 void note_level(Findings *findings, Seed seed, const Built *built, Drawn drawn);

@@ -89,7 +89,7 @@ static void check_ways(const ChainGraph *chain, const IndexedLevel *level)
         if (objection) {
             fault_of(chain, level,
                      text_format(chain->arena, "has an exit '%s' to %s that %s",
-                                 way_name(exit->kind), exit->link.target, objection));
+                                 WAY_NAMES[exit->kind], exit->link.target, objection));
         }
     }
 }

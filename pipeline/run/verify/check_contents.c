@@ -1,6 +1,7 @@
 // Checks that a pack holds what its own lists say, and nothing else.
 #include "run/verify/inspection.h"
 
+#include "crossfire/data.h"
 #include "stages/pack/pack.h"
 
 void check_hashes(Inspection *inspection)
@@ -39,13 +40,13 @@ void check_game_files(Inspection *inspection)
     Log *log = inspection->log;
     const json_t *files = json_object_get(*inspection->summary, "game_files");
     inspection->has_same_game =
-        (inspection->assets.game != NULL) == was_baked_with_game(inspection);
-    if (!inspection->assets.game && was_baked_with_game(inspection)) {
+        (inspection->assets.game_folder != NULL) == was_baked_with_game(inspection);
+    if (!inspection->assets.game_folder && was_baked_with_game(inspection)) {
         PUSH(log->arena, inspection->unchecked,
              "the game files that it was baked against, and arrivals on its patched maps: give "
              "--game");
     }
-    for (size_t i = 0; inspection->assets.game && i < json_array_size(files); i++) {
+    for (size_t i = 0; inspection->assets.game_folder && i < json_array_size(files); i++) {
         const char *path = json_text(json_array_get(files, i), "path");
         Log local = {.arena = arena_child(log->arena)};
         File file;
@@ -56,7 +57,7 @@ void check_game_files(Inspection *inspection)
         arena_free(local.arena);
         inspection->has_same_game = inspection->has_same_game && same;
         // The pack itself is sound all the same. Only a rebuild depends on its inputs.
-        Source source = in_file(path_join(log->arena, inspection->assets.game, path));
+        Source source = in_file(path_join(log->arena, inspection->assets.game_folder, path));
         if (!same && command_option(inspection->command, OPTION_REBUILD)) {
             log_error(log, source, "this input differs from the one that the pack was baked with");
         } else if (!same) {

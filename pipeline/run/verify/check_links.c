@@ -4,7 +4,7 @@
 typedef struct {
     Inspection *inspection;
     Table chain_folders;
-    OutsideMaps outside;
+
     Strings not_at_hand;
 } Checker;
 
@@ -16,13 +16,14 @@ static bool is_in_chain_folder(const Checker *checker, const char *target)
 }
 
 // A map of the team's need not be the game's map of that name.
-static bool is_at_hand(Checker *checker, const char *target)
+static bool is_at_hand(Inspection *inspection, Link link)
 {
-    Inspection *inspection = checker->inspection;
-    bool is_teams =
-        find_member(inspection, text_format(inspection->scratch, "source/maps%s", target)) != NULL;
+    Assets *assets = &inspection->assets;
+    bool is_teams = find_member(inspection, text_format(inspection->scratch, "source/maps%s",
+                                                        link.target)) != NULL;
     arena_reset(inspection->scratch);
-    return !is_teams && outside_map_is_at_hand(&checker->outside, target);
+    return !is_teams &&
+           assets->reader->world->arrival(assets, link.target, link.to) != ARRIVAL_UNKNOWN;
 }
 
 static LinkedLevel linked_level(const Member *member)
@@ -47,10 +48,10 @@ static bool check_link(Checker *checker, const Member *from, Link link)
     } else if (!from->is_level) {
         return false;
     } else if (target) {
-        bool is_open = map_may_be_open_at(target->map, link_arrival(link, target->map->entry));
+        bool is_open = map_may_be_open_at(target->map, arrival_square(link.to, target->map->entry));
         objection = is_open ? NULL : NOBODY_CAN_STAND;
-    } else if (is_at_hand(checker, link.target)) {
-        objection = objection_to_leaving(&checker->outside, link);
+    } else if (is_at_hand(inspection, link)) {
+        objection = objection_to_leaving(&inspection->assets, link);
     } else {
         PUSH(inspection->log->arena, checker->not_at_hand, link.target);
         return false;
@@ -76,8 +77,7 @@ static void check_leads_in(Inspection *inspection, const Member *patched)
 void check_links(Inspection *inspection)
 {
     Arena *arena = inspection->log->arena;
-    Checker checker = {.inspection = inspection,
-                       .outside = {.arena = arena, .assets = &inspection->assets}};
+    Checker checker = {.inspection = inspection};
     for (size_t i = 0; i < inspection->levels.count; i++) {
         const char *path = inspection->levels.items[i].path;
         Slice folder = {path, (size_t)(path_name(path) - path)};
@@ -101,6 +101,6 @@ void check_links(Inspection *inspection)
              text_format(arena, "the exits to %zu map%s outside the pack, such as %s%s", count,
                          plural((int64_t)count),
                          text_printable(arena, checker.not_at_hand.items[0]),
-                         inspection->assets.game ? "" : ": give --game"));
+                         inspection->assets.game_folder ? "" : ": give --game"));
     }
 }

@@ -114,8 +114,8 @@ dp_status check_rebuild(Inspection *inspection)
     Command *command = inspection->command;
     const Project *project = project_from_source(command, &inspection->source);
     if (!project) {
-        return was_baked_with_game(inspection) && !inspection->assets.game ? DP_ERROR
-                                                                           : DP_CHECK_FAILED;
+        return was_baked_with_game(inspection) && !inspection->assets.game_folder ? DP_ERROR
+                                                                                  : DP_CHECK_FAILED;
     }
     Rebuild rebuild = {inspection, hasher_start(), hasher_start(), 0, false};
     Recipient recipient = {&rebuild, compare_parcel, hash_script, compare_index};

@@ -2,6 +2,7 @@
 #include "run/verify/inspection.h"
 
 #include "core/bounds.h"
+#include "run/generators.h"
 #include "stages/emit/format.h"
 #include "stages/pack/pack.h"
 
@@ -55,7 +56,8 @@ static void check_against_manifest(Inspection *inspection)
         !manifest_parse(&quiet, SOURCE_MANIFEST, inspection->manifest, &manifest)) {
         return;
     }
-    Plan plan = {0};
+    Assets assets = {.generator = generator_of(&manifest), .reader = inspection->assets.reader};
+    Plan plan = {.assets = &assets};
     plan_read_pack_keys(&quiet, &manifest.top, &plan);
     if (quiet.errors) {
         return;
@@ -67,7 +69,7 @@ static void check_against_manifest(Inspection *inspection)
     compare(inspection, "seed", json_text(summary, "seed"), plan.seed);
     compare(inspection, "map_root", json_text(summary, "map_root"), plan.map_root);
     compare(inspection, "generator", text_format(arena, "%d", json_int(summary, "generator")),
-            text_format(arena, "%d", plan.generator));
+            text_format(arena, "%d", plan.generator->number));
     compare(inspection, "list of formats", text_join(arena, listed_formats(inspection), ", "),
             text_join(arena, format_names(arena, plan.formats), ", "));
     if ((section_get(&manifest.top, KEY_GAME) != NULL) != was_baked_with_game(inspection)) {

@@ -12,10 +12,10 @@ static const char *kept_text(Arena *arena, const json_t *object, const char *key
 static IndexedExit read_exit(Arena *arena, const json_t *exit)
 {
     int kind = 0;
-    while (kind < WAYS && !text_equal(way_name((WayKind)kind), json_text(exit, "kind"))) {
+    while (kind < WAYS && !text_equal(WAY_NAMES[kind], json_text(exit, "kind"))) {
         kind++;
     }
-    return (IndexedExit){(WayKind)kind,
+    return (IndexedExit){(Way)kind,
                          {.at = {json_int(exit, "x"), json_int(exit, "y")},
                           .target = kept_text(arena, exit, "to"),
                           .to = {json_int(exit, "to_x"), json_int(exit, "to_y")}}};
@@ -98,7 +98,7 @@ const char *index_line_difference(const IndexedLevel *a, const IndexedLevel *b)
     return NULL;
 }
 
-const Link *indexed_exit(const IndexedLevel *level, WayKind kind)
+const Link *indexed_exit(const IndexedLevel *level, Way kind)
 {
     for (size_t i = 0; i < level->exit_count; i++) {
         if (level->exits[i].kind == kind) {

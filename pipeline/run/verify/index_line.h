@@ -7,7 +7,7 @@
 #include "stages/prove/figures.h"
 
 typedef struct {
-    WayKind kind; // WAYS if it is none of them
+    Way kind; // WAYS if it is none of them
     Link link;
 } IndexedExit;
 
@@ -27,7 +27,7 @@ bool index_line_read(Arena *arena, const json_t *line, IndexedLevel *level);
 // The name of the first field that differs, the figures aside, or NULL.
 const char *index_line_difference(const IndexedLevel *a, const IndexedLevel *b);
 // NULL if it has none.
-const Link *indexed_exit(const IndexedLevel *level, WayKind kind);
+const Link *indexed_exit(const IndexedLevel *level, Way kind);
 bool same_link(Link a, Link b);
 
 static inline bool is_hand_edited(const IndexedLevel *level)

@@ -4,25 +4,8 @@
 
 #include "input/assets.h"
 #include "run/command.h"
+#include "run/map_record.h"
 #include "run/verify/index_line.h"
-
-typedef struct {
-    const char *fault; // why it cannot be read or finished, or NULL
-    const char *doubt; // why the prover could not tell, or NULL
-    bool lacks_facts;  // the fault may only be that the game is not at hand
-    bool generated;    // its header says so, and it went to the prover
-    int width, height;
-    Point entry;
-    const char *layout, *room_name; // as a level's header gives them, or ""
-    const Box *room;                // or NULL
-    Links links;
-    QuestFacts quest;
-    const Figures *figures; // of a proven level
-    Point route_end;        // the exit that its route was measured to, or -1,-1
-    // A bit for each square, or NULL: on a hand-made map where a player can arrive, and on a level
-    // with no exit for its goal to be on, where there is no wall.
-    const uint8_t *open_squares;
-} MapRecord;
 
 typedef struct {
     const char *path; // within the pack
@@ -63,11 +46,6 @@ typedef struct {
 
 // Reads, hashes and proves the members.
 dp_status read_members(Inspection *inspection);
-// Parses a map, and proves it if it is a generated one. The record is in the log's arena.
-MapRecord record_map(Log *log, const Catalog *catalog, const char *map_path, Slice text);
-size_t open_squares_bytes(const MapRecord *map);
-// False outside the map, and where its record says that the square is not open.
-bool map_may_be_open_at(const MapRecord *map, Point square);
 
 dp_status check_pack_is_whole(Inspection *inspection);
 void check_summary(Inspection *inspection);

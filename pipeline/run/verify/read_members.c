@@ -1,9 +1,10 @@
 #include "run/verify/inspection.h"
 
 #include "core/bounds.h"
-#include "input/pack_reader.h"
+#include "run/crossfire/record_map.h"
 #include "run/pool.h"
 #include "stages/pack/pack.h"
+#include "unpack/pack_reader.h"
 
 enum { JOBS_PER_THREAD = 3, MOST_SUMS = 16 * MAX_PACK_LEVELS };
 
@@ -14,7 +15,7 @@ typedef struct {
 } Reading;
 
 typedef struct {
-    const Catalog *catalog;
+    const Assets *assets;
     Log log;
     Member *member;
     Slice content;
@@ -101,8 +102,7 @@ static bool start_member(void *context, void *job_memory, Arena *arena)
             continue;
         }
         if (!text_equal(path, "levels.jsonl") && !text_equal(path, "SHA256SUMS")) {
-            *job = (Job){
-                .catalog = &inspection->assets.catalog, .log = {.arena = arena}, .member = member};
+            *job = (Job){.assets = &inspection->assets, .log = {.arena = arena}, .member = member};
             return pack_reader_content(reading->reader, arena, &job->content);
         }
         if (!read_lines(reading, member)) {
@@ -118,7 +118,7 @@ static void examine_member(void *job_memory)
     job->member->hash = hash_of(job->content);
     if (text_starts(job->member->path, "maps/")) {
         job->map =
-            record_map(&job->log, job->catalog, job->member->path + strlen("maps"), job->content);
+            record_map(&job->log, job->assets, job->member->path + strlen("maps"), job->content);
     }
 }
 

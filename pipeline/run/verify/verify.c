@@ -2,8 +2,9 @@
 #include "run/verify/inspection.h"
 
 #include "core/bounds.h"
-#include "input/pack_reader.h"
+#include "run/project.h"
 #include "stages/pack/pack.h"
+#include "unpack/pack_reader.h"
 
 Member *find_member(const Inspection *inspection, const char *path)
 {
@@ -54,8 +55,7 @@ dp_status inspect_pack(Command *command, const char *pack, Inspection *inspectio
     inspection->pack = pack;
     inspection->scratch = arena_child(command->arena);
     inspection->summary = json_holder(command->arena);
-    if (!assets_open(command->log, command_option(command, OPTION_GAME), (TeamFolders){0},
-                     &inspection->assets)) {
+    if (!open_newest_assets(command, (TeamFolders){0}, &inspection->assets)) {
         return DP_ERROR;
     }
     dp_status status = read_members(inspection);

@@ -1,6 +1,6 @@
 // A flat level in 3D. Only faces that can be seen are made, and neighbours in one plane are joined.
 //
-// Decorated walls taper. A vertex moves by a rule that depends only on its corner of the grid and
+// Ornamented walls taper. A vertex moves by a rule that depends only on its corner of the grid and
 // its height, so faces that would meet on upright walls still do.
 #include "stages/emit/gltf/model.h"
 
@@ -35,16 +35,16 @@ int extruded_height(const Level *level, Point at)
 
 static void survey(Extrusion *extrusion, const Level *level, const TileMap *tiles)
 {
-    const Object *latest = NULL;
+    const Entity *latest = NULL;
     Surface *top = NULL;
     Surface *side = NULL;
     for (Point at = {0, 0}; at.y < tiles->height; at.y++) {
         for (at.x = 0; at.x < tiles->width; at.x++) {
-            const Object *wall = tiles->walls[tile_map_square(tiles, at)];
-            const Object *object = wall ? wall : tiles->floors[tile_map_square(tiles, at)];
-            if (!top || object != latest) {
-                latest = object;
-                top = model_surface(&extrusion->model, wall ? FACE_TOP : FACE_FLOOR, object);
+            const Entity *wall = tiles->walls[tile_map_square(tiles, at)];
+            const Entity *entity = wall ? wall : tiles->floors[tile_map_square(tiles, at)];
+            if (!top || entity != latest) {
+                latest = entity;
+                top = model_surface(&extrusion->model, wall ? FACE_TOP : FACE_FLOOR, entity);
                 side = wall ? model_surface(&extrusion->model, FACE_WALL, wall) : NULL;
             }
             int square = grid_square(extrusion->grid, at.x, at.y);

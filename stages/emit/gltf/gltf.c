@@ -157,7 +157,7 @@ static void add_thing(Stage *stage, int index)
     const Thing *thing = &stage->tiles.things.items[index];
     Properties extras = thing_properties(level, &stage->tiles, thing, ".glb");
     note_text(stage, &extras, "role", ROLE_NAMES[thing->role]);
-    note_text(stage, &extras, "name", name_of(thing->placed.object));
+    note_text(stage, &extras, "name", entity_name(thing->placed.entity));
     if (thing->role == ROLE_DOOR) {
         int height =
             stage->level->pieces.count ? HEADROOM : extruded_height(level, thing->placed.at);

@@ -5,11 +5,11 @@
 // A face that leans by one in eight is longer than it is high by one part in this many.
 enum { LEAN_STRETCH = 128 };
 
-Surface *model_surface(Model *model, FaceKind kind, const Object *object)
+Surface *model_surface(Model *model, FaceKind kind, const Entity *entity)
 {
-    Slice source = !object              ? slice_of("")
-                   : kind == FACE_FLOOR ? slice_of(object->archetype->name)
-                                        : wall_family(object);
+    Slice source = !entity              ? slice_of("")
+                   : kind == FACE_FLOOR ? slice_of(entity->kind)
+                                        : entity->family;
     return model_surface_named(model, kind, source);
 }
 

@@ -36,7 +36,7 @@ typedef struct {
 } Model;
 
 // The surface for faces of this kind on `object`, which may be NULL. It is added if it is new.
-Surface *model_surface(Model *model, FaceKind kind, const Object *object);
+Surface *model_surface(Model *model, FaceKind kind, const Entity *entity);
 Surface *model_surface_named(Model *model, FaceKind kind, Slice source);
 int hypotenuse(int a, int b); // rounded down
 // Each edge is given as its left and right end, seen from the front.

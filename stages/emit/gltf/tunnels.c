@@ -9,9 +9,9 @@ typedef struct {
 static Lining lining_of(const Level *level, Model *model)
 {
     const PlacedList *floors = &level->layers[LAYER_FLOOR];
-    const Object *rock = level->layers[LAYER_WALL].items[0].object;
+    const Entity *rock = level->layers[LAYER_WALL].items[0].entity;
     Lining lining;
-    lining.floor = model_surface(model, FACE_FLOOR, floors->count ? floors->items[0].object : NULL);
+    lining.floor = model_surface(model, FACE_FLOOR, floors->count ? floors->items[0].entity : NULL);
     lining.wall = model_surface(model, FACE_WALL, rock);
     lining.ceiling = model_surface(model, FACE_CEILING, rock);
     return lining;

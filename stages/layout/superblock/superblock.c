@@ -29,9 +29,9 @@ static void claim_way(Level *level, const Piece *piece, int square)
 {
     level_claim_arrival(level, square);
     if (piece->role != PIECE_PORTAL) {
-        level->ways[piece->role == PIECE_START ? WAY_BACK : WAY_ON].square = square;
-    } else if (level->plan->side) {
-        level->ways[WAY_SIDE].square = square;
+        level->ports.items[piece->role == PIECE_START ? WAY_BACK : WAY_ON].square = square;
+    } else if (level->ports.count > FIRST_SIDE_PORT) {
+        level->ports.items[FIRST_SIDE_PORT].square = square;
     }
 }
 

@@ -28,14 +28,14 @@ static bool has_destination(const Object *exit)
 // It is then only the picture for an exit that works, or the twin of an earlier one.
 static bool shares_square(const MapFile *map, size_t index)
 {
-    Placed exit = map->objects.items[index];
+    PlacedObject exit = map->objects.items[index];
     for (size_t i = 0; i < map->objects.count; i++) {
-        Placed other = map->objects.items[i];
+        PlacedObject other = map->objects.items[i];
         if (i == index || !is_map_exit(other.object)) {
             continue;
         }
-        bool overlaps = placed_covers(other, exit.at) ||
-                        (has_destination(other.object) && placed_covers(exit, other.at));
+        bool overlaps = object_covers(other, exit.at) ||
+                        (has_destination(other.object) && object_covers(exit, other.at));
         if (overlaps && (i < index || has_destination(other.object))) {
             return true;
         }

@@ -2,6 +2,9 @@
 
 #include "core/bounds.h"
 #include "core/numbers.h"
+#include "crossfire/data.h"
+#include "crossfire/entities.h"
+#include "crossfire/fit.h"
 #include "crossfire/landing.h"
 #include "input/style_shelf.h"
 #include "manifest/typed_text.h"
@@ -106,9 +109,11 @@ static bool names_sound_map(Assets *assets, const Setting *setting)
     Log trial = {.arena = arena_child(log->arena)};
     Assets fresh = *assets;
     fresh.log = &trial;
-    fresh.maps = (Table){0};
+    CrossfireData unread = *crossfire_data(assets);
+    unread.maps = (Table){0};
+    fresh.data = &unread;
     fresh.game_files.count = fresh.game_files.capacity = 0;
-    const MapFile *map = assets_map(&fresh, setting->text);
+    const MapFile *map = hand_made_map(&fresh, setting->text);
     Landing landing = map ? landing_survey(trial.arena, map) : (Landing){0};
     Point arrival;
     if (trial.errors) {
@@ -122,18 +127,31 @@ static bool names_sound_map(Assets *assets, const Setting *setting)
     return !log->errors;
 }
 
+static bool is_game_layout(const char *name)
+{
+    static const char *const LAYOUTS[] = {"onion", "maze",  "spiral",
+                                          "rogue", "snake", "squarespiral"};
+    for (size_t i = 0; i < COUNT_OF(LAYOUTS); i++) {
+        if (text_equal(LAYOUTS[i], name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool names_something(Block *block, Log *log, const Setting *setting)
 {
     Assets assets = *block->assets;
     assets.log = log;
     if (setting->key == KEY_FINAL_EXIT_ARCHETYPE) {
-        const Archetype *archetype = catalog_find(&assets.catalog, setting->text);
+        const Archetype *archetype = catalog_find(catalog_of(&assets), setting->text);
         return (archetype &&
-                !fit_exit(block->arena, object_derive(block->arena, &archetype->plain))) ||
+                fit_exit_for_link(block->arena, entity_of(block->arena, &archetype->plain))
+                    .entity) ||
                log_error(log, setting->source, "%s is not an exit's archetype", setting->text);
     }
     if (setting->key == KEY_LAYOUTSTYLE) {
-        return strings_have(default_layout_names(block->arena), setting->text) ||
+        return is_game_layout(setting->text) ||
                log_error(log, setting->source, "unknown layout '%s'", setting->text);
     }
     if (setting->key == KEY_FINAL_MAP) {
@@ -355,9 +373,7 @@ static const char *value_for_game(Arena *arena, const Setting *setting, const Le
     }
     switch (setting->key) {
     case KEY_LAYOUTSTYLE:
-        return strings_have(default_layout_names(arena), level->shape.layout->name)
-                   ? level->shape.layout->name
-                   : NULL;
+        return is_game_layout(level->shape.layout->name) ? level->shape.layout->name : NULL;
     case KEY_LAYOUTOPTIONS1:
         return text_format(arena, "%d",
                            level->shape.layout == &ONION ? swap_onion_bits(level->shape.options1)

@@ -3,11 +3,13 @@
 
 #include "core/bounds.h"
 #include "core/safe_output.h"
+#include "crossfire/data.h"
 #include "input/leftovers.h"
 #include "input/style_shelf.h"
 #include "manifest/typed_text.h"
 #include "run/command.h"
 #include "run/crossfire/import/empty_exits.h"
+#include "run/project.h"
 
 // The game gives this share of its levels a special room, a fountain and a side dungeon, each.
 enum { GAME_EXTRAS_PERCENT = 25, MANY_ALIKE = 10, LONGEST_STEM = 80 };
@@ -86,7 +88,7 @@ static void set_name(Arena *arena, Section *section, const MapFile *map, const O
 static void add_chain(Import *import, const char *map_path, const MapFile *map, size_t index,
                       Translation translation)
 {
-    Placed exit = map->objects.items[index];
+    PlacedObject exit = map->objects.items[index];
     Source source = {map->file, map->extents.items[index].line};
     if (!box_contains((Box){0, 0, map->width - 1, map->height - 1}, exit.at) ||
         !set_origin(import->command->arena, &translation.section, map_path, exit.at)) {
@@ -211,19 +213,21 @@ static void scan_file(Import *import, Arena *scratch, const char *path)
     Log local = {.arena = scratch};
     File file;
     MapFile map;
-    bool is_map = installed_read_original(&local, &import->assets.game_installs, path, &file) &&
+    bool is_map = installed_read_original(&local, &crossfire_data(&import->assets)->game_installs,
+                                          path, &file) &&
                   file.path && looks_like_map(file.content);
     if (is_map) {
         log_input(import->command->log,
-                  path_join(scratch, import->assets.game_installs.maps, path));
+                  path_join(scratch, crossfire_data(&import->assets)->game_installs.maps, path));
         log_input(import->command->log, file.path);
     }
     if (is_map &&
         (import->fills_empty_exits || has_after_slash(file.content, '!') ||
          has_after_slash(file.content, '@')) &&
-        map_file_parse(&local, &import->assets.catalog,
-                       path_join(scratch, import->assets.game_installs.maps, path), file.content,
-                       &map) &&
+        map_file_parse(
+            &local, catalog_of(&import->assets),
+            path_join(scratch, crossfire_data(&import->assets)->game_installs.maps, path),
+            file.content, &map) &&
         map_file_check_size(&local, &map)) {
         import_map(import, text_format(scratch, "/%s", path), &map);
     }
@@ -237,7 +241,8 @@ static bool scan_maps(Import *import)
 {
     Command *command = import->command;
     Strings paths;
-    if (!list_files(command->log, import->assets.game_installs.maps, LINKS_FOLLOWED, &paths)) {
+    if (!list_files(command->log, crossfire_data(&import->assets)->game_installs.maps,
+                    LINKS_FOLLOWED, &paths)) {
         return false;
     }
     Arena *scratch = arena_child(command->arena);
@@ -252,7 +257,7 @@ static bool scan_maps(Import *import)
     }
     log_merge(command->log, &import->remarks);
     return import->chain_count ||
-           log_error(command->log, in_file(import->assets.game_installs.maps),
+           log_error(command->log, in_file(crossfire_data(&import->assets)->game_installs.maps),
                      "no map here has a random exit (slaying /!)");
 }
 
@@ -324,7 +329,7 @@ static dp_status import(Command *command)
             command->log, in_file(option_flag(OPTION_GAME)),
             "is needed: give the game's data folder (on Debian, /usr/share/games/crossfire)"));
     }
-    return status_of(assets_open(command->log, game, (TeamFolders){0}, &state.assets) &&
+    return status_of(open_newest_assets(command, (TeamFolders){0}, &state.assets) &&
                      scan_maps(&state) && deliver(&state, command->arguments[0]));
 }
 

@@ -1,0 +1,119 @@
+#include "crossfire/crossfire.h"
+
+#include "core/numbers.h"
+#include "crossfire/data.h"
+#include "crossfire/entities.h"
+#include "crossfire/fit.h"
+#include "crossfire/image_file.h"
+#include "crossfire/read_map.h"
+#include "crossfire/recipes.h"
+#include "crossfire/style_entries.h"
+#include "crossfire/world.h"
+#include "crossfire/write_map.h"
+
+// The experience that a character needs for a level, between figures of the game's own table.
+// The game has 0 for level 1, which would leave a single monster there.
+static int64_t experience_for_level(int level)
+{
+    static const struct {
+        int level;
+        int64_t experience;
+    } KNOWN[] = {
+        {1, 700},      {2, 2000},     {3, 4000},      {4, 8000},      {5, 16000},
+        {6, 32000},    {7, 64000},    {8, 125000},    {9, 250000},    {10, 500000},
+        {15, 3300000}, {20, 7500000}, {30, 20000000}, {50, 74000000}, {100, 1500000000},
+    };
+    level = min_int(level, KNOWN[COUNT_OF(KNOWN) - 1].level);
+    size_t above = 1;
+    while (KNOWN[above].level < level) {
+        above++;
+    }
+    int64_t rise = KNOWN[above].experience - KNOWN[above - 1].experience;
+    return KNOWN[above].experience -
+           rise * (KNOWN[above].level - level) / (KNOWN[above].level - KNOWN[above - 1].level);
+}
+
+static void find_props(Assets *assets, Props *props)
+{
+    const struct {
+        const char *name;
+        const Entity **prop;
+    } wanted[] = {
+        {"sign", &props->sign},
+        {"key2", &props->key},
+        {"fountain", &props->fountain},
+        {"random_treasure", &props->loose_treasure},
+        {"locked_door1", &props->horizontal_lock},
+        {"locked_door2", &props->vertical_lock},
+        {"door_2", &props->horizontal_door},
+        {"door_1", &props->vertical_door},
+    };
+    for (size_t i = 0; i < COUNT_OF(wanted); i++) {
+        const Archetype *archetype = catalog_find(catalog_of(assets), wanted[i].name);
+        if (archetype) {
+            *wanted[i].prop = entity_of(assets->log->arena, &archetype->plain);
+        } else {
+            PUSH(assets->log->arena, assets->lacks,
+                 text_format(assets->log->arena, "the archetype '%s'", wanted[i].name));
+        }
+    }
+}
+
+static bool open_game(Assets *assets)
+{
+    Game *game = NEW(assets->log->arena, Game);
+    *game = (Game){.rules = &CROSSFIRE_RULES,
+                   .threat_for = experience_for_level,
+                   .make = crossfire_make,
+                   .describe = header_fields};
+    assets->game = game;
+    if (!crossfire_data_open(assets)) {
+        return false;
+    }
+    find_props(assets, &game->props);
+    return true;
+}
+
+static bool is_map(const char *path, Slice content)
+{
+    (void)path; // a map's file has no ending of its own
+    return looks_like_map(content);
+}
+
+static const Entity *entity_named(Assets *assets, Source source, const char *kind)
+{
+    Arena *arena = assets->log->arena;
+    const Archetype *archetype = catalog_find(catalog_of(assets), kind);
+    if (!archetype) {
+        log_error(assets->log, source, "%s",
+                  catalog_explain_unknown(arena, catalog_of(assets), kind));
+    }
+    return archetype ? entity_of(arena, &archetype->plain) : NULL;
+}
+
+// Every game has the list `chest`, so it can be named without one.
+static const char *treasure_list(const Assets *assets, const char *name)
+{
+    return !name || text_equal(name, "chest")
+               ? "chest"
+               : table_get(&catalog_of(assets)->treasure_lists, slice_of(name));
+}
+
+const Reader CROSSFIRE_READER = {
+    .open = open_game,
+    .read_file = read_recorded_game_file,
+    .usual_format = "crossfire",
+    .map_noun = "a Crossfire map",
+    .is_map = is_map,
+    .load_images = load_game_images,
+    .typed_entry = typed_entry,
+    .read_style_map = read_style_map,
+    .fit = fit_candidate,
+    .wall_pieces = join_wall_pieces,
+    .entity_named = entity_named,
+    .fit_exit = fit_exit_for_link,
+    .treasure_list = treasure_list,
+    .read_room = read_room,
+    .read_level = read_edited_level,
+    .world = &CROSSFIRE_WORLD,
+};

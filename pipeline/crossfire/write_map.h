@@ -1,0 +1,9 @@
+// Writes a level as a Crossfire map.
+#pragma once
+
+#include "model/generator.h"
+
+extern const Format CROSSFIRE_FORMAT;
+
+// The fields of the level's header.
+Fields header_fields(const Level *level);

@@ -1,0 +1,56 @@
+#include "input/style_fitting.h"
+
+enum { MOST_TOTAL_WEIGHT = 1000000000 };
+
+static Entry *add_entry(Assets *assets, StyleKind kind, Style *style, const Candidate *candidate,
+                        const Entity *entity)
+{
+    Entry *entry = &style->entries.items[style->entries.count++];
+    *entry = (Entry){.entity = entity, .source = candidate->source};
+    if (kind == STYLE_WALL) {
+        entry->pieces = assets->reader->wall_pieces(assets, candidate, entity);
+    }
+    return entry;
+}
+
+const Style *style_make(Assets *assets, StyleKind kind, const char *name, const char *file,
+                        Candidates candidates, bool strict)
+{
+    Log *log = assets->log;
+    Arena *arena = log->arena;
+    size_t errors = log->errors;
+    Style *style = NEW(arena, Style);
+    style->name = name;
+    style->entries.items = NEW_ARRAY(arena, Entry, candidates.count);
+    Table by_identity = {0};
+    int64_t total = 0;
+    for (size_t i = 0; i < candidates.count && total <= MOST_TOTAL_WEIGHT && !log_is_full(log);
+         i++) {
+        Candidate candidate = candidates.items[i];
+        Fitted fitted = assets->reader->fit(assets, kind, &candidate, strict);
+        if (!fitted.entity && strict) {
+            log_error(log, candidate.source, "%s", fitted.objection);
+        } else if (!fitted.entity) {
+            log_warning(log, candidate.source, "an entry is left out: %s", fitted.objection);
+        } else if (candidate.weight > 0) {
+            Entry *entry = table_get(&by_identity, fitted.identity);
+            if (!entry) {
+                entry = add_entry(assets, kind, style, &candidate, fitted.entity);
+                table_put(arena, &by_identity, text_copy(arena, fitted.identity), entry);
+            }
+            entry->weight += candidate.weight;
+            total += candidate.weight;
+        }
+    }
+    if (total > MOST_TOTAL_WEIGHT) {
+        log_error(log, (Source){file, 1}, "the weights add up to more than %d", MOST_TOTAL_WEIGHT);
+    } else if (!total && log->errors == errors) {
+        log_error(log, (Source){file, 1}, "the style has no entry that can be %s",
+                  ENTRY_NOUNS[kind]);
+    }
+    if (log->errors > errors) {
+        return NULL;
+    }
+    style_index_weights(arena, style);
+    return style;
+}

@@ -1,0 +1,24 @@
+// A game, as the stages see it. Any thread may use it. input/reader.h has the other half of the
+// interface, which reads the game's data before any level is built.
+#pragma once
+
+#include "model/recipe.h"
+#include "model/rules.h"
+
+typedef struct Level Level;
+
+// The entities that the stages place by themselves, and not from a style.
+typedef struct {
+    const Entity *sign, *key, *fountain, *loose_treasure;
+    const Entity *horizontal_lock, *vertical_lock, *horizontal_door, *vertical_door;
+} Props;
+
+typedef struct {
+    const Rules *rules;
+    Props props;
+    // The threat that the monsters on each 1,000 squares of a level add up to.
+    int64_t (*threat_for)(int difficulty);
+    const Entity *(*make)(Arena *arena, const Recipe *recipe);
+    // The properties that the level's map has in the game's own files.
+    Fields (*describe)(const Level *level);
+} Game;

@@ -1,0 +1,31 @@
+// A generator is everything that decides what a manifest gives. Once released, it never changes.
+// run/generators.c has the table. No stage asks which row it serves.
+#pragma once
+
+#include "model/level.h"
+
+typedef struct Format Format;
+
+// One of these is set.
+typedef struct {
+    Outcome (*try_to)(Level *level); // a step that may give the attempt up
+    void (*run)(Level *level);
+} Step;
+
+// What keys come to where a manifest leaves them unset.
+typedef struct {
+    const char *const *layouts; // to draw from; NULL ends the list
+    int longest_side;
+    int decor_percent; // of the floor
+} Defaults;
+
+// NULL, or a step with neither function, ends each list.
+struct Generator {
+    int number;
+    const Step *steps; // from a level's plan to what the prover is given
+    Defaults defaults;
+    // The embedded folders that hold its built-in styles. A later one's files replace an earlier's.
+    const char *const *style_folders;
+    // Its version of each writer. A level's files are packed in this order.
+    const Format *const *formats;
+};

@@ -1,0 +1,19 @@
+// What a stage wants made of an entity: this key with that name, this chest with those contents.
+// The game makes it (game.h), in whatever form plays right there.
+#pragma once
+
+#include "model/entity.h"
+
+// A member that is zero leaves the base as it is.
+typedef struct {
+    const Entity *base;
+    Role role;      // what it is to serve as
+    unsigned flags; // ENTITY_SEAL or ENTITY_NO_RETURN
+    const char *name, *message, *lock;
+    const Entity *disguise; // what it is to look like
+    const Target *target;
+    Entities contents; // added to its own; a trap goes last
+    Loot loot;
+    int level;
+    int64_t hit_points, threat;
+} Recipe;

@@ -1,0 +1,86 @@
+// docs/reproducibility.md says what may change in a released row: nothing that moves a digest.
+#include "run/generators.h"
+
+#include "core/bounds.h"
+#include "crossfire/write_map.h"
+#include "model/rooms.h"
+#include "stages/emit/format.h"
+#include "stages/layout/layout.h"
+#include "stages/ornament/ornament.h"
+#include "stages/quest/quest.h"
+#include "stages/stock/stock.h"
+#include "stages/style/style.h"
+
+// clang-format off
+static const Step STEPS_1[] = {
+    {.try_to = draw_layout},
+    {.run = ornament_layout},
+    {.try_to = site_hand_made_rooms},
+    {.try_to = site_ways},
+    {.try_to = raise_sanctum},
+    {.try_to = site_hoards},
+    {.try_to = site_side_ports},
+    {.run = measure_walls},
+    {.run = place_floors},
+    {.run = place_walls_and_doors},
+    {.run = place_room},
+    {.run = place_exits},
+    {.run = place_sign},
+    {.run = place_quest},
+    {.run = place_monsters},
+    {.run = place_treasure},
+    {.run = place_fountain},
+    {.run = place_ornaments},
+    {.run = place_decor},
+    {0},
+};
+
+static const Step STEPS_2[] = {
+    {.try_to = draw_layout},
+    {.run = ornament_layout},
+    {.try_to = site_hand_made_rooms},
+    {.try_to = site_ways},
+    {.try_to = raise_sanctum},
+    {.try_to = site_hoards},
+    {.try_to = site_side_ports},
+    {.run = connect_rooms},
+    {.run = measure_walls},
+    {.run = place_floors},
+    {.run = place_walls_and_doors},
+    {.run = place_room},
+    {.run = place_exits},
+    {.run = place_sign},
+    {.run = place_quest},
+    {.run = place_monsters},
+    {.run = place_treasure},
+    {.run = place_fountain},
+    {.run = place_ornaments},
+    {.run = place_decor},
+    {0},
+};
+// clang-format on
+
+// Those of Crossfire's random-map guide.
+static const char *const GUIDE_LAYOUTS[] = {"onion", "maze",         "spiral", "rogue",
+                                            "snake", "squarespiral", NULL};
+
+static const char *const STYLES_1[] = {"styles/generator1", NULL};
+
+static const Format *const FORMATS_1[] = {&CROSSFIRE_FORMAT, &TMX_FORMAT, &TMJ_FORMAT,
+                                          &GLTF_FORMAT,      &SQL_FORMAT, NULL};
+
+static const Generator GENERATORS[NEWEST_GENERATOR] = {
+    {1, STEPS_1, {GUIDE_LAYOUTS, .longest_side = 70, .decor_percent = 10}, STYLES_1, FORMATS_1},
+    {2, STEPS_2, {GUIDE_LAYOUTS, .longest_side = 70, .decor_percent = 10}, STYLES_1, FORMATS_1},
+};
+
+const Generator *generator_numbered(int number)
+{
+    return &GENERATORS[number - 1];
+}
+
+const Generator *generator_of(const Manifest *manifest)
+{
+    const Setting *pinned = section_get(&manifest->top, KEY_GENERATOR);
+    return generator_numbered(pinned ? (int)pinned->low : 1);
+}
