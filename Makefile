@@ -12,9 +12,9 @@ CFLAGS ?= -O3 -g
 GAME ?= /usr/share/games/crossfire
 OBJCOPY ?= $(shell $(CC) -print-prog-name=objcopy)
 
-LIBRARIES := libarchive zlib nettle jansson libpng
+LIBRARIES := libarchive zlib nettle jansson libpng expat libzstd
 BUILD_PACKAGES := gcc libc6-dev pkg-config libarchive-dev zlib1g-dev nettle-dev libjansson-dev \
-	libpng-dev
+	libpng-dev libexpat1-dev libzstd-dev
 TEST_PACKAGES := libcmocka-dev python3 crossfire-common crossfire-maps \
 	libcurl3-gnutls libpython3.11 locales strace time util-linux unzip zstd
 

@@ -20,7 +20,7 @@ if [ ! -d "$root" ]; then
         -o Dir::Cache="$folder/apt" -o APT::Sandbox::User="$(id -un)")
     "${apt[@]}" update
     "${apt[@]}" install -y --download-only --no-install-recommends libc6-dev libarchive-dev \
-        zlib1g-dev nettle-dev libjansson-dev libpng-dev
+        zlib1g-dev nettle-dev libjansson-dev libpng-dev libexpat1-dev libzstd-dev
     for package in "$folder"/apt/archives/*.deb; do
         dpkg-deb -x "$package" "$root"
     done

@@ -30,7 +30,7 @@ FUZZ_SEEDS := $(FUZZ_FOLDER)/seeds
 FUZZ_LAUNCHER = $$(setarch -R true 2>/dev/null && echo setarch -R)
 
 BRIEF_RUNS := 1500
-fuzz-brief-archive fuzz-brief-catalog fuzz-brief-images: BRIEF_RUNS := 10000
+fuzz-brief-archive fuzz-brief-catalog fuzz-brief-images fuzz-brief-tiled: BRIEF_RUNS := 10000
 fuzz-brief-pack: BRIEF_RUNS := 700
 
 fuzz: $(FUZZ_LONG)

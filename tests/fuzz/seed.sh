@@ -7,7 +7,7 @@ seeds=$2
 work=$seeds/work
 
 rm -rf "$seeds"
-for target in manifest style map catalog images archive pack work; do
+for target in manifest style map catalog images archive pack tiled work; do
     mkdir -p "$seeds/$target"
 done
 
@@ -65,6 +65,14 @@ for pack in plain locks quest sql; do
         printf '\f%s\n' "$member"
         sed 's/"digest": "[0-9a-f]*"/"digest": "DIGEST"/' "$work/$pack/$member"
     done >"$seeds/pack/$pack"
+done
+
+for first in tests/data/tiled/old.* tests/data/tiled/sheet.* tests/data/tiled/rooms/*; do
+    case $first in *x) syntax=x ;; *) syntax=j ;; esac
+    for file in "$first" tests/data/tiled/sheet.ts$syntax tests/data/tiled/goblin.t$syntax; do
+        printf '\f%s\n' "${file#tests/data/tiled/}"
+        cat "$file"
+    done >"$seeds/tiled/$(basename "$first")"
 done
 
 # The words of the formats, which a fuzzer is slow to find for itself.

@@ -1,0 +1,86 @@
+#include "tiled/document.h"
+
+#include <stdlib.h>
+
+const char *const TMX_TYPE_NAMES[] = {"string", "int",    "float", "bool", "color",
+                                      "file",   "object", "class", "list", NULL};
+const char *const TMX_TERRAIN_SET_KIND_NAMES[] = {"mixed", "corner", "edge", NULL};
+const char *const TMX_ALIGNMENT_NAMES[] = {"unspecified", "topleft",     "top",   "topright",
+                                           "left",        "center",      "right", "bottomleft",
+                                           "bottom",      "bottomright", NULL};
+
+static int compare_name_to_property(const void *name, const void *property)
+{
+    return strcmp(name, ((const TmxProperty *)property)->name);
+}
+
+const TmxProperty *tmx_property(TmxProperties properties, const char *name)
+{
+    return properties.count ? bsearch(name, properties.items, properties.count, sizeof(TmxProperty),
+                                      compare_name_to_property)
+                            : NULL;
+}
+
+static int compare_id_to_tile(const void *id, const void *tile)
+{
+    return *(const int *)id - ((const TmxTile *)tile)->id;
+}
+
+const TmxTile *tmx_tile(const TmxTileset *tileset, int id)
+{
+    return tileset->tiles.count ? bsearch(&id, tileset->tiles.items, tileset->tiles.count,
+                                          sizeof(TmxTile), compare_id_to_tile)
+                                : NULL;
+}
+
+bool tmx_has_tile(const TmxTileset *tileset, int id)
+{
+    return id >= 0 && id < tileset->id_limit && (tileset->image || tmx_tile(tileset, id));
+}
+
+TmxPicture tmx_picture(const TmxTileset *tileset, int id)
+{
+    if (!tileset->image) {
+        return tmx_tile(tileset, id)->picture;
+    }
+    return (TmxPicture){
+        .image = tileset->image,
+        .x = tileset->margin + id % tileset->columns * (tileset->tile_width + tileset->spacing),
+        .y = tileset->margin + id / tileset->columns * (tileset->tile_height + tileset->spacing),
+        .width = tileset->tile_width,
+        .height = tileset->tile_height,
+    };
+}
+
+TmxCell tmx_cell(TmxTilesetUses tilesets, uint32_t gid)
+{
+    uint32_t number = gid & ~TMX_FLIPS;
+    size_t low = 0;
+    for (size_t high = tilesets.count; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        if (tilesets.items[middle].first_gid <= number) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    if (low == 0) {
+        return (TmxCell){0};
+    }
+    const TmxTilesetUse *use = &tilesets.items[low - 1];
+    int id = (int)(number - use->first_gid);
+    return tmx_has_tile(use->tileset, id) ? (TmxCell){use->tileset, id, gid & TMX_FLIPS}
+                                          : (TmxCell){0};
+}
+
+TmxPoint tmx_object_corner(const TmxObject *object)
+{
+    if (!object->cell.tileset) {
+        return object->at;
+    }
+    TmxAlignment alignment = object->cell.tileset->object_alignment;
+    // The nine alignments run in rows of three.
+    int place = (int)(alignment ? alignment : TMX_ALIGN_BOTTOM_LEFT) - TMX_ALIGN_TOP_LEFT;
+    return (TmxPoint){object->at.x - object->width * (place % 3) / 2,
+                      object->at.y - object->height * (place / 3) / 2};
+}
