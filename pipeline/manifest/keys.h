@@ -81,6 +81,7 @@ typedef enum {
     KEY_SIGN,
     KEY_REQUIRE,
     KEY_FILE,
+    // Generator 2 adds these:
     KEY_TOTAL,
 } KeyId;
 
@@ -129,6 +130,12 @@ typedef struct {
 } ManifestKey;
 
 extern const ManifestKey KEYS[KEY_TOTAL];
+
+// The first generator that has the key.
+static inline int key_generator(KeyId key)
+{
+    return key > KEY_FILE ? 2 : 1;
+}
 
 // KEY_TOTAL if there is none. `name` is in lower case.
 KeyId key_named(const char *name);

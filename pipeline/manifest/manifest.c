@@ -248,3 +248,32 @@ Slice manifest_canonical(Arena *arena, const Manifest *manifest)
     }
     return buffer_slice(&text);
 }
+
+static void check_generator(Log *log, const Section *section, int generator)
+{
+    for (size_t i = 0; i < section->settings.count; i++) {
+        const Setting *setting = section->settings.items[i];
+        int needed = key_generator(setting->key);
+        if (needed > generator) {
+            log_error(log, setting->source,
+                      "%s is no key of generator %d: add 'generator %d' above the first section",
+                      KEYS[setting->key].name, generator, needed);
+        }
+    }
+}
+
+bool manifest_check_generator(Log *log, const Manifest *manifest)
+{
+    size_t errors = log->errors;
+    const Setting *pinned = section_get(&manifest->top, KEY_GENERATOR);
+    int generator = pinned ? pinned->low : 1;
+    check_generator(log, &manifest->top, generator);
+    for (size_t c = 0; c < manifest->chains.count; c++) {
+        const ChainSection *chain = &manifest->chains.items[c];
+        check_generator(log, &chain->section, generator);
+        for (size_t l = 0; l < chain->levels.count; l++) {
+            check_generator(log, &chain->levels.items[l].section, generator);
+        }
+    }
+    return log->errors == errors;
+}

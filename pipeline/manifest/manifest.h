@@ -29,6 +29,8 @@ typedef struct {
 // False only if the file is not text at all, or has more chains than a pack can.
 bool manifest_parse(Log *log, const char *file, Slice content, Manifest *manifest);
 
+// Reports each key that the manifest's generator does not have. False if there is one.
+bool manifest_check_generator(Log *log, const Manifest *manifest);
 // Reports that there are more levels than a pack can have, and returns false.
 bool refuse_pack_size(Log *log, Source source);
 

@@ -130,6 +130,9 @@ bool open_newest_assets(Command *command, TeamFolders team, Assets *assets)
 static Project *expand(Command *command, Project *project, const char *game, const char *folder,
                        const Files *packed)
 {
+    if (!manifest_check_generator(command->log, &project->manifest)) {
+        return NULL;
+    }
     const Setting *needs_game = section_get(&project->manifest.top, KEY_GAME);
     if (needs_game && text_equal(needs_game->text, "required") && !game) {
         log_error(command->log, needs_game->source,
