@@ -69,4 +69,8 @@ void *list_grow(Arena *arena, void *items, size_t *capacity, size_t item_size);
         (list).items[(list).count] = (__VA_ARGS__);                                                \
         (list).count++;                                                                            \
     } while (0)
+// Gives a list items of its own, so that changing it leaves its original alone.
+#define COPY_ITEMS(arena, list)                                                                    \
+    ((list).items = arena_copy((arena), (list).items, (list).count * sizeof *(list).items),        \
+     (list).capacity = (list).count)
 // NOLINTEND(bugprone-sizeof-expression)

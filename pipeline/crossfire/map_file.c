@@ -74,7 +74,8 @@ static const Object *parse_object(Parser *parser, Slice name, int depth, Point *
                       "the line has a no-break space, which the game does not take for a blank");
             return NULL;
         } else {
-            Field field = {text_copy(arena, line.key), without_carriage_returns(arena, line.value)};
+            Field field = {text_copy(arena, line.key), without_carriage_returns(arena, line.value),
+                           NULL};
             PUSH(arena, changed->fields, field);
             traits_apply(&changed->traits, line.key, field.value);
         }

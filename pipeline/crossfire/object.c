@@ -204,7 +204,7 @@ void object_set(Arena *arena, Object *object, const char *key, const char *value
 {
     // The field goes last, as the last word on a trait is the one that counts.
     object_unset(object, key);
-    PUSH(arena, object->fields, (Field){key, value});
+    PUSH(arena, object->fields, (Field){key, value, NULL});
     traits_apply(&object->traits, slice_of(key), value);
 }
 

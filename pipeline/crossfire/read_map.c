@@ -135,7 +135,7 @@ static Fields shop_settings(Arena *arena, const Object *header)
     for (size_t i = 0; i < COUNT_OF(SHOP_KEYS); i++) {
         const char *value = object_field(header, SHOP_KEYS[i]);
         if (value) {
-            PUSH(arena, settings, (Field){SHOP_KEYS[i], value});
+            PUSH(arena, settings, (Field){SHOP_KEYS[i], value, NULL});
         }
     }
     return settings;

@@ -38,7 +38,7 @@ static Snippet *coordinate_lines(Arena *arena, char axis, int count, const char 
 
 static void add_field(Arena *arena, Fields *fields, const char *key, const char *value)
 {
-    PUSH(arena, *fields, (Field){key, value});
+    PUSH(arena, *fields, (Field){key, value, NULL});
 }
 
 static void add_number_field(Arena *arena, Fields *fields, const char *key, int value)

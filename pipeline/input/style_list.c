@@ -37,7 +37,7 @@ bool style_list_field(Log *log, Source source, Slice *rest, Field *field)
             return log_error(log, source, "%.*s has no value", QUOTED(key));
         }
     }
-    *field = (Field){text_copy(log->arena, key), text_copy(log->arena, value)};
+    *field = (Field){text_copy(log->arena, key), text_copy(log->arena, value), NULL};
     return true;
 }
 
@@ -49,7 +49,7 @@ static void *parse_entry(Assets *assets, Source source, Slice rest, void *holder
         log_error(log, source, "the line names no archetype; write it as '6 orc'");
     }
     Fields fields = {0};
-    for (Field field = {"", ""};
+    for (Field field = {"", "", NULL};
          !log_is_full(log) && style_list_field(log, source, &rest, &field);) {
         PUSH(log->arena, fields, field);
     }

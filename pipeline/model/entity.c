@@ -3,10 +3,11 @@
 #include "core/numbers.h"
 
 const char *const ROLE_NAMES[ROLES] = {
-    [ROLE_FLOOR] = "floor", [ROLE_WALL] = "wall",       [ROLE_DECOR] = "decor",
-    [ROLE_SIGN] = "sign",   [ROLE_ITEM] = "item",       [ROLE_EXIT] = "exit",
-    [ROLE_DOOR] = "door",   [ROLE_CHEST] = "chest",     [ROLE_KEY] = "key",
-    [ROLE_TRAP] = "trap",   [ROLE_MONSTER] = "monster",
+    [ROLE_FLOOR] = "floor",   [ROLE_WALL] = "wall",       [ROLE_DECOR] = "decor",
+    [ROLE_SIGN] = "sign",     [ROLE_ITEM] = "item",       [ROLE_EXIT] = "exit",
+    [ROLE_DOOR] = "door",     [ROLE_CHEST] = "chest",     [ROLE_KEY] = "key",
+    [ROLE_TRAP] = "trap",     [ROLE_MONSTER] = "monster", [ROLE_TERRAIN] = "terrain",
+    [ROLE_BRIDGE] = "bridge",
 };
 
 const char *field_value(Fields fields, const char *key)

@@ -6,6 +6,7 @@
 
 #include "core/geometry.h"
 #include "core/text.h"
+#include "model/tiling.h"
 
 typedef enum {
     ROLE_FLOOR,
@@ -19,6 +20,8 @@ typedef enum {
     ROLE_KEY,
     ROLE_TRAP,
     ROLE_MONSTER,
+    ROLE_TERRAIN, // water, lava or grass, which lies on the floor and may block
+    ROLE_BRIDGE,
     ROLES,
 } Role;
 
@@ -88,6 +91,7 @@ typedef struct {
 
 typedef struct {
     const char *key, *value;
+    const TmxProperty *typed; // its type and members, or NULL for a plain string
 } Field;
 
 typedef LIST(Field) Fields;
@@ -112,8 +116,17 @@ struct Entity {
     int quantity; // at least 1
     int level, hit_points;
     int64_t threat;
-    Fields properties;   // the game's own, which the stages carry and never read
-    const Entity *entry; // the style's entry that it is, or is a variant of; or NULL
+
+    // What a kit says of where it belongs. Each is zero where nothing is said.
+    int64_t value;
+    int min_difficulty, max_difficulty;
+    int smallest_group, largest_group;
+    const char *purpose, *place;
+
+    const Tiling *tiling; // its tiles in a kit, or NULL
+    uint32_t flips;       // for the top bits of its tile's gid
+    Fields properties;    // the game's own, which the stages carry and never read
+    const Entity *entry;  // the style's entry that it is, or is a variant of; or NULL
 };
 
 // An entity on a level.

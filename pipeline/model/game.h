@@ -16,6 +16,7 @@ typedef struct {
 typedef struct {
     const Rules *rules;
     Props props;
+    const KitTiles *kit; // or NULL
     // The threat that the monsters on each 1,000 squares of a level add up to.
     int64_t (*threat_for)(int difficulty);
     const Entity *(*make)(Arena *arena, const Recipe *recipe);

@@ -210,13 +210,24 @@ Scene level_scene(const Level *level)
         .entry = port_point(level, WAY_BACK),
         .lists = level->layers,
         .list_count = LAYERS,
+        .kit = level->plan->game->kit,
+        .tile_seed = level->seed,
     };
     if (level->plan->edit) {
         scene.hand_made = level->plan->edit->scene.hand_made;
+        scene.art = level->plan->edit->scene.art;
     }
     Rooms rooms = pasted_rooms(level);
     for (size_t i = 0; i < rooms.count; i++) {
         PUSH(level->arena, scene.hand_made, rooms.items[i].box);
+    }
+    rooms = hand_made_rooms(level);
+    for (size_t i = 0; i < rooms.count; i++) {
+        const Room *room = &rooms.items[i];
+        if (room->hand_made->art) {
+            PUSH(level->arena, scene.art,
+                 (PlacedArt){room->hand_made->art, {room->box.left, room->box.top}});
+        }
     }
     return scene;
 }

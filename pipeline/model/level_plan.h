@@ -4,6 +4,7 @@
 #include "manifest/condition.h"
 #include "manifest/keys.h"
 #include "model/game.h"
+#include "model/hand_made_room.h"
 #include "model/ornaments.h"
 #include "model/scene.h"
 #include "model/templates.h"
@@ -22,15 +23,6 @@ typedef enum {
     ORIENTATION_NORTH,
     ORIENTATION_SOUTH,
 } Orientation;
-
-// A hand-made room, proven by itself and ready to paste.
-typedef struct {
-    const char *name;
-    int width, height;
-    PlacedList entities;
-    bool *has_floor;   // of its own, row by row
-    Fields properties; // the game's own, which the level's map must take over
-} HandMadeRoom;
 
 enum { MOST_LAYOUT_SETTINGS = 8 };
 

@@ -21,7 +21,7 @@ static const Entity *entity_copy(Arena *arena, const Entity *original)
         *texts[i] = copy_of_text(arena, *texts[i]);
     }
     copy->family.bytes = text_copy(arena, copy->family);
-    copy->parts.items = arena_copy(arena, copy->parts.items, copy->parts.count * sizeof(Part));
+    COPY_ITEMS(arena, copy->parts);
     copy->native = copy->entry = NULL;
     copy->properties = (Fields){0};
     copy->contents = (Entities){0};
@@ -30,6 +30,24 @@ static const Entity *entity_copy(Arena *arena, const Entity *original)
         PUSH(arena, copy->contents, item);
     }
     return copy;
+}
+
+// Turning a room makes new tiles, objects and points. All else in its art is the kit's.
+static const Art *art_copy(Arena *arena, const Art *original)
+{
+    Art *art = arena_copy(arena, original, sizeof *original);
+    size_t squares = (size_t)art->width * (size_t)art->height;
+    COPY_ITEMS(arena, art->layers);
+    for (TmxLayer *layer = art->layers.items; layer < art->layers.items + art->layers.count;
+         layer++) {
+        layer->gids =
+            layer->gids ? arena_copy(arena, layer->gids, squares * sizeof(uint32_t)) : NULL;
+        COPY_ITEMS(arena, layer->objects);
+        for (size_t i = 0; i < layer->objects.count; i++) {
+            COPY_ITEMS(arena, layer->objects.items[i].points);
+        }
+    }
+    return art;
 }
 
 Scene scene_copy(Arena *arena, const Scene *scene)
@@ -48,9 +66,17 @@ Scene scene_copy(Arena *arena, const Scene *scene)
             placed[i].entity = copied->copy;
         }
     }
+    PlacedArts art = scene->art;
+    COPY_ITEMS(arena, art);
+    for (size_t i = 0; i < art.count; i++) {
+        art.items[i].art = art_copy(arena, art.items[i].art);
+    }
     return (Scene){.width = scene->width,
                    .height = scene->height,
                    .entry = scene->entry,
                    .lists = lists,
-                   .list_count = scene->list_count};
+                   .list_count = scene->list_count,
+                   .kit = scene->kit,
+                   .tile_seed = scene->tile_seed,
+                   .art = art};
 }

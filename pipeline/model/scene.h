@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/log.h"
+#include "model/hand_made_room.h"
 #include "model/rules.h"
 
 typedef LIST(Box) Boxes;
@@ -14,6 +15,10 @@ typedef struct {
     size_t list_count;
     Boxes hand_made;     // its hand-made rooms, where the proof's rules are looser
     const Point *way_on; // the exit that finishes the level; if NULL, any but the entry's does
+
+    const KitTiles *kit; // or NULL
+    Seed tile_seed;      // chooses among the variants of its tiles
+    PlacedArts art;
 } Scene;
 
 // A map that somebody drew: a room, or a whole level.
@@ -23,6 +28,8 @@ typedef struct {
     PlacedList entities;
     const int *lines;  // of each of them
     Fields properties; // the game's own. Of a room, those that its level must take over
+    // What a room's file says beside its entities, or NULL where the game's maps say nothing.
+    const HandMadeRoom *room;
 } HandMap;
 
 // A copy that owes nothing to the level's memory. It can be drawn, but not proven or written.

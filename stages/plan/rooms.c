@@ -33,18 +33,35 @@ static const char *objection_to_pasting(Assets *assets, const Scene *room, Place
     return objection_to_room_exit(assets, placed);
 }
 
-// Proves the room by itself, within the ring of floor that a level gives it. Returns why it must be
-// left out, or NULL, and moves `source` to the object at fault.
-static const char *prove_alone(Log *log, const HandMap *map, Source *source)
+// What the room brings and the walls that it takes from the level, moved by one square.
+static PlacedList furnished_in_ring(Arena *arena, const HandMadeRoom *room)
 {
-    Arena *arena = log->arena;
+    static const Entity WALL = {
+        .role = ROLE_WALL, .flags = ENTITY_BLOCKS | ENTITY_INERT, .kind = "wall"};
     PlacedList shifted = {0};
-    for (size_t i = 0; i < map->entities.count; i++) {
-        Placed placed = map->entities.items[i];
+    for (size_t i = 0; i < room->entities.count; i++) {
+        Placed placed = room->entities.items[i];
         PUSH(arena, shifted, (Placed){placed.entity, {placed.at.x + 1, placed.at.y + 1}});
     }
+    for (int square = 0; square < room->width * room->height; square++) {
+        if (room->outline[square] == CELL_WALL && !room->has_wall[square]) {
+            PUSH(arena, shifted,
+                 (Placed){&WALL, {square % room->width + 1, square / room->width + 1}});
+        }
+    }
+    return shifted;
+}
+
+// Proves the room by itself, within the ring of floor that a level gives it. Returns why it must be
+// left out, or NULL, and moves `source` to the object at fault.
+static const char *prove_alone(Assets *assets, const HandMap *map, const HandMadeRoom *room,
+                               Source *source)
+{
+    Log *log = assets->log;
+    Arena *arena = log->arena;
+    PlacedList shifted = furnished_in_ring(arena, freestanding_room(arena, room));
     Box inside = {1, 1, map->scene.width, map->scene.height};
-    Scene scene = {.rules = map->scene.rules,
+    Scene scene = {.rules = assets->game->rules,
                    .width = map->scene.width + 2,
                    .height = map->scene.height + 2,
                    .lists = &shifted,
@@ -54,7 +71,8 @@ static const char *prove_alone(Log *log, const HandMap *map, Source *source)
     if (!proof.fault && !proof.doubt) {
         return NULL;
     }
-    *source = proof_source(&proof, shifted, map);
+    *source = proof_source(
+        &proof, furnished_in_ring(arena, &(HandMadeRoom){.entities = map->entities}), map);
     const char *cause = text_format(arena, "at %d,%d: %s", proof.fault_square.x - 1,
                                     proof.fault_square.y - 1, proof.cause);
     if (proof.doubt) {
@@ -63,19 +81,27 @@ static const char *prove_alone(Log *log, const HandMap *map, Source *source)
     return proof.fault ? cause : NULL;
 }
 
-static HandMadeRoom *make_room(Arena *arena, const char *name, const HandMap *map)
+// Where a map says nothing of its outline, all its squares are its own.
+static const HandMadeRoom *make_room(Arena *arena, const char *name, const HandMap *map)
 {
-    HandMadeRoom *room = NEW(arena, HandMadeRoom);
-    *room = (HandMadeRoom){.name = name,
-                           .width = map->scene.width,
-                           .height = map->scene.height,
-                           .entities = map->entities,
-                           .properties = map->properties};
-    room->has_floor = NEW_ARRAY(arena, bool, room->width * room->height);
+    HandMadeRoom *room = map->room
+                             ? arena_copy(arena, map->room, sizeof *room)
+                             : new_hand_made_room(arena, name, map->scene.width, map->scene.height);
+    if (!map->room) {
+        memset(room->outline, CELL_FLOOR, (size_t)room->width * (size_t)room->height);
+        room->is_entered_as_drawn = true;
+    }
+    room->name = name;
+    room->entities = map->entities;
+    room->properties = map->properties;
     for (size_t i = 0; i < map->entities.count; i++) {
         Placed placed = map->entities.items[i];
-        room->has_floor[placed.at.y * room->width + placed.at.x] |=
-            entity_has(placed.entity, ENTITY_COVERS);
+        int square = placed.at.y * room->width + placed.at.x;
+        room->has_floor[square] |= entity_has(placed.entity, ENTITY_COVERS);
+        if (placed.entity->role == ROLE_WALL) {
+            room->has_wall[square] = true;
+            room->outline[square] = CELL_WALL;
+        }
     }
     return room;
 }
@@ -90,9 +116,6 @@ static Message objection_to_room(Assets *assets, const HandMap *map)
     for (size_t i = 0; !objection.cause && i < map->entities.count; i++) {
         objection.cause = objection_to_pasting(assets, &map->scene, map->entities.items[i]);
         objection.source = hand_map_source(map, i);
-    }
-    if (!objection.cause) {
-        objection.cause = prove_alone(assets->log, map, &objection.source);
     }
     return objection;
 }
@@ -111,12 +134,29 @@ const HandMadeRoom *load_room(Assets *assets, StyleFile *file)
     if (map && !objection.cause) {
         objection = objection_to_room(assets, map);
     }
+    const HandMadeRoom *room = NULL;
+    if (map && !objection.cause) {
+        room = make_room(assets->log->arena, strchr(file->name, '/') + 1, map);
+        objection.cause = prove_alone(assets, map, room, &objection.source);
+    }
     if (objection.cause) {
         log_warning(assets->log, objection.source, "the room is left out: %s", objection.cause);
-    } else if (map) {
-        file->loaded = make_room(assets->log->arena, strchr(file->name, '/') + 1, map);
     }
+    file->loaded = objection.cause ? NULL : room;
     return file->loaded;
+}
+
+HandMadeRooms load_all_rooms(Assets *assets)
+{
+    HandMadeRooms rooms = {0};
+    for (size_t i = 0; i < assets->styles.count; i++) {
+        StyleFile *file = assets->styles.items[i];
+        if (style_file_kind(file) == STYLE_ROOM && shelf_is_usable(assets, assets->log, file) &&
+            load_room(assets, file)) {
+            PUSH(assets->log->arena, rooms, file->loaded);
+        }
+    }
+    return rooms;
 }
 
 bool load_any_style(Assets *assets, StyleFile *file)

@@ -12,11 +12,10 @@ static int passage_length(const QuestPart *quest)
 
 const HandMadeRoom *sanctum_room(Arena *arena, const QuestPart *quest)
 {
-    HandMadeRoom *room = NEW(arena, HandMadeRoom);
-    room->name = "sanctum";
-    room->width = passage_length(quest) + (quest->boss ? LAIR + 1 : 0) + 1 + CHAMBER_LENGTH + 1;
-    room->height = (quest->boss ? LAIR : CHAMBER_BREADTH) + 2;
-    room->has_floor = NEW_ARRAY(arena, bool, room->width * room->height);
+    int width = passage_length(quest) + (quest->boss ? LAIR + 1 : 0) + 1 + CHAMBER_LENGTH + 1;
+    HandMadeRoom *room =
+        new_hand_made_room(arena, "sanctum", width, (quest->boss ? LAIR : CHAMBER_BREADTH) + 2);
+    room->is_entered_as_drawn = true;
     return room;
 }
 

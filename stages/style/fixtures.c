@@ -3,16 +3,39 @@
 
 #include "model/rooms.h"
 
+// Its own wall is left out where a passage has opened the grid.
+static void place_entities(Level *level, Room room)
+{
+    for (size_t i = 0; i < room.hand_made->entities.count; i++) {
+        Placed placed = room.hand_made->entities.items[i];
+        placed.at = (Point){placed.at.x + room.box.left, placed.at.y + room.box.top};
+        if (placed.entity->role != ROLE_WALL ||
+            grid_get(&level->grid, placed.at.x, placed.at.y) < CELL_DOOR) {
+            PUSH(level->arena, level->layers[LAYER_ROOM], placed);
+        }
+    }
+}
+
+// The grid is void under a room that stands alone, so the level's walls have passed it over.
+static void place_styled_walls(Level *level, Room room)
+{
+    const HandMadeRoom *own = room.hand_made;
+    for (int i = 0; level->walls[0] && i < own->width * own->height; i++) {
+        int square = grid_square(&level->grid, room.box.left + i % own->width,
+                                 room.box.top + i / own->width);
+        if (own->outline[i] == CELL_WALL && !own->has_wall[i] &&
+            level->grid.cells[square] == CELL_VOID) {
+            level_place(level, LAYER_ROOM, level->walls[0]->pieces[0], square);
+        }
+    }
+}
+
 void place_room(Level *level)
 {
     Rooms rooms = hand_made_rooms(level);
     for (size_t i = 0; i < rooms.count; i++) {
-        Room room = rooms.items[i];
-        for (size_t j = 0; j < room.hand_made->entities.count; j++) {
-            Placed placed = room.hand_made->entities.items[j];
-            placed.at = (Point){placed.at.x + room.box.left, placed.at.y + room.box.top};
-            PUSH(level->arena, level->layers[LAYER_ROOM], placed);
-        }
+        place_styled_walls(level, rooms.items[i]);
+        place_entities(level, rooms.items[i]);
     }
 }
 

@@ -142,6 +142,19 @@ static void draw_walls(Level *level)
     }
 }
 
+static void leave_to_rooms(const Level *level, uint8_t *is_wall)
+{
+    Rooms rooms = hand_made_rooms(level);
+    for (size_t i = 0; i < rooms.count; i++) {
+        const HandMadeRoom *room = rooms.items[i].hand_made;
+        int corner = grid_square(&level->grid, rooms.items[i].box.left, rooms.items[i].box.top);
+        for (int own = 0; own < room->width * room->height; own++) {
+            is_wall[corner + own / room->width * level->grid.stride + own % room->width] &=
+                !room->has_wall[own];
+        }
+    }
+}
+
 static void place_walls(Level *level)
 {
     const Grid grid = level->grid;
@@ -151,6 +164,7 @@ static void place_walls(Level *level)
         sides[square] = joined_sides(&grid, square);
         is_wall[square] = grid.cells[square] == CELL_WALL;
     }
+    leave_to_rooms(level, is_wall);
     Squares squares = squares_flagged(level->arena, is_wall, grid.size);
     level_reserve(level, LAYER_WALL, (int)squares.count);
     PlacedList *walls = &level->layers[LAYER_WALL];
