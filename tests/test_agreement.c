@@ -140,3 +140,31 @@ TEST(a_patched_maps_own_exit_into_the_pack_is_checked)
                                                       stairs_to(4, "/m/main/level1", -1, -1))));
     all_accept();
 }
+
+TEST(an_exit_to_its_own_level_is_a_passage_within_it)
+{
+    write_file("m",
+               "dungeon_depth 2\n[chain a]\n[level 1]\nfile first.map\n[level 2]\nfile last.map\n");
+    const char *pair =
+        FORMAT("%s%s", stairs_to(3, "level1", 5, 1), stairs_to(5, "/m/a/level1", 3, 1));
+    write_file("first.map", map_with(CORRIDOR, FORMAT("%s%s", pair, STAIRS)));
+    write_file("last.map", map_with(CORRIDOR, stairs_to(8, "level2", 1, 1)));
+    all_accept();
+    assert_string_equal(must_run("bake m -o p/").messages, "");
+    assert_int_equal(count_in(read_file("p/maps/m/a/level1"), "slaying /m/a/level1\n"), 2);
+    assert_int_equal(count_in(read_file("p/maps/m/a/level2"), "slaying /m/a/level2\n"), 1);
+
+    write_file("last.map", map_with(CORRIDOR, stairs_to(8, "level2", 4, 1)));
+    all_refuse("at 8,1: the exit to /m/a/level2 4,1 does not arrive on the entry or an exit");
+    write_file("first.map", map_with(CORRIDOR, pair));
+    assert_contains(must_end_in(DP_ERROR, "plan m").messages, "the map has no way on");
+}
+
+TEST(a_map_that_was_the_level_before_keeps_its_way_on)
+{
+    write_file("m", "dungeon_depth 3\n[chain a]\n[level 2]\nfile edit.map\n");
+    write_file("edit.map", map_with(CORRIDOR, stairs_to(8, "/m/a/level2", 4, 4)));
+    assert_contains(must_run("bake m -o p/").messages, "at 8,1: the exit names its own level");
+    assert_contains(read_file("p/maps/m/a/level2"), "slaying /m/a/level3\n");
+    all_accept();
+}

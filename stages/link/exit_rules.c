@@ -40,7 +40,7 @@ const char *objection_to_entering(const LinkedLevel *level, const char *from_pat
 {
     Point arrival = arrival_square(link.to, level->entry);
     bool is_proven = same_point(arrival, level->entry);
-    bool leads_back = false;
+    bool leads_back = text_equal(level->path, from_path); // the player never left
     for (size_t i = 0; i < level->links.count; i++) {
         const Link *other = &level->links.items[i];
         if (same_point(other->at, arrival)) {

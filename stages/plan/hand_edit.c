@@ -119,16 +119,41 @@ static void take_as_port(const Choices *choices, LevelPlan *level, Way way, cons
     port->drawn = exit;
 }
 
+// Whether the exit would be the way on, except that it names the very level that it is in.
+static bool leads_on_to_own_level(Arena *arena, const LevelPlan *level, Way way, const Entity *exit)
+{
+    return way == WAY_ON && text_equal(target_of(arena, level, exit), level->path);
+}
+
+// A file that was saved as the level before has such an exit for its way on. Otherwise it is a
+// passage within the level.
+static void take_loop_as_way_on(const Choices *choices, LevelPlan *level, const HandMap *map,
+                                size_t index)
+{
+    const Placed *exit = &map->entities.items[index];
+    Source source = hand_map_source(map, index);
+    log_warning(choices->log, source,
+                "at %d,%d: the exit names its own level, but is taken as the way on, since the map "
+                "has no other",
+                exit->at.x, exit->at.y);
+    take_as_port(choices, level, WAY_ON, exit, source);
+}
+
 static void find_ports(const Choices *choices, LevelPlan *level, const HandMap *map)
 {
     const char *home = home_folder(choices->arena, level, map);
+    size_t loops = 0;
+    size_t last_loop = 0;
     for (size_t i = 0; i < map->entities.count; i++) {
         const Placed *exit = &map->entities.items[i];
         if (!entity_has(exit->entity, ENTITY_LEADS_AWAY)) {
             continue;
         }
         Way way = way_of(choices->arena, level, map, home, *exit);
-        if (way != WAYS) {
+        if (leads_on_to_own_level(choices->arena, level, way, exit->entity)) {
+            loops++;
+            last_loop = i;
+        } else if (way != WAYS) {
             take_as_port(choices, level, way, exit, hand_map_source(map, i));
         } else if (exit->entity->target.kind == TARGET_TEMPLATE) {
             log_error(choices->log, hand_map_source(map, i),
@@ -136,7 +161,10 @@ static void find_ports(const Choices *choices, LevelPlan *level, const HandMap *
                       exit->at.x, exit->at.y, exit->entity->target.map);
         }
     }
-    if (plan_way(level, WAY_ON) && !level->ports.items[WAY_ON].drawn) {
+    bool lacks_way_on = plan_way(level, WAY_ON) && !level->ports.items[WAY_ON].drawn;
+    if (lacks_way_on && loops == 1) {
+        take_loop_as_way_on(choices, level, map, last_loop);
+    } else if (lacks_way_on) {
         log_error(choices->log, (Source){map->file, 1},
                   "the map has no way on to %s: give it an exit with no destination",
                   plan_way(level, WAY_ON));
