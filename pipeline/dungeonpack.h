@@ -44,7 +44,7 @@ typedef int dp_progress_fn(void *context, size_t done, size_t total);
 
 const char *dp_version(void);
 
-/* NULL if there is no memory. */
+/* NULL if there is no memory. Given that NULL, any function does nothing, or returns DP_ERROR. */
 dp_session *dp_new(void);
 void dp_free(dp_session *session);
 
@@ -63,7 +63,8 @@ void dp_on_progress(dp_session *session, dp_progress_fn *callback, void *context
 dp_status dp_set(dp_session *session, const char *name, const char *value);
 
 /* The commands. Their results go to the output callback, as text or, with "json", as one JSON
- * document. A path may be "-" for standard input or output. Arguments marked so may be NULL.
+ * document. A path may be "-" for standard input or output. Arguments marked so may be NULL,
+ * and NULL for any other is a DP_ERROR.
  */
 dp_status dp_init(dp_session *session, const char *manifest /* or NULL */);
 dp_status dp_bake(dp_session *session, const char *manifest, const char *out /* or NULL */);

@@ -182,3 +182,47 @@ TEST(a_starter_manifest_keeps_out_of_the_servers_own_folder)
     must_run("init random.manifest");
     assert_contains(must_run("plan random.manifest").output, "/baked-random/crypt/level1");
 }
+
+static void count_errors(void *count, dp_severity severity, const char *text)
+{
+    *(int *)count += severity == DP_MESSAGE_ERROR && strstr(text, "is NULL");
+}
+
+TEST(null_for_an_argument_that_is_needed_is_an_error)
+{
+    write_file("m", MANIFEST);
+    int errors = 0;
+    dp_session *session = dp_new();
+    dp_on_message(session, count_errors, &errors);
+    assert_int_equal(dp_bake(session, "m", "p.tar"), DP_OK);
+    const dp_status statuses[] = {dp_bake(session, NULL, "q.tar"),
+                                  dp_verify(session, NULL),
+                                  dp_plan(session, NULL),
+                                  dp_show(session, NULL, "a:1"),
+                                  dp_report(session, NULL, "r.html"),
+                                  dp_sweep(session, NULL),
+                                  dp_diff(session, NULL, "m"),
+                                  dp_diff(session, "m", NULL),
+                                  dp_map(session, NULL, "map"),
+                                  dp_map(session, "m", NULL),
+                                  dp_install(session, NULL, "."),
+                                  dp_install(session, "p.tar", NULL),
+                                  dp_rollback(session, NULL, "."),
+                                  dp_rollback(session, "m", NULL)};
+    CHECK(dp_set(session, NULL, "1") == DP_ERROR && !dp_digest(session));
+    dp_free(session);
+    for (size_t i = 0; i < COUNT_OF(statuses); i++) {
+        assert_int_equal(statuses[i], DP_ERROR);
+    }
+    assert_int_equal(errors, COUNT_OF(statuses));
+    assert_int_equal(files_under(".").count, 2);
+}
+
+TEST(the_null_that_dp_new_may_return_is_safe_to_pass_on)
+{
+    dp_on_output(NULL, NULL, NULL);
+    dp_on_message(NULL, NULL, NULL);
+    dp_on_progress(NULL, NULL, NULL);
+    CHECK(dp_set(NULL, "seed", "1") == DP_ERROR && dp_keys(NULL) == DP_ERROR && !dp_digest(NULL));
+    dp_free(NULL);
+}

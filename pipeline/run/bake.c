@@ -101,5 +101,5 @@ static dp_status bake(Command *command)
 
 dp_status dp_bake(dp_session *session, const char *manifest, const char *out)
 {
-    return run_command(session, bake, manifest, out);
+    return run_command(session, bake, NEEDS_FIRST, manifest, out);
 }

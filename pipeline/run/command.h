@@ -37,8 +37,11 @@ typedef struct {
 
 typedef dp_status CommandBody(Command *command);
 
+// Which of a command's arguments must not be NULL.
+typedef enum { NEEDS_NONE, NEEDS_FIRST, NEEDS_BOTH } Needs;
+
 // Runs `body`, hands on its messages and frees all that it made, however it ends.
-dp_status run_command(dp_session *session, CommandBody *body, const char *first,
+dp_status run_command(dp_session *session, CommandBody *body, Needs needs, const char *first,
                       const char *second);
 
 // NULL if it is not set.

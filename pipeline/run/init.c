@@ -81,5 +81,5 @@ static dp_status init(Command *command)
 
 dp_status dp_init(dp_session *session, const char *manifest)
 {
-    return run_command(session, init, manifest, NULL);
+    return run_command(session, init, NEEDS_NONE, manifest, NULL);
 }

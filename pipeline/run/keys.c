@@ -37,5 +37,5 @@ static dp_status list_keys(Command *command)
 
 dp_status dp_keys(dp_session *session)
 {
-    return run_command(session, list_keys, NULL, NULL);
+    return run_command(session, list_keys, NEEDS_NONE, NULL, NULL);
 }

@@ -102,5 +102,5 @@ static dp_status plan(Command *command)
 
 dp_status dp_plan(dp_session *session, const char *manifest)
 {
-    return run_command(session, plan, manifest, NULL);
+    return run_command(session, plan, NEEDS_FIRST, manifest, NULL);
 }

@@ -50,20 +50,26 @@ void dp_free(dp_session *session)
 
 void dp_on_output(dp_session *session, dp_output_fn *callback, void *context)
 {
-    session->output = callback;
-    session->output_context = context;
+    if (session) {
+        session->output = callback;
+        session->output_context = context;
+    }
 }
 
 void dp_on_message(dp_session *session, dp_message_fn *callback, void *context)
 {
-    session->message = callback;
-    session->message_context = context;
+    if (session) {
+        session->message = callback;
+        session->message_context = context;
+    }
 }
 
 void dp_on_progress(dp_session *session, dp_progress_fn *callback, void *context)
 {
-    session->progress = callback;
-    session->progress_context = context;
+    if (session) {
+        session->progress = callback;
+        session->progress_context = context;
+    }
 }
 
 static void send_message(const dp_session *session, dp_severity severity, const char *text)
@@ -77,6 +83,9 @@ static void send_message(const dp_session *session, dp_severity severity, const 
 
 dp_status dp_set(dp_session *session, const char *name, const char *value)
 {
+    if (!session) {
+        return DP_ERROR;
+    }
     int option = 0;
     while (option < OPTIONS && !text_equal(FLAGS[option] + 2, name)) {
         option++;
@@ -94,7 +103,7 @@ dp_status dp_set(dp_session *session, const char *name, const char *value)
 
 const char *dp_digest(const dp_session *session)
 {
-    return session->digest.hex[0] ? session->digest.hex : NULL;
+    return session && session->digest.hex[0] ? session->digest.hex : NULL;
 }
 
 static void send_new_messages(Command *command)
@@ -123,13 +132,21 @@ static void run_body(void *context)
     send_new_messages(&run->command);
 }
 
-dp_status run_command(dp_session *session, CommandBody *body, const char *first, const char *second)
+dp_status run_command(dp_session *session, CommandBody *body, Needs needs, const char *first,
+                      const char *second)
 {
+    if (!session) {
+        return DP_ERROR;
+    }
+    session->digest = (Hash){{0}};
+    if ((needs != NEEDS_NONE && !first) || (needs == NEEDS_BOTH && !second)) {
+        send_message(session, DP_MESSAGE_ERROR, "an argument that the command needs is NULL");
+        return DP_ERROR;
+    }
     Arena arena = {0};
     Strings inputs = {0};
     Log log = {.arena = &arena, .inputs = &inputs};
     Run run = {{session, &arena, &log, {first, second}, 0, false}, body, DP_ERROR};
-    session->digest = (Hash){{0}};
     // Names in archives, letter case and decimal points would all follow the caller's locale.
     locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
     session->callers_locale = uselocale(plain);

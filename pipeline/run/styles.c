@@ -300,5 +300,5 @@ static dp_status list_styles(Command *command)
 
 dp_status dp_styles(dp_session *session, const char *kind)
 {
-    return run_command(session, list_styles, kind, NULL);
+    return run_command(session, list_styles, NEEDS_NONE, kind, NULL);
 }

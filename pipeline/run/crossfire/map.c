@@ -77,5 +77,5 @@ static dp_status write_map(Command *command)
 
 dp_status dp_map(dp_session *session, const char *parameters, const char *map_file)
 {
-    return run_command(session, write_map, parameters, map_file);
+    return run_command(session, write_map, NEEDS_BOTH, parameters, map_file);
 }

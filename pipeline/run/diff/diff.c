@@ -97,5 +97,5 @@ static dp_status diff(Command *command)
 
 dp_status dp_diff(dp_session *session, const char *old_path, const char *new_path)
 {
-    return run_command(session, diff, old_path, new_path);
+    return run_command(session, diff, NEEDS_BOTH, old_path, new_path);
 }

@@ -170,5 +170,5 @@ static dp_status write_report(Command *command)
 
 dp_status dp_report(dp_session *session, const char *manifest_or_pack, const char *out)
 {
-    return run_command(session, write_report, manifest_or_pack, out);
+    return run_command(session, write_report, NEEDS_FIRST, manifest_or_pack, out);
 }

@@ -179,5 +179,5 @@ static dp_status show(Command *command)
 
 dp_status dp_show(dp_session *session, const char *manifest_or_pack, const char *chain_and_level)
 {
-    return run_command(session, show, manifest_or_pack, chain_and_level);
+    return run_command(session, show, NEEDS_FIRST, manifest_or_pack, chain_and_level);
 }

@@ -127,5 +127,5 @@ static dp_status sweep(Command *command)
 
 dp_status dp_sweep(dp_session *session, const char *manifest)
 {
-    return run_command(session, sweep, manifest, NULL);
+    return run_command(session, sweep, NEEDS_FIRST, manifest, NULL);
 }

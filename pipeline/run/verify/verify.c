@@ -145,5 +145,5 @@ static dp_status verify(Command *command)
 
 dp_status dp_verify(dp_session *session, const char *pack)
 {
-    return run_command(session, verify, pack, NULL);
+    return run_command(session, verify, NEEDS_FIRST, pack, NULL);
 }

@@ -240,5 +240,5 @@ static dp_status install(Command *command)
 
 dp_status dp_install(dp_session *session, const char *pack, const char *maps_folder)
 {
-    return run_command(session, install, pack, maps_folder);
+    return run_command(session, install, NEEDS_BOTH, pack, maps_folder);
 }

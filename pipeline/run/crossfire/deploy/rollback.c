@@ -73,5 +73,5 @@ static dp_status rollback(Command *command)
 
 dp_status dp_rollback(dp_session *session, const char *name, const char *maps_folder)
 {
-    return run_command(session, rollback, name, maps_folder);
+    return run_command(session, rollback, NEEDS_BOTH, name, maps_folder);
 }

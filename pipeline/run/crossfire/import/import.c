@@ -335,5 +335,5 @@ static dp_status import(Command *command)
 
 dp_status dp_import(dp_session *session, const char *out)
 {
-    return run_command(session, import, out, NULL);
+    return run_command(session, import, NEEDS_NONE, out, NULL);
 }
