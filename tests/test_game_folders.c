@@ -12,13 +12,6 @@ static const char EXTRAS[] =
     "xsize 24\nysize 24\ndungeon_depth 2\nspecial_rooms 100\nfountains 100\n"
     "side_dungeons 100\ntrap_chance 100\ntreasureoptions 32\n";
 
-// A small game whose styles may be changed.
-static void make_own_game(void)
-{
-    make_small_game();
-    must_shell("rm game/maps/styles && cp -rs '%s/maps/styles' game/maps/", need_game());
-}
-
 static void put_style(const char *name, const char *text)
 {
     must_shell("rm -rf " STYLES "%s", name);
@@ -58,7 +51,7 @@ TEST(an_unset_style_is_drawn_among_the_usable_ones_and_no_other_draw_moves)
         {STYLE_EXIT, "ladder", {"exitstyles/up/ladder", "exitstyles/down/ladder"}},
     };
     const char *manifest = "[chain a]\ncount 150\ndungeon_depth 2\n";
-    make_own_game();
+    make_small_game();
     for (size_t i = 0; i < COUNT_OF(DAMAGED); i++) {
         trying("%s", DAMAGED[i].files[0]);
         LevelPlans before = plans_with_game(manifest);
@@ -80,7 +73,7 @@ TEST(an_unset_style_is_drawn_among_the_usable_ones_and_no_other_draw_moves)
 
 TEST(a_file_that_is_no_map_is_passed_over_whatever_is_wrong_with_it)
 {
-    make_own_game();
+    make_small_game();
     must_shell("cd " STYLES " && rm floorstyles/* && cd floorstyles && : >empty && mkfifo pipe && "
                "ln -s nowhere dangling && echo 'all:' >Makefile && printf 'a\\0b' >picture.png");
     put_style("floorstyles/sound", style_map_of("flagstone"));
@@ -96,7 +89,7 @@ TEST(a_file_that_is_no_map_is_passed_over_whatever_is_wrong_with_it)
 
 TEST(a_style_whose_name_is_not_utf8_bakes_and_rebuilds)
 {
-    make_own_game();
+    make_small_game();
     must_shell("rm " STYLES "floorstyles/*");
     write_file(STYLES "floorstyles/pav\xe9", style_map_of("flagstone"));
     bake_text("xsize 12\n", "pack/ --game game");
@@ -106,7 +99,7 @@ TEST(a_style_whose_name_is_not_utf8_bakes_and_rebuilds)
 
 TEST(a_style_that_was_only_looked_at_does_not_change_the_digest)
 {
-    make_own_game();
+    make_small_game();
     const char *manifest = "dungeon_depth 2\nexitstyle hole\norientation 1\n";
     const char *before = bake_text(manifest, "pack.tar --game game").digest;
     for (int i = 0; i < 20; i++) {
@@ -118,7 +111,7 @@ TEST(a_style_that_was_only_looked_at_does_not_change_the_digest)
 
 TEST(a_style_that_the_manifest_names_must_be_usable)
 {
-    make_own_game();
+    make_small_game();
     put_style("decorstyles/ores", UNUSABLE);
     write_file("m", "xsize 20\ndecorstyle ores\n");
     const char *messages = must_end_in(DP_ERROR, "plan m --game game").messages;
@@ -128,7 +121,7 @@ TEST(a_style_that_the_manifest_names_must_be_usable)
 
 TEST(a_usable_part_of_a_style_stands_in_for_a_damaged_one)
 {
-    make_own_game();
+    make_small_game();
     put_style("monsterstyles/zoo/zoo_1", style_map_of("kobold"));
     put_style("monsterstyles/zoo/zoo_4", UNUSABLE);
     put_style("monsterstyles/zoo/zoo_5", CUT_SHORT);
@@ -149,7 +142,7 @@ TEST(the_styles_that_extras_usually_take_may_be_damaged)
     static const char *const USUAL[] = {
         "misc/fountains",        "misc/obscure_exits", "trapstyles/traps", "decorstyles/wealth2",
         "decorstyles/minerals2", "monsterstyles/orc",  "specialmaps/haven"};
-    make_own_game();
+    make_small_game();
     for (size_t i = 0; i < COUNT_OF(USUAL); i++) {
         put_style(USUAL[i], CUT_SHORT);
     }
@@ -167,7 +160,7 @@ TEST(what_import_writes_bakes_whichever_folder_of_styles_is_missing)
         "floorstyles", "wallstyles",    "doorstyles",        "monsterstyles",
         "decorstyles", "cheststyles",   "trapstyles",        "misc",
         "specialmaps", "exitstyles/up", "exitstyles/generic"};
-    make_own_game();
+    make_small_game();
     write_file("game/maps/town/inn",
                town_map(FORMAT("%s%s%s", random_exit("stair_down", 3, 2, "dungeon_depth 12\n"),
                                random_exit("stair_down", 4, 2, "orientation 3\n"),
@@ -183,7 +176,7 @@ TEST(what_import_writes_bakes_whichever_folder_of_styles_is_missing)
 
 TEST(an_inherited_style_that_is_damaged_gives_way_to_another)
 {
-    make_own_game();
+    make_small_game();
     must_shell("cd " STYLES "floorstyles && for f in *; do rm $f; : >$f; done");
     put_style("floorstyles/sound", style_map_of("flagstone"));
     write_file("game/maps/town/inn", town_map("arch stair_down\nx 2\ny 2\nend\n"));
@@ -206,7 +199,7 @@ TEST(import_leaves_out_what_bake_would_refuse)
         {"cheststyle bad", "styles/cheststyles/bad"},
         {"final_map /bad", "bad"},
     };
-    make_own_game();
+    make_small_game();
     for (size_t i = 0; i < COUNT_OF(KEYS_AND_FILES); i++) {
         const char *line = FORMAT("%s\n", KEYS_AND_FILES[i][0]);
         trying("%s", line);
@@ -220,7 +213,7 @@ TEST(import_leaves_out_what_bake_would_refuse)
 
 TEST(import_patches_no_style_map_and_no_leftover)
 {
-    make_own_game();
+    make_small_game();
     const char *map = town_map(random_exit("stair_down", 3, 2, "final_map /styles/misc/shafts\n"));
     write_file("game/maps/town/inn", map);
     write_file("game/maps/town/inn.r12", map);
@@ -232,6 +225,17 @@ TEST(import_patches_no_style_map_and_no_leftover)
     CHECK(!is_folder("pack/maps/styles"));
 }
 
+TEST(nothing_in_a_small_game_leads_to_the_real_one)
+{
+    make_small_game();
+    const char *inside = FORMAT("%s/", path_real(test_arena, "game"));
+    Strings files = files_under("game");
+    CHECK(files.count > 300);
+    for (size_t i = 0; i < files.count; i++) {
+        CHECK(text_starts(path_real(test_arena, FORMAT("game/%s", files.items[i])), inside));
+    }
+}
+
 TEST(leftovers_are_no_styles)
 {
     static const char *const LEFTOVERS[] = {
@@ -239,7 +243,7 @@ TEST(leftovers_are_no_styles)
         "SCCS/s.dirt",  "__MACOSX/dirt", "#dirt#",          "dirt.~2~",
         "dirt.mine",    "dirt.r1207",    "dirt_BASE_40211", "dirt.dpkg-old",
         "dirt.rpmsave", "set.bak/dirt",  "dirt.SWO",        "dirt (Jo's conflicted copy)"};
-    make_own_game();
+    make_small_game();
     const char *before = must_run("styles floor --game game").output;
     for (size_t i = 0; i < COUNT_OF(LEFTOVERS); i++) {
         write_file(FORMAT(STYLES "floorstyles/%s", LEFTOVERS[i]), style_map_of("flagstone"));
@@ -290,7 +294,7 @@ TEST(a_hand_edited_level_may_use_relative_exits)
 
 TEST(one_cause_gives_one_warning)
 {
-    make_own_game();
+    make_small_game();
     must_shell("rm -r " STYLES "cheststyles");
     for (int i = 0; i < 9; i++) {
         write_file(FORMAT("game/maps/inn%d", i),

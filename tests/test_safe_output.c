@@ -23,7 +23,6 @@ static void check_refused(const char *command, const char *message)
 static void make_own_game(void)
 {
     make_small_game();
-    must_shell("cp --remove-destination \"$(readlink game/archetypes)\" game/archetypes");
 }
 
 // The manifest "m" reads a file of every kind.

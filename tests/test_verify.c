@@ -1,5 +1,6 @@
 // Each test damages a pack in one way, which verify must name.
 #include "tests/support/levels.h"
+#include "tests/support/small_game.h"
 
 #include "unpack/pack_reader.h"
 
@@ -238,9 +239,7 @@ TEST(a_rebuild_notices_a_source_that_is_not_the_packs)
 
 TEST(a_rebuild_names_the_input_that_differs)
 {
-    must_shell("mkdir -p game/maps && cp -rL '%s/maps/styles' game/maps && ln -s '%s/archetypes' "
-               "'%s/treasures' '%s/bmaps.paths' game",
-               need_game(), need_game(), need_game(), need_game());
+    make_small_game();
     bake_text(MANIFEST, "p/ --game game");
     must_run("verify p --rebuild --game game");
     const char *style = "game/maps/styles/wallstyles/wooden";

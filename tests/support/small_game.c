@@ -4,9 +4,12 @@
 
 void make_small_game(void)
 {
+    // Copies, since an output follows a link and could so write to the real game. The styles lie
+    // outside the maps folder, which some tests copy many times.
     must_shell("rm -rf game && mkdir -p game/maps && game='%s' && "
-               "ln -s \"$game/archetypes\" \"$game/treasures\" \"$game/bmaps.paths\" game && "
-               "ln -s \"$game/maps/styles\" game/maps",
+               "cp -L \"$game/archetypes\" \"$game/treasures\" \"$game/bmaps.paths\" game && "
+               "cp -rL \"$game/maps/styles\" game/copied && chmod -R u+w game && "
+               "ln -s ../copied game/maps/styles",
                need_game());
 }
 
