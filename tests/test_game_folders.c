@@ -236,6 +236,20 @@ TEST(nothing_in_a_small_game_leads_to_the_real_one)
     }
 }
 
+TEST(generator_1_takes_the_less_plain_leftovers_for_styles)
+{
+    const char *manifest = "styles mine\nxsize 14\nysize 14\n[chain a]\ncount 30\n";
+    write_file("mine/monsterstyles/undead.old/undead_1.style", "zombie\n");
+    write_file("mine/floorstyles/gold.mine", style_map_of("flagstone"));
+    write_file("mine/floorstyles/CVS/Base/dirt", style_map_of("flagstone"));
+    // The digest that release 1.0.0 gives without the folder CVS.
+    assert_string_equal(digest_of(manifest),
+                        "895f84f082dc892af90076a8848ee95a357f3c88884232d93d2fd4404faf36c8");
+    const char *naming = "styles mine\nmonsterstyle undead.old\n";
+    bake_text(naming, "p.tar");
+    assert_contains(refusal_of(FORMAT("generator 2\n%s", naming)), "unknown monsterstyle");
+}
+
 TEST(leftovers_are_no_styles)
 {
     static const char *const LEFTOVERS[] = {

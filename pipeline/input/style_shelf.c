@@ -2,7 +2,6 @@
 
 #include "core/bounds.h"
 #include "input/embedded.h"
-#include "input/leftovers.h"
 #include "input/style_fitting.h"
 #include "input/style_list.h"
 
@@ -35,12 +34,13 @@ StyleKind style_file_kind(const StyleFile *file)
     return (StyleKind)kind;
 }
 
-static bool is_no_style(Arena *arena, const char *path)
+static bool is_no_style(const Assets *assets, const char *path)
 {
+    Arena *arena = assets->log->arena;
     const char *name = text_lower(arena, slice_of(path_name(path)));
     Slice first_word = {name, strspn(name, "abcdefghijklmnopqrstuvwxyz")};
-    return is_leftover(arena, path) || text_ends(name, ".md") || slice_is(first_word, "readme") ||
-           slice_is(first_word, "license");
+    return assets->generator->is_leftover(arena, path) || text_ends(name, ".md") ||
+           slice_is(first_word, "readme") || slice_is(first_word, "license");
 }
 
 static StyleFile *new_file(Arena *arena, const char *path, Provenance provenance, Slice content)
@@ -121,7 +121,7 @@ static bool stock_base(Assets *assets)
         return false;
     }
     for (size_t i = 0; i < paths.count; i++) {
-        if (!is_no_style(arena, paths.items[i])) {
+        if (!is_no_style(assets, paths.items[i])) {
             shelve(assets, new_file(arena, paths.items[i], FROM_GAME, (Slice){0}));
         }
     }
@@ -171,7 +171,7 @@ static bool stock_team(Assets *assets)
     for (size_t i = 0; i < paths.count; i++) {
         const char *path = paths.items[i];
         Slice content;
-        if (is_no_style(log->arena, path)) {
+        if (is_no_style(assets, path)) {
             continue;
         }
         const char *whole_path = path_join(log->arena, team->styles, path);

@@ -28,4 +28,6 @@ struct Generator {
     const char *const *style_folders;
     // Its version of each writer. A level's files are packed in this order.
     const Format *const *formats;
+    // Which files in a folder of styles are none. An unset style is drawn among the rest.
+    bool (*is_leftover)(Arena *arena, const char *path);
 };

@@ -3,6 +3,7 @@
 
 #include "core/bounds.h"
 #include "crossfire/write_map.h"
+#include "input/leftovers.h"
 #include "model/rooms.h"
 #include "stages/emit/format.h"
 #include "stages/layout/layout.h"
@@ -70,8 +71,18 @@ static const Format *const FORMATS_1[] = {&CROSSFIRE_FORMAT, &TMX_FORMAT, &TMJ_F
                                           &GLTF_FORMAT,      &SQL_FORMAT, NULL};
 
 static const Generator GENERATORS[NEWEST_GENERATOR] = {
-    {1, STEPS_1, {GUIDE_LAYOUTS, .longest_side = 70, .decor_percent = 10}, STYLES_1, FORMATS_1},
-    {2, STEPS_2, {GUIDE_LAYOUTS, .longest_side = 70, .decor_percent = 10}, STYLES_1, FORMATS_1},
+    {1,
+     STEPS_1,
+     {GUIDE_LAYOUTS, .longest_side = 70, .decor_percent = 10},
+     STYLES_1,
+     FORMATS_1,
+     is_plain_leftover},
+    {2,
+     STEPS_2,
+     {GUIDE_LAYOUTS, .longest_side = 70, .decor_percent = 10},
+     STYLES_1,
+     FORMATS_1,
+     is_leftover},
 };
 
 const Generator *generator_numbered(int number)
