@@ -1,4 +1,5 @@
 # Measures speed and memory. ONLY=TEXT keeps the sections whose name holds TEXT.
+# BASELINE=PROGRAM names an earlier build to compare with.
 .PHONY: bench
 
 CLOCKED_PROGRAM := $(BUILD)/tests/bench/dungeonpack
@@ -10,7 +11,7 @@ $(CLOCKED_PROGRAM): $(STAGE_CLOCK) $(PROGRAM_OBJECTS) $(LIBRARY_OBJECTS)
 
 bench: $(PROGRAM) $(CLOCKED_PROGRAM)
 	@python3 -B tests/bench/bench.py --program '$(PROGRAM)' --clocked '$(CLOCKED_PROGRAM)' \
-		--game '$(GAME)' --server '$(SERVER)' --only '$(ONLY)'
+		--game '$(GAME)' --server '$(SERVER)' --only '$(ONLY)' --baseline '$(BASELINE)'
 
 -include $(STAGE_CLOCK:.o=.d)
 

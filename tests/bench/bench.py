@@ -169,13 +169,33 @@ def commands(bench):
     row("its bake, two threads", f"{median(times['bake']):.2f} s")
 
 
-SECTIONS = [throughput, stages, scale, layouts, features, formats, compression, commands]
+def baseline(bench):
+    """Generator 1 in this build, over the same work in an earlier one."""
+    if not bench.baseline:
+        row("not run", "it needs BASELINE=PROGRAM")
+        return
+    builds = {"this": bench, "earlier": bench.with_program(bench.baseline)}
+    works = {
+        "bake to .tar": lambda build: build.bake(workload(1000), ".tar", "-j1"),
+        "bake to .tar.gz": lambda build: build.bake(workload(1000), ".tar.gz", "-j1"),
+        "verify": lambda build: build.run(build.command("verify", build.pack(".tar.gz"), "-j1")),
+        "bake to tmj": lambda build: build.bake(workload(300), ".tar", "-j1", "--format", "tmj"),
+    }
+    for label, work in works.items():
+        costs = in_turn({name: partial(work, builds[name]) for name in builds}, 9, "cpu_seconds")
+        row(f"{label}, CPU time", f"{over(costs['this'], costs['earlier']):.2f}")
+    peaks = {name: builds[name].bake_with_peak(workload(10_000), "-j2")[1] for name in builds}
+    row("peak memory, 10,000 levels", f"{peaks['this'] / peaks['earlier']:.2f}")
+
+
+SECTIONS = [throughput, stages, scale, layouts, features, formats, compression, commands, baseline]
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     for name in ("program", "clocked", "game", "server"):
         parser.add_argument(f"--{name}", type=Path, required=True)
+    parser.add_argument("--baseline", default="")
     parser.add_argument("--only", default="")
     arguments = parser.parse_args()
     if not (arguments.game / "archetypes").exists():

@@ -1,5 +1,6 @@
 """Runs the program and its peer, and takes their times."""
 
+import copy
 import hashlib
 import json
 import math
@@ -53,8 +54,8 @@ def zlib_alone(tar):
 
 
 def hash_and_write_alone(tar):
-    with tempfile.TemporaryFile(dir=tar.parent, buffering=0) as copy:
-        return time_pieces(tar, lambda piece: (hashlib.sha256(piece), copy.write(piece)))
+    with tempfile.TemporaryFile(dir=tar.parent, buffering=0) as sink:
+        return time_pieces(tar, lambda piece: (hashlib.sha256(piece), sink.write(piece)))
 
 
 def workload(levels, side=50, layouts=GUIDE_LAYOUTS, one_chain=False, keys=""):
@@ -70,10 +71,16 @@ class Bench:
     def __init__(self, arguments, scratch):
         self.program = arguments.program.resolve()
         self.clocked = arguments.clocked.resolve()
+        self.baseline = arguments.baseline
         self.game = arguments.game
         self.server = arguments.server.resolve()
         self.scratch = scratch
         self.log = scratch / "log"
+
+    def with_program(self, program):
+        other = copy.copy(self)
+        other.program = Path(program).resolve()
+        return other
 
     def run(self, *commands):
         """Runs the commands at once."""
