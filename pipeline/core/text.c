@@ -5,17 +5,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-Slice slice_trim(Slice slice)
-{
-    while (slice.length && is_blank(slice.bytes[0])) {
-        slice = slice_from(slice, 1);
-    }
-    while (slice.length && is_blank(slice.bytes[slice.length - 1])) {
-        slice.length--;
-    }
-    return slice;
-}
-
 static bool is_one_of(char c, const char *set)
 {
     for (; *set; set++) {
@@ -37,17 +26,6 @@ Slice slice_word(Slice *rest, const char *separators)
     }
     *rest = slice_from(*rest, word.length);
     return word;
-}
-
-bool slice_line(Slice *rest, Slice *line)
-{
-    if (!rest->length) {
-        return false;
-    }
-    const char *end = memchr(rest->bytes, '\n', rest->length);
-    *line = (Slice){rest->bytes, end ? (size_t)(end - rest->bytes) : rest->length};
-    *rest = slice_from(*rest, line->length + (end ? 1 : 0));
-    return true;
 }
 
 // Reads sign and digits, saturating. Returns the bytes read, or 0 if there was no digit.

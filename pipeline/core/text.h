@@ -45,11 +45,31 @@ static inline bool is_digit(char c)
     return c >= '0' && c <= '9';
 }
 
-Slice slice_trim(Slice slice);
+static inline Slice slice_trim(Slice slice)
+{
+    while (slice.length && is_blank(slice.bytes[0])) {
+        slice = slice_from(slice, 1);
+    }
+    while (slice.length && is_blank(slice.bytes[slice.length - 1])) {
+        slice.length--;
+    }
+    return slice;
+}
+
 // Takes the next word off `rest`. Any run of the characters in `separators` ends one.
 Slice slice_word(Slice *rest, const char *separators);
 // Takes the next line off `rest`, without its LF. False at the end.
-bool slice_line(Slice *rest, Slice *line);
+static inline bool slice_line(Slice *rest, Slice *line)
+{
+    if (!rest->length) {
+        return false;
+    }
+    const char *end = memchr(rest->bytes, '\n', rest->length);
+    *line = (Slice){rest->bytes, end ? (size_t)(end - rest->bytes) : rest->length};
+    *rest = slice_from(*rest, line->length + (end ? 1 : 0));
+    return true;
+}
+
 // A whole decimal number with an optional sign, and nothing else.
 bool slice_to_int(Slice slice, int64_t *value);
 // The number at the start, or 0: how the game reads one.

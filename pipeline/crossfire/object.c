@@ -60,12 +60,18 @@ static const TraitField TRAIT_FIELDS[] = {
     {"weight", READ_INT, 0, offsetof(Traits, weight)},
 };
 
+// The fields are in the order of the alphabet.
 static const TraitField *trait_field(Slice key)
 {
-    for (size_t i = 0; i < COUNT_OF(TRAIT_FIELDS) && key.length; i++) {
-        if (TRAIT_FIELDS[i].key[0] == small_letter(key.bytes[0]) &&
-            is_game_word(key, TRAIT_FIELDS[i].key)) {
-            return &TRAIT_FIELDS[i];
+    const int initial = key.length ? small_letter(key.bytes[0]) : 0;
+    const TraitField *const end = TRAIT_FIELDS + COUNT_OF(TRAIT_FIELDS);
+    const TraitField *field = TRAIT_FIELDS;
+    while (field < end && field->key[0] < initial) {
+        field++;
+    }
+    for (; field < end && field->key[0] == initial; field++) {
+        if (is_game_word(key, field->key)) {
+            return field;
         }
     }
     return NULL;

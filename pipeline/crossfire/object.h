@@ -92,11 +92,15 @@ static inline int small_letter(char letter)
 // The game reads an object's keys, and the words round them, in any letter case.
 static inline bool is_game_word(Slice text, const char *word)
 {
+    if (text.length != strlen(word)) {
+        return false;
+    }
     size_t i = 0;
-    while (i < text.length && word[i] && small_letter(text.bytes[i]) == small_letter(word[i])) {
+    while (i < text.length &&
+           (text.bytes[i] == word[i] || small_letter(text.bytes[i]) == small_letter(word[i]))) {
         i++;
     }
-    return i == text.length && !word[i];
+    return i == text.length;
 }
 
 // Whether a field bears on the traits.

@@ -62,13 +62,16 @@ void place_floors(Level *level)
     PlacedList *floors = &level->layers[LAYER_FLOOR];
     Rooms hand_made = hand_made_rooms(level);
     level_reserve(level, LAYER_FLOOR, grid->width * grid->height);
+    Placed *next = floors->items;
     for (int y = 0; y < grid->height; y++) {
         for (int x = 0; x < grid->width; x++) {
             const Entity *own = room_floors ? room_floors[grid_square(grid, x, y)] : NULL;
-            floors->items[floors->count] = (Placed){own ? own : main_floor, {x, y}};
-            floors->count += !is_floored_by_room(hand_made, (Point){x, y});
+            if (!hand_made.count || !is_floored_by_room(hand_made, (Point){x, y})) {
+                *next++ = (Placed){own ? own : main_floor, {x, y}};
+            }
         }
     }
+    floors->count = (size_t)(next - floors->items);
 }
 
 static bool joins(const Grid *grid, int square)

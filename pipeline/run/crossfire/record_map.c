@@ -77,6 +77,10 @@ static void prove_level(Arena *arena, const Catalog *catalog, const MapFile *map
     record->fault = server_overrun(map->header, 0);
     for (size_t i = 0; !record->fault && i < map->objects.count; i++) {
         PlacedObject placed = map->objects.items[i];
+        if (placed.object == &placed.object->archetype->plain &&
+            !placed.object->archetype->unknown) {
+            continue; // as most of a map is
+        }
         const char *overrun = server_overrun(placed.object, 0);
         if (overrun) {
             record->fault = text_format(arena, "at %d,%d: %s", placed.at.x, placed.at.y, overrun);
