@@ -290,5 +290,9 @@ static const char *objection_to(Arena *arena, const Entity *entity)
     return NULL;
 }
 
-const Rules CROSSFIRE_RULES = {
-    .moves = 8, .objection = objection_to, .effect_of = effect_of, .use_of = use_of};
+const Rules CROSSFIRE_RULES = {.moves = 8,
+                               .resets = true,
+                               .one_ways_push = true,
+                               .objection = objection_to,
+                               .effect_of = effect_of,
+                               .use_of = use_of};

@@ -6,9 +6,12 @@ const char *const ROLE_NAMES[ROLES] = {
     [ROLE_FLOOR] = "floor",   [ROLE_WALL] = "wall",       [ROLE_DECOR] = "decor",
     [ROLE_SIGN] = "sign",     [ROLE_ITEM] = "item",       [ROLE_EXIT] = "exit",
     [ROLE_DOOR] = "door",     [ROLE_CHEST] = "chest",     [ROLE_KEY] = "key",
-    [ROLE_TRAP] = "trap",     [ROLE_MONSTER] = "monster", [ROLE_TERRAIN] = "terrain",
+    [ROLE_TRAP] = "trap",     [ROLE_MONSTER] = "monster", [ROLE_LEVER] = "lever",
+    [ROLE_GATE] = "gate",     [ROLE_ONEWAY] = "oneway",   [ROLE_TERRAIN] = "terrain",
     [ROLE_BRIDGE] = "bridge",
 };
+
+const char *const DIRECTION_NAMES[DIRECTION_COUNT] = {"none", "north", "east", "south", "west"};
 
 const char *field_value(Fields fields, const char *key)
 {

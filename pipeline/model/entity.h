@@ -20,12 +20,26 @@ typedef enum {
     ROLE_KEY,
     ROLE_TRAP,
     ROLE_MONSTER,
+    ROLE_LEVER,   // opens the gates on its wire
+    ROLE_GATE,    // bars its square until then, and stays open
+    ROLE_ONEWAY,  // a square that can be entered only by a step in its direction
     ROLE_TERRAIN, // water, lava or grass, which lies on the floor and may block
     ROLE_BRIDGE,
     ROLES,
 } Role;
 
 extern const char *const ROLE_NAMES[ROLES];
+
+typedef enum {
+    DIRECTION_NONE,
+    DIRECTION_NORTH,
+    DIRECTION_EAST,
+    DIRECTION_SOUTH,
+    DIRECTION_WEST,
+    DIRECTION_COUNT,
+} Direction;
+
+extern const char *const DIRECTION_NAMES[DIRECTION_COUNT];
 
 enum {
     // What it does to its square:
@@ -59,6 +73,8 @@ enum {
     ENTITY_NO_RETURN = 1 << 23,  // nothing leads to it
 
     ENTITY_UNKNOWN = 1 << 24, // the game's data is not at hand, so its role is a guess
+
+    ENTITY_KEEPS_KEY = 1 << 25, // of a locked door and of its key: the key is not used up
 };
 
 // A square that an entity covers beside its own.
@@ -110,6 +126,7 @@ struct Entity {
     const char *look;           // the name of the game's image, or NULL
     const char *lock;           // the code that it is locked with or, as a key, opens; or NULL
     const char *wire;           // the name of what joins it to levers and gates, or NULL
+    Direction direction;        // of a one-way square
     Target target;
     Entities contents;
     Loot loot;
@@ -146,6 +163,12 @@ Box placed_box(Placed placed);
 static inline Point arrival_square(Point target, Point entry)
 {
     return target.x == -1 && target.y == -1 ? entry : target;
+}
+
+static inline Point direction_step(Direction direction)
+{
+    return (Point){(direction == DIRECTION_EAST) - (direction == DIRECTION_WEST),
+                   (direction == DIRECTION_SOUTH) - (direction == DIRECTION_NORTH)};
 }
 
 static inline bool entity_has(const Entity *entity, unsigned any_of_flags)

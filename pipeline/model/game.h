@@ -11,6 +11,8 @@ typedef struct Level Level;
 typedef struct {
     const Entity *sign, *key, *fountain, *loose_treasure;
     const Entity *horizontal_lock, *vertical_lock, *horizontal_door, *vertical_door;
+    const Entity *lever, *gate, *oneway; // each is NULL if the game lacks it
+    const Entity *vertical_gate;         // for a vertical wall; NULL if `gate` suits any
 } Props;
 
 typedef struct {

@@ -7,9 +7,12 @@
 // A member that is zero leaves the base as it is.
 typedef struct {
     const Entity *base;
-    Role role;      // what it is to serve as
-    unsigned flags; // ENTITY_SEAL or ENTITY_NO_RETURN
+    Role role; // what it is to serve as
+    // Any of ENTITY_SEAL, ENTITY_SOLE_WAY, ENTITY_KEEPS_KEY, ENTITY_HIDDEN and ENTITY_NO_RETURN.
+    unsigned flags;
     const char *name, *message, *lock;
+    const char *wire; // any name, which a lever and its gates share
+    Direction direction;
     const Entity *disguise; // what it is to look like
     const Target *target;
     Entities contents; // added to its own; a trap goes last

@@ -15,6 +15,7 @@ typedef struct {
     size_t list_count;
     Boxes hand_made;     // its hand-made rooms, where the proof's rules are looser
     const Point *way_on; // the exit that finishes the level; if NULL, any but the entry's does
+    const Point *goal;   // where the level ends, with or without an exit; NULL if that is not known
 
     const KitTiles *kit; // or NULL
     Seed tile_seed;      // chooses among the variants of its tiles

@@ -28,9 +28,8 @@ static bool prove_and_measure(Built *built)
     Scene scene = level_scene(level);
 
     Point way_on = port_point(level, WAY_ON);
-    if (plan_way(level->plan, WAY_ON)) {
-        scene.way_on = arena_copy(level->arena, &way_on, sizeof way_on);
-    }
+    scene.goal = arena_copy(level->arena, &way_on, sizeof way_on);
+    scene.way_on = plan_way(level->plan, WAY_ON) ? scene.goal : NULL;
     built->proof = prove(level->arena, arena_copy(level->arena, &scene, sizeof scene));
     if (built->proof.fault) {
         return false;

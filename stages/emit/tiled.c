@@ -33,7 +33,8 @@ static const int LAYER_OF_ROLE[ROLES] = {
     [ROLE_FLOOR] = ON_PROPS, [ROLE_WALL] = ON_PROPS,       [ROLE_DECOR] = ON_PROPS,
     [ROLE_SIGN] = ON_PROPS,  [ROLE_ITEM] = ON_PROPS,       [ROLE_EXIT] = ON_EXITS,
     [ROLE_DOOR] = ON_DOORS,  [ROLE_CHEST] = ON_CHESTS,     [ROLE_KEY] = ON_KEYS,
-    [ROLE_TRAP] = ON_TRAPS,  [ROLE_MONSTER] = ON_MONSTERS,
+    [ROLE_TRAP] = ON_TRAPS,  [ROLE_MONSTER] = ON_MONSTERS, [ROLE_LEVER] = ON_PROPS,
+    [ROLE_GATE] = ON_DOORS,  [ROLE_ONEWAY] = ON_PROPS,
 };
 
 // A tile's gid is known only once all of the level's sheets are. Until then it is coded as

@@ -76,7 +76,7 @@ void furnish_sanctum(Level *level)
         int square = sanctum.entrance + (int)i * sanctum.inward;
         Recipe seal = locked_door(level, lock, false);
         seal.name = "seal";
-        seal.flags = ENTITY_SEAL;
+        seal.flags |= ENTITY_SEAL;
         level_place(level, LAYER_DOOR, level_make(level, seal), square);
         PUSH(arena, level->solution,
              text_format(arena, "Open the seal at %s with the %s.", square_text(level, square),

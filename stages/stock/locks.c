@@ -26,7 +26,7 @@ Recipe locked_door(const Level *level, Lock lock, bool in_horizontal_wall)
 {
     const Props *props = &level->plan->game->props;
     return (Recipe){in_horizontal_wall ? props->horizontal_lock : props->vertical_lock, ROLE_DOOR,
-                    .message = lock.message, .lock = lock.code};
+                    ENTITY_SOLE_WAY, .message = lock.message, .lock = lock.code};
 }
 
 Recipe key_carrier(const Level *level, const Entity *monster, const Entity *key)
