@@ -54,6 +54,26 @@ TEST(a_script_or_a_mire_is_not_counted_on)
     assert_string_equal(verdict("<x>\n", "x flagstone; move_slow_penalty 20"), "proven");
 }
 
+TEST(what_changes_or_cannot_be_fought_is_not_counted_on)
+{
+    assert_contains(verdict("<x>\n", "x sign; changing 1; speed 1"), "in doubt at 1,0: sign turns");
+    assert_contains(verdict("<x>\n", "x sign; generator 1; speed 1"),
+                    "in doubt at 1,0: sign makes");
+    assert_contains(verdict("<x>\n", "x sign; alive 1; hp -1"), "in doubt at 1,0: sign is alive");
+    assert_string_equal(verdict("<x>\n", "x sign; changing 0; speed 1"), "proven");
+    assert_string_equal(verdict("<x>\n", "x sign; changing 1"), "proven");
+}
+
+TEST(a_key_with_no_drop_or_heavy_contents_stays_where_it_is)
+{
+    const char *key = "x key2; slaying a; ";
+    assert_contains(verdict("<xAa>\n", FORMAT("%sno_drop 1", key)),
+                    "refused at 1,0: key2 has no_drop");
+    assert_contains(verdict("<xAa>\n", FORMAT("%sarch apple; weight 99999; nrof 999; end", key)),
+                    "refused at 1,0: key2 is too heavy");
+    assert_string_equal(verdict("<xAa>\n", FORMAT("%sarch apple; end", key)), "proven");
+}
+
 TEST(a_hazard_on_an_exit_a_chest_a_key_or_a_lock_is_a_doubt)
 {
     const char *const things[] = {"stair_down", "chest", "key2"};

@@ -2,6 +2,7 @@
 // tests/game/test_corridors.py checks these rules against the real server.
 #include "crossfire/crossfire.h"
 
+#include "core/numbers.h"
 #include "crossfire/entities.h"
 
 enum {
@@ -178,6 +179,13 @@ static Effect effect_of_type(Placed placed)
     }
 }
 
+// What the game's own archetypes turn into, or make without being alive, is harmless.
+static bool is_switched_on_by_map(const Object *object, const char *key)
+{
+    const char *value = object_has(object, TRAIT_ACTIVE) ? object_field(object, key) : NULL;
+    return value && slice_leading_int(slice_of(value)) != 0;
+}
+
 static Effect effect_by_itself(Placed placed)
 {
     const Object *object = object_of(placed.entity);
@@ -190,6 +198,16 @@ static Effect effect_by_itself(Placed placed)
     }
     if (placed.entity->role == ROLE_MONSTER && (is_map_exit(object) || type == TYPE_LOCKED_DOOR)) {
         return hazard("is a monster, and an exit or a lock as well");
+    }
+    if (is_switched_on_by_map(object, "changing")) {
+        return hazard("turns into something else with time");
+    }
+    if (!object_has(object, TRAIT_ALIVE | TRAIT_BLOCKS) &&
+        is_switched_on_by_map(object, "generator")) {
+        return hazard("makes other objects, and cannot be destroyed");
+    }
+    if (object_has(object, TRAIT_ALIVE) && object->traits.hp < 0) {
+        return hazard("is alive, and cannot be attacked since its hp is below 0");
     }
     // A player's blows go only to what is alive.
     if (object_has(object, TRAIT_BLOCKS) && !object_has(object, TRAIT_ALIVE) &&
@@ -227,12 +245,28 @@ static Effect effect_of(Placed placed)
     return effect;
 }
 
+// In grams, and no more than it takes to be immovable.
+static int64_t weight_within(const Object *holder)
+{
+    int64_t weight = 0;
+    for (size_t i = 0; i < holder->inventory.count && weight <= IMMOVABLE_KEY; i++) {
+        const Object *item = holder->inventory.items[i];
+        weight += (int64_t)max_int(item->traits.weight, 0) * max_int(item->traits.count, 1) +
+                  weight_within(item);
+    }
+    return clamp_int(weight, 0, IMMOVABLE_KEY + 1);
+}
+
 static Use use_of_key(const Object *key)
 {
-    int64_t weight = key->traits.weight;
-    if (weight <= 0) {
+    if (key->traits.weight <= 0) {
         return (Use){USE_IMPOSSIBLE, "has no weight, so it cannot be picked up"};
     }
+    if (object_has(key, TRAIT_NO_DROP)) {
+        return (Use){USE_IMPOSSIBLE, "has no_drop, so it cannot be picked up"};
+    }
+    // The server leaves out what a stack holds.
+    int64_t weight = key->traits.weight + (key->traits.count ? 0 : weight_within(key));
     if (weight > LIGHT_KEY) {
         return weight > IMMOVABLE_KEY ? (Use){USE_IMPOSSIBLE, "is too heavy to lift"}
                                       : (Use){USE_DOUBTFUL, "may be too heavy to lift"};

@@ -120,9 +120,21 @@ class Corridors(GameTest):
             key_before_lock("weight 20000000"),
             key_before_lock("weight 0"),
             key_before_lock("invisible 1"),
+            key_before_lock("no_drop 1"),
+            key_before_lock("arch boulder; weight 20000000; end"),
             key_before_lock(on_top="arch cobblestones; end"),
         ):
             self.assertEqual(self.verdict(objects), REFUSED, objects)
+            self.assertFalse(self.gets_through(objects), objects)
+
+    def test_what_changes_or_cannot_be_fought_is_in_doubt(self):
+        for objects in (
+            in_the_middle("sign", "changing 1; speed 1; other_arch dwall_0"),
+            in_the_middle("sign", "generator 1; speed 1; other_arch dwall_0"),
+            in_the_middle("sign", "alive 1; hp -1"),
+            key_before_lock("changing 1; speed 1; other_arch sign"),
+        ):
+            self.assertEqual(self.verdict(objects), IN_DOUBT, objects)
             self.assertFalse(self.gets_through(objects), objects)
 
     def test_what_only_looks_like_an_obstacle_is_proven(self):
