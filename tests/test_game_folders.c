@@ -87,6 +87,19 @@ TEST(a_file_that_is_no_map_is_passed_over_whatever_is_wrong_with_it)
     assert_contains(must_run("styles floor --game game").output, "floor sound (game)");
 }
 
+TEST(a_style_that_could_only_spoil_a_level_is_passed_over)
+{
+    const char *manifest = "xsize 14\nysize 14\n[chain a]\ncount 60\ndungeon_depth 2\n";
+    make_small_game();
+    const char *before = bake_text(manifest, "pack.tar --game game").digest;
+    put_style("floorstyles/pits", style_map_of("pit_open"));
+    put_style("exitstyles/generic/ghost", style_map_of("stair_down\ninvisible 1"));
+    Result after = bake_text(manifest, "pack.tar --game game");
+    assert_string_equal(after.digest, before);
+    assert_int_equal(count_in(after.messages, "no level could be finished with this style"), 2);
+    assert_contains(after.messages, "pits:5: warning: the file is passed over");
+}
+
 TEST(a_style_whose_name_is_not_utf8_bakes_and_rebuilds)
 {
     make_small_game();

@@ -335,6 +335,32 @@ const Style *shelf_load(Assets *assets, StyleKind kind, StyleFile *file)
     return file->loaded;
 }
 
+// Why no level can be finished that has this for its floor or its exits, or NULL.
+static const char *fatal_flaw(const Rules *rules, StyleKind kind, const Entity *entity)
+{
+    if (kind == STYLE_FLOOR) {
+        Effect effect = rules->effect_of((Placed){.entity = entity});
+        return effect.kind == EFFECT_CARRIER ? effect.reason : NULL;
+    }
+    Use use = kind == STYLE_EXIT ? rules->use_of(entity, false) : (Use){0};
+    return use.kind == USE_IMPOSSIBLE ? use.reason : NULL;
+}
+
+// A style with one sound entry stays whole, since the levels that draw that entry must not change.
+static void check_some_entry_serves(Assets *assets, StyleKind kind, const Style *style)
+{
+    const char *flaw = NULL;
+    for (size_t i = 0; i < style->entries.count; i++) {
+        flaw = fatal_flaw(assets->game->rules, kind, style->entries.items[i].entity);
+        if (!flaw) {
+            return;
+        }
+    }
+    const Entry *last = &style->entries.items[style->entries.count - 1];
+    log_error(assets->log, last->source, "no level could be finished with this style: %s %s",
+              last->entity->kind, flaw);
+}
+
 // Reads a copy of the file, so that the only trace is in the report of `trial`.
 static void try_out(Assets *trial, StyleFile copy)
 {
@@ -342,7 +368,10 @@ static void try_out(Assets *trial, StyleFile copy)
 
     copy.tried = false;
     if (style_file_kind(&copy) != STYLE_ROOM) {
-        shelf_load(trial, style_file_kind(&copy), &copy);
+        const Style *style = shelf_load(trial, style_file_kind(&copy), &copy);
+        if (style) {
+            check_some_entry_serves(trial, style_file_kind(&copy), style);
+        }
     } else if (shelf_read(trial, &copy, &label)) {
         trial->reader->read_room(trial, label, copy.content, &(Message){0});
     }
