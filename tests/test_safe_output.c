@@ -175,3 +175,14 @@ TEST(an_edit_in_a_baked_folder_is_found_whatever_the_times_and_the_sums_say)
         check_refused("bake test.manifest -o p/", cases[i][1]);
     }
 }
+
+TEST(an_empty_name_such_as_an_unset_variable_gives_is_refused)
+{
+    write_file("m", "xsize 12\nysize 12\n");
+    const char *const commands[] = {"map m", "report m -o", "show m --png"};
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        Result result = shell("dungeonpack %s ''", commands[i]);
+        assert_int_equal(result.status, DP_ERROR);
+        assert_contains(result.messages, "the output's name is empty");
+    }
+}

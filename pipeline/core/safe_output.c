@@ -171,6 +171,10 @@ static Staging *stage(Log *log, const char *destination, FolderCheck *may_delete
     if (text_equal(destination, "-") && !may_delete) {
         return staging;
     }
+    if (!*destination) {
+        log_error(log, in_file("''"), "cannot write: the output's name is empty");
+        return NULL;
+    }
     // The folders come first, since a path such as new/../old leads nowhere without them.
     bool is_staged = make_parent_folders(log, destination) && find_target(staging) &&
                      check_replaceable(staging) && make_parent_folders(log, staging->target) &&
