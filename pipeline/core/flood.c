@@ -99,6 +99,34 @@ static size_t spread_from_first(const Flood *flood)
     }
 }
 
+// Adds a front for the unvisited squares among `bits`, a step beyond `place`'s distance.
+static inline size_t reach(const Flood *flood, uint64_t bits, uint64_t place, size_t count)
+{
+    uint64_t found = flood->unvisited[(uint32_t)place] & bits;
+    flood->unvisited[(uint32_t)place] ^= found;
+    flood->bits[count] = found;
+    flood->places[count] = place + ONE_STEP;
+    return count + (found != 0);
+}
+
+// Like spread_from_first(), for steps across edges alone.
+static size_t spread_straight(const Flood *flood)
+{
+    size_t count = 1;
+    for (size_t next = 0; next < count; next++) {
+        uint64_t bits = flood->bits[next];
+        uint64_t place = flood->places[next];
+        count = reach(flood, bits, place - 1, count);
+        count = reach(flood, bits << 1 | bits >> 1, place, count);
+        count = reach(flood, bits, place + 1, count);
+        count = bits & WEST_EDGE ? reach(flood, EAST_EDGE, place - (uint64_t)flood->rows, count)
+                                 : count;
+        count = bits & EAST_EDGE ? reach(flood, WEST_EDGE, place + (uint64_t)flood->rows, count)
+                                 : count;
+    }
+    return count;
+}
+
 void flood_run(Flood *flood, const Grid *grid, int start)
 {
     const int rows = flood->rows;
@@ -112,7 +140,8 @@ void flood_run(Flood *flood, const Grid *grid, int start)
     flood->bits[0] = WEST_EDGE << column % WORD_BITS;
     flood->places[0] = (uint64_t)word;
     unvisited[word] &= ~flood->bits[0];
-    flood->front_count = spread_from_first(flood);
+    flood->front_count =
+        grid->has_no_diagonal_steps ? spread_straight(flood) : spread_from_first(flood);
 }
 
 bool flood_reached_all(const Flood *flood)

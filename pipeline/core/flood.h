@@ -1,4 +1,4 @@
-// A breadth-first flood of a grid's open squares, in eight directions and through doors.
+// A breadth-first flood of a grid's open squares, in eight or four directions and through doors.
 //
 // Floods are the largest part of building a level, so this one moves a row's squares together, as
 // the bits of a word. The grid is cut into upright strips, each a word wide.

@@ -25,6 +25,7 @@ typedef struct {
     int stride, size; // of `cells`, frame included
     int steps[NEIGHBOURS];
     uint8_t *cells;
+    bool has_no_diagonal_steps; // for floods and grid_can_spare()
 } Grid;
 
 enum { NO_SQUARE = 0, UNREACHED = -1 };
@@ -78,13 +79,15 @@ static inline bool grid_can_spare(const Grid *grid, int square)
     const int ring[NEIGHBOURS] = {-stride, -stride + 1, 1,  stride + 1,
                                   stride,  stride - 1,  -1, -stride - 1};
     // Going round, a group of open squares ends at each shut side that has something open before
-    // the next side. A shut corner parts nothing: the sides beside it touch diagonally.
+    // the next side. A shut corner parts the sides beside it only without diagonal steps.
     uint8_t groups = 0;
     for (int side = 0; side < NEIGHBOURS; side += 2) {
         bool corner_open = grid_is_open(grid, square + ring[side + 1]);
         bool next_open = grid_is_open(grid, square + ring[(side + 2) % NEIGHBOURS]);
         bool side_shut = !grid_is_open(grid, square + ring[side]);
-        groups = (uint8_t)(groups + (side_shut & (corner_open | next_open)));
+        bool parts = grid->has_no_diagonal_steps ? next_open & (side_shut | !corner_open)
+                                                 : side_shut & (corner_open | next_open);
+        groups = (uint8_t)(groups + parts);
     }
     return groups <= 1;
 }

@@ -15,6 +15,7 @@ static void trace_grid(Level *level, const HandMap *map)
 {
     Grid *grid = &level->grid;
     *grid = grid_new(level->arena, map->scene.width, map->scene.height, CELL_FLOOR);
+    grid->has_no_diagonal_steps = level->plan->game->rules->moves == SIDES;
     level->marks = NEW_ARRAY(level->arena, uint8_t, grid->size);
     for (size_t i = 0; i < map->entities.count; i++) {
         Placed placed = map->entities.items[i];

@@ -93,3 +93,6 @@ Outcome site_hand_made_rooms(Level *level);
 Outcome site_ways(Level *level);
 // Chooses the squares of the ports beyond the first two, once the vaults are cut.
 Outcome site_side_ports(Level *level);
+
+// Under `moves 4`, joins what meets only at a corner, and has the grid's floods keep to edges.
+Outcome straighten_steps(Level *level);
