@@ -12,6 +12,11 @@ enum {
     MAX_NAME_LENGTH = 100,
     // The server keeps its data directory and a map's path in one buffer of 255 bytes.
     MAX_MAP_PATH_LENGTH = 200,
+    // Of those files of a kit that are read:
+    MAX_KIT_FILES = 10000,
+    MAX_KIT_BYTES = 256 << 20,
+    MAX_KIT_TILES = 1 << 20,
+    MAX_ENTITY_PROPERTIES = 1000,
 };
 
 enum { NEWEST_GENERATOR = 2, PACK_FORMAT = 1 };

@@ -215,4 +215,4 @@ static void write_map(const Level *level, Files *files)
 }
 
 const Format CROSSFIRE_FORMAT = {
-    .name = "crossfire", .ships_patches = true, .write_level = write_map};
+    .name = "crossfire", .is_native = true, .ships_patches = true, .write_level = write_map};

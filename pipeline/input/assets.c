@@ -30,10 +30,32 @@ const File *built_in_file(const Assets *assets, const char *path)
     return found;
 }
 
+static const Game *with_moves(Arena *arena, const Game *game, int moves)
+{
+    Rules *rules = arena_copy(arena, game->rules, sizeof *rules);
+    Game *changed = arena_copy(arena, game, sizeof *game);
+    rules->moves = moves;
+    changed->rules = rules;
+    return changed;
+}
+
 bool assets_open(Assets *assets)
 {
     const TeamFolders *team = &assets->team;
     bool folders_exist = check_team_folder(assets, team->styles, team->styles_source);
     folders_exist = check_team_folder(assets, team->maps, team->maps_source) && folders_exist;
-    return folders_exist && assets->reader->open(assets) && shelf_stock(assets);
+    folders_exist = check_team_folder(assets, team->kit, team->kit_source) && folders_exist;
+    if (!folders_exist || !assets->reader->open(assets)) {
+        return false;
+    }
+    if (assets->moves) {
+        assets->game = with_moves(assets->log->arena, assets->game, assets->moves);
+    }
+    return shelf_stock(assets);
+}
+
+bool assets_load_images(Assets *assets, const GameImages **images)
+{
+    *images = NULL;
+    return !assets->reader->load_images || assets->reader->load_images(assets, images);
 }

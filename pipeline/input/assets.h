@@ -9,20 +9,25 @@
 #include "input/reader.h"
 #include "model/generator.h"
 
-// Where a manifest's `styles` and `maps` folders are.
+// Where a manifest's `styles`, `maps` and `kit` folders are.
 typedef struct {
-    const char *styles, *maps; // or NULL
-    Source styles_source, maps_source;
+    const char *styles, *maps, *kit; // or NULL
+    Source styles_source, maps_source, kit_source;
     const Files *packed; // on a rebuild they are among these files, and the disk is not read
 } TeamFolders;
 
-typedef enum { FROM_BUILT_IN, FROM_GAME, FROM_TEAM } Provenance;
+typedef enum { FROM_BUILT_IN, FROM_GAME, FROM_KIT, FROM_TEAM } Provenance;
 
 typedef struct {
     const char *name; // the lower-case path in the styles folder, without its ending
     const char *path; // as it is there
     Provenance provenance;
     Slice content; // empty until read, if it is the game's
+    // A game may offer a style that is no file of a styles folder:
+    const char *label; // what messages call it, or NULL
+    Candidates candidates;
+    bool only_by_name; // so that it is never a default
+
     bool tried;
     const void *loaded;
     bool examined;       // for a flaw, if it is the game's
@@ -43,22 +48,28 @@ struct Assets {
     const Reader *reader;
     const char *game_folder; // or NULL
     TeamFolders team;
+    int moves; // or 0 for the game's own
     // From the reader:
     const Game *game;
     void *data;              // its own
     const char *game_styles; // their folder in the game's, or NULL where the built-in ones serve
     Strings lacks;           // what levels are built with and the game does not have
 
+    Strings lacking_roles; // what a kit can do without, and does
+
     Table styles_by_name;
     StyleFiles styles;                // sorted by name
     Table families;                   // StyleFiles, by the name of their folder
     Strings style_names[STYLE_KINDS]; // what a manifest can ask for
     Table edits;                      // a HandMap by its path in the pack's source
-    Files team_files;                 // those used, under "styles/" and "maps/"
+    Files team_files;                 // those used, under "styles/", "maps/" and "kit/"
     LIST(GameFile) game_files;
 };
 
 bool assets_open(Assets *assets);
+
+// False after an error. It leaves `images` NULL where the game has none to load.
+bool assets_load_images(Assets *assets, const GameImages **images);
 
 // The file at `path` among the generator's built-in ones, or NULL.
 const File *built_in_file(const Assets *assets, const char *path);

@@ -4,8 +4,7 @@
 #include "input/style_list.h"
 #include "manifest/typed_text.h"
 
-// The kind of each situation's entries, or STYLE_KINDS if it lists none.
-static const StyleKind ENTRY_KINDS[SITUATIONS] = {
+const StyleKind ORNAMENT_ENTRY_KINDS[SITUATIONS] = {
     [SITUATION_WALL1] = STYLE_WALL,
     [SITUATION_WALL2] = STYLE_WALL,
     [SITUATION_WALL3] = STYLE_WALL,
@@ -87,7 +86,7 @@ static Situation parse_heading(Log *log, Source source, Slice line, Draft *draft
     return situation;
 }
 
-static void read_drafts(Assets *assets, Lines *lines, Draft *drafts)
+static void read_drafts(Assets *assets, Lines *lines, Draft *drafts, bool with_entities)
 {
     Log *log = assets->log;
     Situation current = SITUATIONS;
@@ -100,10 +99,10 @@ static void read_drafts(Assets *assets, Lines *lines, Draft *drafts)
             holder = NULL;
         } else if (!has_heading) {
             log_error(log, lines->source, "an object needs a situation above it, such as [end]");
-        } else if (current != SITUATIONS && ENTRY_KINDS[current] == STYLE_KINDS) {
+        } else if (current != SITUATIONS && ORNAMENT_ENTRY_KINDS[current] == STYLE_KINDS) {
             log_error(log, lines->source, "%s takes no objects, only a chance: [%s 50%%]",
                       SITUATION_NAMES[current], SITUATION_NAMES[current]);
-        } else if (current != SITUATIONS) {
+        } else if (current != SITUATIONS && with_entities) {
             style_list_line(assets, lines->source, line, &holder, &drafts[current].candidates);
         }
     }
@@ -122,7 +121,8 @@ static bool has_weight(Candidates candidates)
     return false;
 }
 
-const Ornaments *ornaments_parse(Assets *assets, const char *name, const char *file, Slice text)
+const Ornaments *ornaments_parse(Assets *assets, const char *name, const char *file, Slice text,
+                                 bool with_entities)
 {
     Log *log = assets->log;
     size_t errors = log->errors;
@@ -131,16 +131,18 @@ const Ornaments *ornaments_parse(Assets *assets, const char *name, const char *f
         return NULL;
     }
     Draft drafts[SITUATIONS] = {0};
-    read_drafts(assets, &lines, drafts);
+    read_drafts(assets, &lines, drafts, with_entities);
     Ornaments *ornaments = NEW(log->arena, Ornaments);
+    ornaments->lacks_entities = !with_entities;
     for (int situation = 0; situation < SITUATIONS; situation++) {
         const Draft *draft = &drafts[situation];
         Rule *rule = &ornaments->rules[situation];
         rule->percent = draft->percent;
         if (has_weight(draft->candidates)) {
-            rule->style =
-                style_make(assets, ENTRY_KINDS[situation], name, file, draft->candidates, true);
-        } else if (draft->source.line && ENTRY_KINDS[situation] != STYLE_KINDS) {
+            rule->style = style_make(assets, ORNAMENT_ENTRY_KINDS[situation], name, file,
+                                     draft->candidates, true);
+        } else if (with_entities && draft->source.line &&
+                   ORNAMENT_ENTRY_KINDS[situation] != STYLE_KINDS) {
             log_error(log, draft->source, "%s lists no object", SITUATION_NAMES[situation]);
         }
     }

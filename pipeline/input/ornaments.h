@@ -9,4 +9,8 @@
 #include "model/ornaments.h"
 
 // NULL after an error.
-const Ornaments *ornaments_parse(Assets *assets, const char *name, const char *file, Slice text);
+const Ornaments *ornaments_parse(Assets *assets, const char *name, const char *file, Slice text,
+                                 bool with_entities);
+
+// The kind of each situation's entries, or STYLE_KINDS if it lists none.
+extern const StyleKind ORNAMENT_ENTRY_KINDS[SITUATIONS];

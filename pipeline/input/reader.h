@@ -53,6 +53,7 @@ typedef struct {
     // False, with a warning, if that map or its exit is not there.
     bool (*find_entrance)(Assets *assets, const Setting *origin_map, Point square,
                           Entrance *entrance);
+    // The next two are called only for a format that ships patches.
     PatchedMaps (*patched_maps)(const Assets *assets);
     // Once all of the map's junctions are linked.
     Slice (*patched_text)(Arena *arena, const PatchedMap *map);
@@ -63,12 +64,15 @@ typedef struct {
 typedef struct {
     // Gives the assets their game and the styles that it brings.
     bool (*open)(Assets *assets);
+    // Puts the game's own styles on the shelf. If it is NULL, they are the files that `open` names
+    // or else the built-in ones. With it, the built-in ones that list entities are left out.
+    bool (*stock)(Assets *assets);
     // Reads one of those styles, by its path in the game's folder.
     bool (*read_file)(Assets *assets, const char *path, Slice *content);
     const char *usual_format;
-    const char *map_noun; // "a Crossfire map"
-    bool (*is_map)(const char *path, Slice content);
-    // False after an error. It leaves `images` NULL for our own art.
+    const char *map_noun;                            // "a Crossfire map"
+    bool (*is_map)(const char *path, Slice content); // NULL if no style can be a map
+    // False after an error. It leaves `images` NULL for our own art. NULL if entities have tilings.
     bool (*load_images)(Assets *assets, const GameImages **images);
 
     // One line of a .style list. `holder` is the form of the entry that carries it, or NULL.
@@ -84,6 +88,7 @@ typedef struct {
     // Makes an exit one that a level can be linked by, and that a player can stand on.
     Fitted (*fit_exit)(Arena *arena, const Entity *exit);
     // The game's own list of treasure with this name, or NULL. NULL asks for the usual one.
+    // The function is NULL if the game has no such lists.
     const char *(*treasure_list)(const Assets *assets, const char *name);
 
     // These return NULL after an error. A room that cannot be pasted comes with the reason.

@@ -61,10 +61,15 @@ static bool is_list(Arena *arena, const StyleFile *file)
 static const char *file_label(const Assets *assets, const StyleFile *file)
 {
     Arena *arena = assets->log->arena;
+    if (file->label) {
+        return file->label;
+    }
     switch (file->provenance) {
     case FROM_GAME:
         return path_join(arena, assets->game_folder,
                          path_join(arena, assets->game_styles, file->path));
+    case FROM_KIT:
+        return path_join(arena, assets->team.kit, file->path);
     case FROM_TEAM:
         return path_join(arena, assets->team.styles, file->path);
     case FROM_BUILT_IN:
@@ -80,12 +85,17 @@ static void shelve(Assets *assets, StyleFile *file)
     if (!earlier) {
         table_put(arena, &assets->styles_by_name, file->name, file);
         PUSH(arena, assets->styles, file);
-    } else if (earlier->provenance == FROM_TEAM) {
+    } else if (earlier->provenance >= FROM_KIT && earlier->provenance == file->provenance) {
         log_error(assets->log, in_file(file_label(assets, file)),
                   "has the same style name as %s; keep one of them", earlier->path);
     } else {
         *earlier = *file;
     }
+}
+
+void shelf_add(Assets *assets, const StyleFile *file)
+{
+    shelve(assets, arena_copy(assets->log->arena, file, sizeof *file));
 }
 
 // The game has no styles of these kinds, and a style map could not hold one.
@@ -97,9 +107,10 @@ static bool is_typed_only(const char *path)
 
 static void stock_built_in(Assets *assets, const char *folder)
 {
+    bool has_own_styles = assets->game_styles || assets->reader->stock;
     for (size_t i = 0; i < EMBEDDED_FILE_COUNT; i++) {
         const char *path = within(EMBEDDED_FILES[i].path, folder);
-        if (path && (!assets->game_styles || is_typed_only(path))) {
+        if (path && (!has_own_styles || is_typed_only(path))) {
             shelve(assets,
                    new_file(assets->log->arena, path, FROM_BUILT_IN, EMBEDDED_FILES[i].content));
         }
@@ -113,7 +124,7 @@ static bool stock_base(Assets *assets)
         stock_built_in(assets, *folder);
     }
     if (!assets->game_styles) {
-        return true;
+        return !assets->reader->stock || assets->reader->stock(assets);
     }
     Strings paths;
     if (!list_files(assets->log, path_join(arena, assets->game_folder, assets->game_styles),
@@ -128,10 +139,22 @@ static bool stock_base(Assets *assets)
     return true;
 }
 
-static void add_team_file(Assets *assets, const char *path, Slice content)
+bool shelf_takes(const Assets *assets, const char *path)
+{
+    return !is_no_style(assets, path) &&
+           style_file_kind(new_file(assets->log->arena, path, FROM_TEAM, (Slice){0})) !=
+               STYLE_KINDS;
+}
+
+static bool is_map(const Assets *assets, const char *path, Slice content)
+{
+    return assets->reader->is_map && assets->reader->is_map(path, content);
+}
+
+bool shelf_add_file(Assets *assets, Provenance provenance, const char *path, Slice content)
 {
     Log *log = assets->log;
-    StyleFile *file = new_file(log->arena, path, FROM_TEAM, content);
+    StyleFile *file = new_file(log->arena, path, provenance, content);
     Source source = in_file(file_label(assets, file));
     if (style_file_kind(file) == STYLE_KINDS) {
         // Said of the outermost folder, and so once for all that is in it.
@@ -140,7 +163,7 @@ static void add_team_file(Assets *assets, const char *path, Slice content)
                     "is ignored: styles go in folders such as floorstyles/ and monsterstyles/");
     } else if (!is_list(log->arena, file) && is_typed_only(file->name)) {
         log_warning(log, source, "is ignored: a style of this kind is named NAME.style");
-    } else if (!is_list(log->arena, file) && !assets->reader->is_map(path, content)) {
+    } else if (!is_list(log->arena, file) && !is_map(assets, path, content)) {
         log_warning(log, source, "is ignored: it is neither %s nor named NAME.style",
                     assets->reader->map_noun);
     } else if (!path_stays_inside(path) || strpbrk(path, " ,") ||
@@ -149,8 +172,16 @@ static void add_team_file(Assets *assets, const char *path, Slice content)
                     "is ignored: its name is too long, or has a blank, comma or backslash in it");
     } else {
         shelve(assets, file);
-        PUSH(log->arena, assets->team_files,
-             (File){text_format(log->arena, "styles/%s", path), content});
+        return true;
+    }
+    return false;
+}
+
+static void add_team_file(Assets *assets, const char *path, Slice content)
+{
+    Arena *arena = assets->log->arena;
+    if (shelf_add_file(assets, FROM_TEAM, path, content)) {
+        PUSH(arena, assets->team_files, (File){text_format(arena, "styles/%s", path), content});
     }
 }
 
@@ -284,10 +315,10 @@ StyleFile *shelf_find(const Assets *assets, const char *name, int difficulty)
     }
     bool family_is_teams = false;
     for (size_t i = 0; i < family->count; i++) {
-        family_is_teams = family_is_teams || family->items[i]->provenance == FROM_TEAM;
+        family_is_teams = family_is_teams || family->items[i]->provenance >= FROM_KIT;
     }
     // A file goes before a folder of its name, but never hides one of the team's.
-    return file && (file->provenance == FROM_TEAM || !family_is_teams)
+    return file && ((file->provenance >= FROM_KIT && !file->candidates.count) || !family_is_teams)
                ? file
                : next_member(family, difficulty, NULL);
 }
@@ -309,7 +340,7 @@ StyleFile *shelf_find_usable(const Assets *assets, Log *log, const char *name, i
 bool shelf_read(Assets *assets, StyleFile *file, const char **label)
 {
     *label = file_label(assets, file);
-    return file->content.bytes ||
+    return file->content.bytes || file->candidates.count ||
            assets->reader->read_file(assets,
                                      path_join(assets->log->arena, assets->game_styles, file->path),
                                      &file->content);
@@ -323,10 +354,11 @@ const Style *shelf_load(Assets *assets, StyleKind kind, StyleFile *file)
     file->tried = true;
     Log *log = assets->log;
     const char *label;
-    Candidates candidates = {0};
+    Candidates candidates = file->candidates;
     if (shelf_read(assets, file, &label) &&
-        (is_list(log->arena, file) ? style_list_parse : assets->reader->read_style_map)(
-            assets, label, file->content, &candidates)) {
+        (candidates.count ||
+         (is_list(log->arena, file) ? style_list_parse : assets->reader->read_style_map)(
+             assets, label, file->content, &candidates))) {
         // The game's own styles are not the user's to mend.
         bool strict = file->provenance != FROM_GAME;
         StyleKind role = text_equal(file->name, "misc/obscure_exits") ? STYLE_EXIT : kind;
@@ -443,7 +475,8 @@ const Ornaments *shelf_load_ornaments(Assets *assets, StyleFile *file)
 {
     const char *label;
     if (is_to_parse(assets, file, &label)) {
-        file->loaded = ornaments_parse(assets, file->name, label, file->content);
+        file->loaded = ornaments_parse(assets, file->name, label, file->content,
+                                       file->provenance != FROM_BUILT_IN || !assets->reader->stock);
     }
     return file->loaded;
 }

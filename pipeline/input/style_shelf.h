@@ -10,6 +10,12 @@
 // Lists the style files. Part of assets_open().
 bool shelf_stock(Assets *assets);
 
+// For a Reader's `stock`. A file has a path such as floorstyles/dirt.style, and is passed over with
+// a warning if it cannot be a style.
+bool shelf_takes(const Assets *assets, const char *path);
+bool shelf_add_file(Assets *assets, Provenance provenance, const char *path, Slice content);
+void shelf_add(Assets *assets, const StyleFile *file);
+
 // "floorstyles" and so on.
 const char *style_folder(StyleKind kind);
 

@@ -18,7 +18,7 @@ const ManifestKey KEYS[KEY_TOTAL] = {
     [KEY_GAME] = {"game", SCOPE_PACK, VALUE_WORD, 0, 0,
                   "`required` makes baking without --game an error."},
     [KEY_FORMAT] = {"format", SCOPE_PACK, VALUE_WORDS, 0, 0,
-                    "The formats to write. Default crossfire."},
+                    "The formats to write. Default crossfire; with a kit, tmx."},
     [KEY_MAP_ROOT] = {"map_root", SCOPE_PACK, VALUE_MAP_PATH, 0, 0,
                       "The folder of the levels in the game. Default /PACK."},
     [KEY_STYLES] = {"styles", SCOPE_PACK, VALUE_TEXT, 0, LONGEST_PATH,
@@ -144,7 +144,7 @@ const ManifestKey KEYS[KEY_TOTAL] = {
     [KEY_TRAP_CHANCE] = {"trap_chance", SCOPE_LEVEL, VALUE_RANGE, 0, 100,
                          "Percent of scattered chests that are trapped. Default 0."},
     [KEY_ROOM] = {"room", SCOPE_LEVEL, VALUE_WORDS, 0, 0,
-                  "A hand-made room from specialmaps/ that the level must have."},
+                  "A room from specialmaps/ or the kit that the level must have."},
     [KEY_SPECIAL_ROOMS] = {"special_rooms", SCOPE_LEVEL, VALUE_RANGE, 0, 100,
                            "Percent of levels that get a hand-made room, if one fits. Default 0."},
     [KEY_FOUNTAINS] = {"fountains", SCOPE_LEVEL, VALUE_RANGE, 0, 100,
@@ -169,6 +169,11 @@ const ManifestKey KEYS[KEY_TOTAL] = {
                         "The quest's names and texts. Default classic."},
     [KEY_SIGN] = {"sign", SCOPE_LEVEL, VALUE_SWITCH, 0, 0,
                   "The sign by the entrance that names the level. Default yes."},
+    [KEY_KIT] = {"kit", SCOPE_PACK, VALUE_TEXT, 0, LONGEST_PATH,
+                 "A folder of your own Tiled tilesets and rooms, relative to the manifest."},
+    [KEY_MOVES] =
+        {"moves", SCOPE_PACK, VALUE_NUMBER, 4, 8,
+         "4, or 8 where players slip diagonally between walls. Default 8; with a kit, 4."},
 };
 
 KeyId key_named(const char *name)
@@ -201,6 +206,9 @@ const char *scope_name(Scope scope)
 
 const char *key_usage(Arena *arena, const ManifestKey *key)
 {
+    if (key == &KEYS[KEY_MOVES]) {
+        return "4 or 8";
+    }
     switch (key->kind) {
     case VALUE_NUMBER:
         return key->low == key->high

@@ -82,6 +82,8 @@ typedef enum {
     KEY_REQUIRE,
     KEY_FILE,
     // Generator 2 adds these:
+    KEY_KIT,
+    KEY_MOVES,
     KEY_TOTAL,
 } KeyId;
 

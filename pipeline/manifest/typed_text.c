@@ -122,6 +122,11 @@ static size_t valid_length(Arena *arena, Slice text)
     return valid - unread;
 }
 
+bool is_plain_text(Arena *arena, Slice text)
+{
+    return valid_length(arena, text) == text.length;
+}
+
 bool lines_open(Log *log, const char *file, Slice content, Lines *lines)
 {
     Slice text = with_plain_blanks(log->arena, without_byte_order_mark(content));

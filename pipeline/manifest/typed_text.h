@@ -14,6 +14,8 @@ bool lines_open(Log *log, const char *file, Slice content, Lines *lines);
 // The next line that is neither blank nor a comment, trimmed.
 bool lines_next(Lines *lines, Slice *line);
 
+// UTF-8 with no control character but tab and LF.
+bool is_plain_text(Arena *arena, Slice text);
 Slice without_byte_order_mark(Slice content);
 // Up to the first `#` that starts the text or follows a blank, trimmed.
 Slice without_comment(Slice text);

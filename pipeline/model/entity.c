@@ -33,3 +33,14 @@ Box placed_box(Placed placed)
     }
     return box;
 }
+
+void point_entity(Entity *entity, Direction direction)
+{
+    static const uint32_t FLIPS[DIRECTION_COUNT] = {
+        [DIRECTION_EAST] = TMX_FLIP_DIAGONAL | TMX_FLIP_HORIZONTAL,
+        [DIRECTION_SOUTH] = TMX_FLIP_HORIZONTAL | TMX_FLIP_VERTICAL,
+        [DIRECTION_WEST] = TMX_FLIP_DIAGONAL | TMX_FLIP_VERTICAL,
+    };
+    entity->direction = direction;
+    entity->flips = FLIPS[direction];
+}

@@ -156,6 +156,9 @@ typedef LIST(Placed) PlacedList;
 
 // The value of the last field with this key, or NULL.
 const char *field_value(Fields fields, const char *key);
+// Gives a oneway its direction. A kit's tile points north, and is turned to match.
+void point_entity(Entity *entity, Direction direction);
+
 // The squares that an entity covers lie in this box.
 Box placed_box(Placed placed);
 

@@ -16,7 +16,8 @@ typedef struct {
 typedef struct {
     const char *const *layouts; // to draw from; NULL ends the list
     int longest_side;
-    int decor_percent; // of the floor
+    int decor_percent;           // of the floor
+    bool insists_on_named_rooms; // one that cannot be placed is an error, and not left out
 } Defaults;
 
 // NULL, or a step with neither function, ends each list.

@@ -32,6 +32,7 @@ typedef struct {
 
 typedef struct {
     Rule rules[SITUATIONS];
+    bool lacks_entities; // it was written for another game, so a level lends it its own styles
 } Ornaments;
 
 extern const char *const SITUATION_NAMES[SITUATIONS];

@@ -133,16 +133,30 @@ static const Art *moved_art(Move move, const Art *art)
     return moved;
 }
 
+static Direction moved_direction(Move move, Direction direction)
+{
+    Point step = direction_step(direction);
+    step = move.is_turn ? (Point){-step.y, step.x} : (Point){-step.x, step.y};
+    Direction moved = DIRECTION_NONE;
+    while (!same_point(direction_step(moved), step)) {
+        moved++;
+    }
+    return moved;
+}
+
 static Placed moved_entity(Move move, Placed placed)
 {
     const Entity *entity = placed.entity;
     Box box = moved_box(move, placed_box(placed));
     Box own = placed_box((Placed){entity, {0, 0}});
     placed.at = (Point){box.left - own.left, box.top - own.top};
-    bool is_surface = entity->role == ROLE_FLOOR || entity->role == ROLE_WALL;
-    if (is_surface && entity->tiling && entity->tiling->kind == TILING_PLAIN) {
+    bool is_surface = entity->role == ROLE_FLOOR || entity->role == ROLE_WALL ||
+                      entity->role == ROLE_TERRAIN || entity->role == ROLE_BRIDGE;
+    if (entity->direction ||
+        (is_surface && entity->tiling && entity->tiling->kind == TILING_PLAIN)) {
         Entity *moved = arena_copy(move.arena, entity, sizeof *entity);
         moved->flips = moved_gid(move, entity->flips);
+        moved->direction = moved_direction(move, entity->direction);
         placed.entity = moved;
     }
     return placed;

@@ -146,7 +146,7 @@ bool assemble(Command *command, const Plan *plan, const Packing *packing,
                    .prepare = encode_level,
                    .take = take_level};
     if (formats_use_sheets(plan->formats) &&
-        !plan->assets->reader->load_images(plan->assets, &assembly.encoding.context.images)) {
+        !assets_load_images(plan->assets, &assembly.encoding.context.images)) {
         return false;
     }
     const Script *script = formats_script(plan->formats);

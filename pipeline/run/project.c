@@ -2,6 +2,7 @@
 
 #include "core/bounds.h"
 #include "crossfire/crossfire.h"
+#include "kit/reader.h"
 #include "run/generators.h"
 #include "unpack/pack_reader.h"
 
@@ -73,6 +74,11 @@ static TeamFolders team_folders(Arena *arena, const Manifest *manifest, const ch
         team.maps = path_join(arena, folder, maps->text);
         team.maps_source = maps->source;
     }
+    const Setting *kit = section_get(&manifest->top, KEY_KIT);
+    if (kit) {
+        team.kit = path_join(arena, folder, kit->text);
+        team.kit_source = kit->source;
+    }
     return team;
 }
 
@@ -117,35 +123,54 @@ static void read_edits(Project *project, const char *folder)
     }
 }
 
+// A kit takes the place of Crossfire, whose folder then goes unread.
+static Assets unopened_assets(Log *log, const Generator *generator, const char *game,
+                              TeamFolders team)
+{
+    return (Assets){.log = log,
+                    .generator = generator,
+                    .reader = team.kit ? &KIT_READER : &CROSSFIRE_READER,
+                    .game_folder = team.kit ? NULL : game,
+                    .team = team};
+}
+
 bool open_newest_assets(Command *command, TeamFolders team, Assets *assets)
 {
-    *assets = (Assets){.log = command->log,
-                       .generator = generator_numbered(NEWEST_GENERATOR),
-                       .reader = &CROSSFIRE_READER,
-                       .game_folder = command_option(command, OPTION_GAME),
-                       .team = team};
+    *assets = unopened_assets(command->log, generator_numbered(NEWEST_GENERATOR),
+                              command_option(command, OPTION_GAME), team);
     return assets_open(assets);
+}
+
+static bool check_game_keys(Log *log, const Section *top, const char *game)
+{
+    const Setting *needs_game = section_get(top, KEY_GAME);
+    const Setting *moves = section_get(top, KEY_MOVES);
+    if (moves && moves->low != KEYS[KEY_MOVES].low && moves->low != KEYS[KEY_MOVES].high) {
+        return log_error(log, moves->source, "moves cannot be '%d': it takes 4 or 8", moves->low);
+    }
+    if (needs_game && section_get(top, KEY_KIT)) {
+        return log_error(
+            log, needs_game->source,
+            "game asks for Crossfire's data, whose place the kit takes; remove one of the two");
+    }
+    return !needs_game || !text_equal(needs_game->text, "required") || game ||
+           log_error(log, needs_game->source,
+                     "this needs the game's data: give its folder with --game (on Debian, "
+                     "/usr/share/games/crossfire)");
 }
 
 static Project *expand(Command *command, Project *project, const char *game, const char *folder,
                        const Files *packed)
 {
-    if (!manifest_check_generator(command->log, &project->manifest)) {
+    const Manifest *manifest = &project->manifest;
+    if (!manifest_check_generator(command->log, manifest) ||
+        !check_game_keys(command->log, &manifest->top, game)) {
         return NULL;
     }
-    const Setting *needs_game = section_get(&project->manifest.top, KEY_GAME);
-    if (needs_game && text_equal(needs_game->text, "required") && !game) {
-        log_error(command->log, needs_game->source,
-                  "this needs the game's data: give its folder with --game (on Debian, "
-                  "/usr/share/games/crossfire)");
-        return NULL;
-    }
-    TeamFolders team = team_folders(command->arena, &project->manifest, folder, packed);
-    project->assets = (Assets){.log = command->log,
-                               .generator = generator_of(&project->manifest),
-                               .reader = &CROSSFIRE_READER,
-                               .game_folder = game,
-                               .team = team};
+    project->assets = unopened_assets(command->log, generator_of(manifest), game,
+                                      team_folders(command->arena, manifest, folder, packed));
+    const Setting *moves = section_get(&manifest->top, KEY_MOVES);
+    project->assets.moves = moves ? moves->low : 0;
     if (!assets_open(&project->assets)) {
         return NULL;
     }
@@ -236,6 +261,9 @@ Slice project_canonical(Arena *arena, const Project *project)
     }
     if (project->assets.team.maps) {
         set(&unused, &stored, stored.top.source, KEY_MAPS, "maps");
+    }
+    if (project->assets.team.kit) {
+        set(&unused, &stored, stored.top.source, KEY_KIT, "kit");
     }
     return manifest_canonical(arena, &stored);
 }

@@ -29,8 +29,10 @@ static bool is_wanted(Command *command, const char *kind)
 
 static const char *provenance_name(const StyleFile *file)
 {
-    static const char *const NAMES[] = {
-        [FROM_BUILT_IN] = "built-in", [FROM_GAME] = "game", [FROM_TEAM] = "team"};
+    static const char *const NAMES[] = {[FROM_BUILT_IN] = "built-in",
+                                        [FROM_GAME] = "game",
+                                        [FROM_KIT] = "kit",
+                                        [FROM_TEAM] = "team"};
     return NAMES[file->provenance];
 }
 
@@ -238,7 +240,7 @@ static void load_team_styles(Assets *assets, StyleKind kind)
 {
     for (size_t i = 0; i < assets->styles.count; i++) {
         StyleFile *file = assets->styles.items[i];
-        if (file->provenance == FROM_TEAM && style_file_kind(file) == kind) {
+        if (file->provenance >= FROM_KIT && style_file_kind(file) == kind) {
             load_any_style(assets, file);
         }
     }

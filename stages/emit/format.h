@@ -57,6 +57,7 @@ typedef struct {
 // A format has those parts that it needs. Whatever takes a level runs on any thread.
 struct Format {
     const char *name;
+    bool is_native;     // it writes one game's own form of entities, which no other game has
     bool ships_patches; // the patched copies of hand-made maps go with it
                         // Adds the level's files, with their paths in the pack.
     void (*write_level)(const Level *level, Files *files);

@@ -17,7 +17,14 @@ Formats formats_chosen(Log *log, const Generator *generator, const Setting *sett
     Formats chosen = {0};
     for (const Format *const *format = generator->formats; *format; format++) {
         PUSH(log->arena, known, (*format)->name);
-        if (strings_have(wanted, (*format)->name)) {
+        if (!strings_have(wanted, (*format)->name)) {
+            continue;
+        }
+        if (setting && (*format)->is_native && !text_equal((*format)->name, usual)) {
+            log_error(log, setting->source,
+                      "format %s cannot be written from a kit; use %s or another", (*format)->name,
+                      usual);
+        } else {
             PUSH(log->arena, chosen, *format);
         }
     }

@@ -8,6 +8,7 @@
 #include <limits.h>
 
 enum { SITES_COMPARED = 24, SITES_TRIED = 400, SHORTCUT_COST = 8, HEART_COST = 50 };
+enum { MARGINS = 4 }; // the ring of floor and the outer wall, on both sides
 
 // What clearing `site` would do to the layout, or INT_MAX if it lies in solid rock. The worst is a
 // short cut: joining squares that are a long walk apart.
@@ -86,6 +87,17 @@ bool site_room(Level *level, const HandMadeRoom *room, Random *random)
     return true;
 }
 
+// The plan made sure that the room fits as it was drawn.
+static const HandMadeRoom *draw_turn(const Level *level, const HandMadeRoom *room)
+{
+    Random random = level_stream(level, "room's turn");
+    bool mirrored = random_one_in(&random, 2) && room->may_mirror;
+    int turns = room->may_turn ? random_below(&random, SIDES) : 0;
+    bool fits_across =
+        room->height + MARGINS <= level->grid.width && room->width + MARGINS <= level->grid.height;
+    return turned_room(level->arena, room, fits_across ? turns : turns & ~1, mirrored);
+}
+
 Outcome site_hand_made_rooms(Level *level)
 {
     const HandMadeRoom *room = level->plan->shape.room;
@@ -93,5 +105,6 @@ Outcome site_hand_made_rooms(Level *level)
         return ACCEPTED;
     }
     Random random = level_stream(level, "room");
+    room = draw_turn(level, freestanding_room(level->arena, room));
     return site_room(level, room, &random) ? ACCEPTED : RETRY_NO_SITE;
 }

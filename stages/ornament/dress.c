@@ -52,7 +52,10 @@ static void stand(Dresser *dresser, Point at, const Entity *entity)
 {
     Level *level = dresser->level;
     int square = grid_square(&level->grid, at.x, at.y);
-    if (!dresser->dressed[square]) {
+    // Only decor that a level has lent to the ornaments can be unfit.
+    bool is_fit = !level->plan->styles.ornaments->lacks_entities ||
+                  (!entity->parts.count && !entity_has(entity, ENTITY_BLOCKS));
+    if (is_fit && !dresser->dressed[square]) {
         dresser->dressed[square] = true;
         level->marks[square] |= MARK_ORNAMENT;
         level_place(level, LAYER_ORNAMENT, entity, square);

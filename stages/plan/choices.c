@@ -30,6 +30,21 @@ Source source_of(const Choices *choices, KeyId key)
     return choices->view->of[key] ? choices->view->of[key]->source : choices->source;
 }
 
+bool refuse_for_role(Log *log, const Setting *setting, const char *role)
+{
+    return log_error(log, setting->source, "%s %s needs the role %s, and no tile of the kit has it",
+                     KEYS[setting->key].name, setting_value(log->arena, setting), role);
+}
+
+bool has_role(const Choices *choices, const char *role, KeyId key, bool asked)
+{
+    bool lacks = strings_have(choices->plan->assets->lacking_roles, role);
+    if (lacks && asked && choices->view->of[key]) {
+        refuse_for_role(choices->log, choices->view->of[key], role);
+    }
+    return !lacks;
+}
+
 static int choose_difficulty(const Choices *choices, int number)
 {
     int fixed = choose_number(choices, KEY_DIFFICULTY, 0);
@@ -111,7 +126,8 @@ void plan_level(const Plan *plan, const Chain *chain, int number, Arena *arena, 
         .darkness = choose_number(&choices, KEY_DARKNESS, 0),
         .outdoor = choose_number(&choices, KEY_OUTDOOR, false),
         .multiple_floors = choose_number(&choices, KEY_MULTIPLE_FLOORS, false),
-        .sign = choose_number(&choices, KEY_SIGN, true),
+        .sign =
+            choose_number(&choices, KEY_SIGN, true) && has_role(&choices, "sign", KEY_SIGN, true),
         .decor_percent = choose_number(&choices, KEY_DECOROPTIONS, 0) > 1
                              ? 100
                              : plan->generator->defaults.decor_percent,

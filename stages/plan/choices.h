@@ -21,6 +21,12 @@ const char *choose_word(const Choices *choices, KeyId key);
 // The line that sets `key`, or else the level's section.
 Source source_of(const Choices *choices, KeyId key);
 
+// Whether the game has entities of one of a kit's roles. If not, and the manifest `asked` for them
+// with `key`, that is an error.
+bool has_role(const Choices *choices, const char *role, KeyId key, bool asked);
+// The same error, for a setting. Returns false.
+bool refuse_for_role(Log *log, const Setting *setting, const char *role);
+
 // The candidate with the highest hash wins, so that adding one changes few choices.
 bool outranks(Seed seed, const char *name, const char *rival /* or NULL */);
 

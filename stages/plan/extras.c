@@ -17,9 +17,28 @@ static bool gets_extra(const Choices *choices, KeyId key)
 const HandMadeRoom *choose_named_room(const Choices *choices)
 {
     const char *name = choose_word(choices, KEY_ROOM);
-    return name && !text_equal(name, "none")
-               ? load_room(choices->plan->assets, find_style(choices, STYLE_ROOM, "", name, 0))
-               : NULL;
+    if (!name || text_equal(name, "none")) {
+        return NULL;
+    }
+    const HandMadeRoom *room =
+        load_room(choices->plan->assets, find_style(choices, STYLE_ROOM, "", name, 0));
+    if (!room && choices->plan->generator->defaults.insists_on_named_rooms) {
+        log_error(choices->log, source_of(choices, KEY_ROOM),
+                  "the room %s cannot be placed; mend what is said of its file", name);
+    }
+    return room;
+}
+
+// A room has as many draws as its weight says, and the best counts.
+static Seed best_draw(Seed seed, const HandMadeRoom *room)
+{
+    Seed best = seed_with_text(seed, slice_of(room->name));
+    Random random = {best};
+    for (int i = 1; i < room->weight; i++) {
+        Seed drawn = random_next(&random);
+        best = drawn > best ? drawn : best;
+    }
+    return best;
 }
 
 // Of the rooms that fit, the one with the highest hash, so that adding a room changes few levels.
@@ -29,13 +48,17 @@ static const HandMadeRoom *draw_room(const Choices *choices, Shape shape)
     Seed seed = seed_with_text(choices->level_seed, slice_of(style_folder(STYLE_ROOM)));
     const HandMadeRoom *best = NULL;
     for (size_t i = 0; i < names.count; i++) {
-        if (!outranks(seed, names.items[i], best ? best->name : NULL)) {
+        // Only a kit's rooms have weights, and any other is not even loaded unless it would win.
+        if (!choices->plan->assets->game->kit &&
+            !outranks(seed, names.items[i], best ? best->name : NULL)) {
             continue;
         }
         StyleFile *file = find_usable_style(choices, STYLE_ROOM, "", names.items[i], 0);
         shape.room = file ? load_room(choices->plan->assets, file) : NULL;
         Size least = shape_least_size(&shape);
-        if (shape.room && least.width <= shape.width && least.height <= shape.height) {
+        if (shape.room && shape.room->weight && least.width <= shape.width &&
+            least.height <= shape.height &&
+            (!best || best_draw(seed, shape.room) > best_draw(seed, best))) {
             best = shape.room;
         }
     }
@@ -46,6 +69,9 @@ static const HandMadeRoom *draw_room(const Choices *choices, Shape shape)
 static void use_style(const Choices *choices, LevelPlan *side, StyleKind kind, const char *usual,
                       const Style **style)
 {
+    if (side->game->kit && *style && !text_equal(usual, "none")) {
+        return; // the level's own suits its biome
+    }
     side->styles.names[kind] = usable_default_name(choices, kind, usual, side->difficulty);
     *style = load_usable_style(choices, kind, "", side->styles.names[kind], side->difficulty);
 }
@@ -112,7 +138,13 @@ void choose_extras(const Choices *choices, LevelPlan *level)
         gets_extra(choices, KEY_SPECIAL_ROOMS)) {
         level->shape.room = draw_room(choices, level->shape);
     }
-    if (!level->edit && gets_extra(choices, KEY_FOUNTAINS)) {
+    if (choose_number(choices, KEY_FOUNTAINS, 0) &&
+        has_role(choices, "item", KEY_FOUNTAINS, true) && level->game->kit &&
+        !level->game->props.fountain) {
+        log_error(choices->log, source_of(choices, KEY_FOUNTAINS),
+                  "fountains needs a tile with the role decor and the Class fountain, of one "
+                  "square that does not block");
+    } else if (!level->edit && gets_extra(choices, KEY_FOUNTAINS)) {
         level->styles.fountains = load_usable_style(choices, STYLE_MISC, "", "fountains", 0);
         if (!level->styles.fountains && !choices->log->errors) {
             log_warning(choices->log, source_of(choices, KEY_FOUNTAINS),

@@ -125,6 +125,13 @@ void choose_quest(const Choices *choices, const Chain *chain, LevelPlan *level)
     if (!setting || !(setting->low || setting->high)) {
         return;
     }
+    if (!has_role(choices, "locked_door", KEY_QUEST, true) ||
+        !has_role(choices, "key", KEY_QUEST, true) ||
+        (setting->high && !has_role(choices, "monster", KEY_QUEST, true)) ||
+        (!chain->final.path && !(has_role(choices, "chest", KEY_QUEST, true) &&
+                                 has_role(choices, "item", KEY_QUEST, true)))) {
+        return;
+    }
     if (setting->low > chain->last - chain->first) {
         log_error(choices->log, setting->source,
                   "%d seal%s need%s a level for each key and one for the seals: raise "
@@ -155,7 +162,7 @@ void choose_quest(const Choices *choices, const Chain *chain, LevelPlan *level)
     quest.values[BLANK_BOSS] = quest.boss;
     Slice prize = slice_of(told(&quest, chain->final.path ? TEXT_WAY_ON : TEXT_HOARD, NULL));
     quest.values[BLANK_PRIZE] = text_copy(arena, slice_trim(slice_word(&prize, "\n")));
-    level->quest.sign = write_sign(&quest, chain, level->number);
+    level->quest.sign = level->game->props.sign ? write_sign(&quest, chain, level->number) : NULL;
     for (int i = 0; i < quest.seal_count; i++) {
         if (quest.seals[i].level == level->number) {
             *(quest.seals[i].in_side_dungeon ? &level->quest.side_key : &level->quest.key) =

@@ -76,6 +76,12 @@ StyleKind style_kind_of(KeyId key)
     return (StyleKind)kind;
 }
 
+// The role that a kit needs for each kind of style, where it may lack one.
+static const char *const ROLES_NEEDED[STYLE_KINDS] = {
+    [STYLE_DOOR] = "door",   [STYLE_MONSTER] = "monster", [STYLE_DECOR] = "decor",
+    [STYLE_CHEST] = "chest", [STYLE_TREASURE] = "item",   [STYLE_TRAP] = "trap",
+};
+
 bool check_style_names(Assets *assets, const Setting *setting)
 {
     Log *log = assets->log;
@@ -91,7 +97,9 @@ bool check_style_names(Assets *assets, const Setting *setting)
             known = log_error(log, setting->source,
                               "%s cannot be '%.*s': a style's name cannot leave its folder",
                               KEYS[setting->key].name, QUOTED(slice_of(name)));
-        } else if (kind != STYLE_TREASURE) {
+        } else if (strings_have(assets->lacking_roles, ROLES_NEEDED[kind])) {
+            known = refuse_for_role(log, setting, ROLES_NEEDED[kind]);
+        } else if (kind != STYLE_TREASURE || !assets->reader->treasure_list) {
             known = log_error(log, setting->source, "unknown %s '%.*s'%s", KEYS[setting->key].name,
                               QUOTED(slice_of(name)),
                               text_suggestion(log->arena, name, assets->style_names[kind]));
@@ -113,6 +121,10 @@ bool has_exit(const Choices *choices, const char *subfolder, const char *name)
 static bool suits_as_default(const Choices *choices, StyleKind kind, const char *name)
 {
     const Setting *orientation = choices->view->of[KEY_ORIENTATION];
+    const StyleFile *file = find_style(choices, kind, kind == STYLE_EXIT ? "down/" : "", name, 0);
+    if (file && file->only_by_name) {
+        return false;
+    }
     if (kind == STYLE_DOOR) {
         return !text_starts(name, "secret_"); // those look like one wall style only
     }

@@ -122,6 +122,10 @@ static void choose_treasure(const Choices *choices, LevelPlan *level)
     const Assets *assets = choices->plan->assets;
     Styles *styles = &level->styles;
     const char *name = choose_word(choices, KEY_TREASURESTYLE);
+    if (!assets->reader->treasure_list) {
+        styles->treasure = choose_style(choices, STYLE_TREASURE, level);
+        return;
+    }
     const char *usual_list = assets->reader->treasure_list(assets, NULL);
     name = name ? name : assets->game_folder ? usual_list : "hoard";
     styles->names[STYLE_TREASURE] = name;
@@ -174,6 +178,31 @@ static void drop(const Choices *choices, unsigned asked, unsigned *options, unsi
     *options &= ~bits;
 }
 
+// Takes out the options that the game lacks a role for.
+static unsigned keep_possible(const Choices *choices, unsigned asked, unsigned options)
+{
+    static const struct {
+        unsigned options;
+        const char *role;
+    } NEEDS[] = {
+        {~0U, "item"},
+        {TREASURE_KEYED | TREASURE_TRAPPED, "chest"},
+        {TREASURE_KEYED | TREASURE_DOORED, "key"},
+        {TREASURE_DOORED, "locked_door"},
+        {TREASURE_TRAPPED, "trap"},
+    };
+    for (size_t i = 0; i < COUNT_OF(NEEDS); i++) {
+        if (!has_role(choices, NEEDS[i].role, KEY_TREASUREOPTIONS, asked & NEEDS[i].options)) {
+            options &= ~NEEDS[i].options;
+        }
+    }
+    // A hidden door that is locked is no plain one.
+    bool needs_door = options & TREASURE_HIDDEN && !(options & TREASURE_DOORED);
+    return !needs_door || has_role(choices, "door", KEY_TREASUREOPTIONS, asked)
+               ? options
+               : options & ~(unsigned)TREASURE_HIDDEN;
+}
+
 static void choose_traps(const Choices *choices, LevelPlan *level)
 {
     const char *name = choose_style_name(choices, level, STYLE_TRAP);
@@ -195,7 +224,7 @@ static void choose_treasure_options(const Choices *choices, LevelPlan *level)
     const Setting *setting = choices->view->of[KEY_TREASUREOPTIONS];
     unsigned options = (unsigned)choose_number(choices, KEY_TREASUREOPTIONS, 0);
     unsigned asked = setting && setting->low == setting->high ? options : 0;
-    options = options ? options : draw_treasure_options(choices);
+    options = keep_possible(choices, asked, options ? options : draw_treasure_options(choices));
     if (!plan_has_treasure(level)) {
         drop(choices, asked, &options, ~0U, "treasurestyle is none");
     }
@@ -206,6 +235,10 @@ static void choose_treasure_options(const Choices *choices, LevelPlan *level)
         drop(choices, asked, &options, TREASURE_HIDDEN | TREASURE_DOORED, "wallstyle is none");
     }
     level->trap_chance = choose_number(choices, KEY_TRAP_CHANCE, 0);
+    if (level->trap_chance && !(has_role(choices, "trap", KEY_TRAP_CHANCE, true) &&
+                                has_role(choices, "chest", KEY_TRAP_CHANCE, true))) {
+        level->trap_chance = 0;
+    }
     if (text_equal(styles->names[STYLE_CHEST], "none")) {
         drop(choices, asked, &options, TREASURE_KEYED | TREASURE_TRAPPED, "cheststyle is none");
     }
@@ -244,6 +277,21 @@ static void choose_templates(const Choices *choices, LevelPlan *level)
         shelf_load_templates(assets, find_style(choices, STYLE_PATCH, "", name, 0));
 }
 
+// The level's own walls stay. A rule that would have nothing to show is turned off.
+static const Ornaments *lend_styles(Arena *arena, const Styles *styles)
+{
+    Ornaments *lent = arena_copy(arena, styles->ornaments, sizeof *lent);
+    for (int situation = SITUATION_WALL3 + 1; situation < SITUATIONS; situation++) {
+        StyleKind kind = ORNAMENT_ENTRY_KINDS[situation];
+        Rule *rule = &lent->rules[situation];
+        rule->style = kind == STYLE_ORNAMENT ? styles->decor
+                      : kind == STYLE_FLOOR  ? styles->floor
+                                             : NULL;
+        rule->percent = rule->style || kind == STYLE_KINDS ? rule->percent : 0;
+    }
+    return lent;
+}
+
 static void choose_ornaments(const Choices *choices, LevelPlan *level)
 {
     Assets *assets = choices->plan->assets;
@@ -260,6 +308,9 @@ static void choose_ornaments(const Choices *choices, LevelPlan *level)
     }
     styles->ornaments =
         shelf_load_ornaments(assets, find_style(choices, STYLE_ORNAMENT, "", name, 0));
+    if (styles->ornaments && styles->ornaments->lacks_entities) {
+        styles->ornaments = lend_styles(choices->arena, styles);
+    }
     const Setting *walls = choices->view->of[KEY_WALLSTYLE];
     bool has_own_walls = styles->ornaments != NULL;
     for (int wall = SITUATION_WALL1; has_own_walls && wall <= SITUATION_WALL3; wall++) {

@@ -177,7 +177,7 @@ bool write_contact_sheet(Command *command, const char *destination)
         return refuse(&sheet);
     }
     Assets *assets = sheet.source.overview.assets;
-    return assets->reader->load_images(assets, &sheet.game) && draw_sheet(&sheet) &&
+    return assets_load_images(assets, &sheet.game) && draw_sheet(&sheet) &&
            replace_file(command->log, destination, image_to_png(arena, &sheet.image)) &&
            (text_equal(destination, "-") || print_result(&sheet, destination));
 }

@@ -102,7 +102,7 @@ static json_t *level_summary(const SourcedLevel *level, const Chart *chart)
 static bool start(Writer *writer, const Overview *overview, Buffer *records)
 {
     Arena *arena = records->arena;
-    if (!overview->assets->reader->load_images(overview->assets, &writer->atlas.game)) {
+    if (!assets_load_images(overview->assets, &writer->atlas.game)) {
         return false;
     }
     Strings colors = {0};

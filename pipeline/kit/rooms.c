@@ -1,0 +1,466 @@
+// Turns a Tiled map into a room: its entities, its outline, its marks and its art.
+#include "kit/kit.h"
+
+#include "core/bounds.h"
+#include "core/numbers.h"
+#include "kit/properties.h"
+#include "kit/tilings.h"
+
+enum { HEAVIEST_ROOM = 1000 };
+
+typedef struct {
+    const Kit *kit;
+    Log *log;
+    const TmxMap *map;
+    HandMadeRoom *room;
+    Art *art;
+    bool keeps_tiles;
+    bool has_floor, has_wall; // among the layers so far
+    PlacedList floors, others;
+    LIST(int) floor_lines, other_lines;
+    LIST(Source) doorway_sources, spot_sources;
+} Drawing;
+
+static int floor_divide(Decimal pixels, int side)
+{
+    Decimal unit = side * DECIMAL_UNIT;
+    return clamp_int(pixels / unit - (pixels % unit < 0), -MAX_SIDE, 2 * TMX_MAX_SIDE);
+}
+
+static Point square_at(const Drawing *drawing, Decimal x, Decimal y)
+{
+    return (Point){floor_divide(x, drawing->map->tile_width),
+                   floor_divide(y, drawing->map->tile_height)};
+}
+
+static bool lies_on_map(const Drawing *drawing, Box box, Source source, const char *what)
+{
+    return (box.left >= 0 && box.top >= 0 && box.right < drawing->map->width &&
+            box.bottom < drawing->map->height) ||
+           log_error(drawing->log, source,
+                     "%s reaches outside the map; move it, or use Map > Resize Map", what);
+}
+
+static void claim_square(const Drawing *drawing, Point at, Cell cell)
+{
+    uint8_t *own = &drawing->room->outline[at.y * drawing->room->width + at.x];
+    *own = *own == CELL_WALL ? CELL_WALL : (uint8_t)cell;
+}
+
+// A terrain set's tiles are chosen afresh wherever the ones that were drawn may not fit.
+static bool keeps_its_tile(const Drawing *drawing, const Tiling *tiling)
+{
+    return tiling->kind == TILING_PLAIN || (tiling->kind == TILING_JOINED &&
+                                            !drawing->room->may_turn && !drawing->room->may_mirror);
+}
+
+static Entity *as_drawn(const Drawing *drawing, uint32_t gid)
+{
+    Arena *arena = drawing->log->arena;
+    Entity *entity = arena_copy(arena, &kit_entity_at(drawing->kit, gid)->entity, sizeof *entity);
+    if (keeps_its_tile(drawing, entity->tiling)) {
+        entity->tiling = fixed_tiling(arena, gid & ~TMX_FLIPS);
+        entity->flips = gid & TMX_FLIPS;
+    }
+    entity->entry = NULL;
+    return entity;
+}
+
+static bool is_styled(const Drawing *drawing, Role role)
+{
+    return !drawing->keeps_tiles && (role == ROLE_FLOOR || role == ROLE_WALL);
+}
+
+static void place(Drawing *drawing, Placed placed, Source source)
+{
+    Arena *arena = drawing->log->arena;
+    Role role = placed.entity->role;
+    if (!lies_on_map(drawing, placed_box(placed), source, placed.entity->kind)) {
+        return;
+    }
+    if (role == ROLE_EXIT) {
+        log_error(drawing->log, source,
+                  "at %d,%d: the baker places stairs itself; mark their place with a point whose "
+                  "Class is spot, and for = exit",
+                  placed.at.x, placed.at.y);
+    }
+    for (size_t part = 0; part < entity_squares(placed.entity); part++) {
+        claim_square(drawing, placed_square(placed, part),
+                     role == ROLE_WALL ? CELL_WALL : CELL_FLOOR);
+    }
+    drawing->has_floor |= role == ROLE_FLOOR;
+    drawing->has_wall |= role == ROLE_WALL;
+    if (is_styled(drawing, role)) {
+        return;
+    }
+    if (role == ROLE_FLOOR) {
+        PUSH(arena, drawing->floors, placed);
+        PUSH(arena, drawing->floor_lines, source.line);
+    } else {
+        PUSH(arena, drawing->others, placed);
+        PUSH(arena, drawing->other_lines, source.line);
+    }
+}
+
+static uint32_t own_gid(const Drawing *drawing, TmxCell cell, Source source)
+{
+    uint32_t gid = kit_gid(drawing->kit, cell);
+    if (cell.tileset && !gid) {
+        log_error(drawing->log, source,
+                  "the kit's tileset '%s' has no tile %d; use the tileset's own file in this map",
+                  cell.tileset->name, cell.id);
+    }
+    return gid;
+}
+
+// On a layer that is shifted by half a square, one corner of a corner set's tile is the square's.
+static bool covers_square(const Drawing *drawing, const TmxLayer *layer, uint32_t gid)
+{
+    TileUse use = drawing->kit->uses[gid & ~TMX_FLIPS];
+    if (use.entity->entity.tiling->kind != TILING_CORNERS || !layer->offset.x) {
+        return true;
+    }
+    return use.shape >> (layer->offset.x < 0 ? TMX_BOTTOM_RIGHT : TMX_TOP_LEFT) & 1;
+}
+
+// A large tile stands on its bottom left square, as Tiled shows it.
+static void place_tile(Drawing *drawing, const TmxLayer *layer, uint32_t gid, Point at)
+{
+    const Entity *entity = &kit_entity_at(drawing->kit, gid)->entity;
+    at.y -= placed_box((Placed){entity, {0, 0}}).bottom;
+    if (covers_square(drawing, layer, gid)) {
+        place(drawing,
+              (Placed){is_styled(drawing, entity->role) ? entity : as_drawn(drawing, gid), at},
+              layer->source);
+    }
+}
+
+// Returns the layer's art, or NULL if it has none.
+static const uint32_t *read_tiles(Drawing *drawing, const TmxLayer *layer)
+{
+    const TmxMap *map = drawing->map;
+    uint32_t *art = NULL;
+    for (int square = 0; square < map->width * map->height && !log_is_full(drawing->log);
+         square++) {
+        uint32_t gid =
+            own_gid(drawing, tmx_cell(map->tilesets, layer->gids[square]), layer->source);
+        if (kit_entity_at(drawing->kit, gid)) {
+            place_tile(drawing, layer, gid, (Point){square % map->width, square / map->width});
+        } else if (gid) {
+            art = art ? art : NEW_ARRAY(drawing->log->arena, uint32_t, map->width * map->height);
+            art[square] = gid;
+        }
+    }
+    return art;
+}
+
+// It stands where the middle of its picture's foot is.
+static void place_object(Drawing *drawing, const TmxObject *object, uint32_t gid)
+{
+    Entity *entity = as_drawn(drawing, gid);
+    give_properties(drawing->log, entity, object->properties);
+    entity->name = *object->name ? object->name : NULL;
+    Box box = placed_box((Placed){entity, {0, 0}});
+    TmxPoint corner = tmx_object_corner(object);
+    Decimal half_wide = drawing->map->tile_width * DECIMAL_UNIT / 2;
+    Decimal half_high = drawing->map->tile_height * DECIMAL_UNIT / 2;
+    Point at = square_at(drawing, corner.x + object->width / 2 - box.right * half_wide,
+                         corner.y + object->height - (2 * box.bottom + 1) * half_high);
+    place(drawing, (Placed){entity, at}, object->source);
+}
+
+// The squares whose middles it covers or, if it is too small for that, the one under its own.
+static void add_doorway(Drawing *drawing, const TmxObject *object)
+{
+    Decimal half_wide = drawing->map->tile_width * DECIMAL_UNIT / 2;
+    Decimal half_high = drawing->map->tile_height * DECIMAL_UNIT / 2;
+    TmxPoint corner = tmx_object_corner(object);
+    Point first = square_at(drawing, corner.x + half_wide, corner.y + half_high);
+    Point last = square_at(drawing, corner.x + object->width - half_wide,
+                           corner.y + object->height - half_high);
+    Point middle = square_at(drawing, corner.x + object->width / 2, corner.y + object->height / 2);
+    Box box = {min_int(first.x, middle.x), min_int(first.y, middle.y), max_int(last.x, middle.x),
+               max_int(last.y, middle.y)};
+    if (object->rotation || object->points.count) {
+        log_error(drawing->log, object->source,
+                  "a doorway is a rectangle that is not rotated; draw it with Insert Rectangle");
+    } else if (lies_on_map(drawing, box, object->source, "this doorway")) {
+        PUSH(drawing->log->arena, drawing->room->doorways, box);
+        PUSH(drawing->log->arena, drawing->doorway_sources, object->source);
+    }
+}
+
+static void add_spot(Drawing *drawing, const TmxObject *object)
+{
+    Log *log = drawing->log;
+    const TmxProperty *property = property_named(object->properties, "for");
+    Strings uses = {arena_copy(log->arena, SPOT_USE_NAMES, sizeof SPOT_USE_NAMES), SPOT_USES,
+                    SPOT_USES};
+    if (!property) {
+        log_error(log, object->source, "a spot needs the custom property 'for', which is one of %s",
+                  text_join(log->arena, uses, ", "));
+        return;
+    }
+    int use = property_choice(log, property, uses);
+    TmxPoint corner = tmx_object_corner(object);
+    Point at = square_at(drawing, corner.x + object->width / 2, corner.y + object->height / 2);
+    if (use >= 0) {
+        PUSH(log->arena, drawing->room->spots, (RoomSpot){at, (SpotUse)use});
+        PUSH(log->arena, drawing->spot_sources, object->source);
+    }
+}
+
+// Leaves the team's own objects in `layer`, with its offset folded into them.
+static void read_objects(Drawing *drawing, TmxLayer *layer)
+{
+    Arena *arena = drawing->log->arena;
+    const TmxLayer whole = *layer;
+    layer->objects.count = layer->objects.capacity = 0;
+    layer->offset = (TmxPoint){0, 0};
+    for (size_t i = 0; i < whole.objects.count && !log_is_full(drawing->log); i++) {
+        TmxObject object = whole.objects.items[i];
+        object.at = (TmxPoint){object.at.x + whole.offset.x, object.at.y + whole.offset.y};
+        const char *class_name = text_lower(arena, slice_trim(slice_of(object.class_name)));
+        uint32_t gid = own_gid(drawing, object.cell, object.source);
+        if (text_equal(class_name, "doorway")) {
+            add_doorway(drawing, &object);
+        } else if (text_equal(class_name, "spot")) {
+            add_spot(drawing, &object);
+        } else if (kit_entity_at(drawing->kit, gid)) {
+            place_object(drawing, &object, gid);
+        } else {
+            object.cell = tmx_cell(drawing->kit->tiles.tilesets, gid);
+            PUSH(arena, layer->objects, object);
+        }
+    }
+}
+
+static void read_layer(Drawing *drawing, TmxLayer layer)
+{
+    bool is_under_walls = !drawing->has_wall;
+    if (layer.kind == TMX_TILE_LAYER) {
+        layer.gids = read_tiles(drawing, &layer);
+    } else if (layer.kind == TMX_OBJECT_LAYER) {
+        read_objects(drawing, &layer);
+    } else {
+        log_warning(drawing->log, layer.source,
+                    "an image layer is left out of a room; make the image a tile of a collection");
+    }
+    if (layer.gids || layer.objects.count) {
+        PUSH(drawing->log->arena, drawing->art->layers, layer);
+        drawing->art->under_walls += is_under_walls;
+    }
+}
+
+// By square: whether it is empty and leads to the map's edge through empty squares.
+static const bool *find_outside(Arena *arena, const HandMadeRoom *room)
+{
+    bool *is_outside = NEW_ARRAY(arena, bool, room->width * room->height);
+    LIST(Point) waiting = {0};
+    for (Point at = {0, 0}; at.y < room->height; at.y++) {
+        for (at.x = 0; at.x < room->width; at.x++) {
+            if (!box_contains((Box){1, 1, room->width - 2, room->height - 2}, at)) {
+                PUSH(arena, waiting, at);
+            }
+        }
+    }
+    while (waiting.count) {
+        Point at = waiting.items[--waiting.count];
+        if (!box_contains((Box){0, 0, room->width - 1, room->height - 1}, at) ||
+            room_cell(room, at) != CELL_VOID || is_outside[at.y * room->width + at.x]) {
+            continue;
+        }
+        is_outside[at.y * room->width + at.x] = true;
+        for (int step = -1; step <= 1; step += 2) {
+            PUSH(arena, waiting, (Point){at.x + step, at.y});
+            PUSH(arena, waiting, (Point){at.x, at.y + step});
+        }
+    }
+    return is_outside;
+}
+
+static bool has_art(const Art *art, int square)
+{
+    for (size_t i = 0; i < art->layers.count; i++) {
+        if (art->layers.items[i].gids && art->layers.items[i].gids[square]) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// A doorway is wall until it is used. A gap that the room encloses is rock, unless it has art or
+// the room's floor was not drawn at all.
+static void finish_outline(const Drawing *drawing)
+{
+    HandMadeRoom *room = drawing->room;
+    for (size_t i = 0; i < room->doorways.count; i++) {
+        Box box = room->doorways.items[i];
+        for (int y = box.top; y <= box.bottom; y++) {
+            memset(&room->outline[y * room->width + box.left], CELL_WALL,
+                   (size_t)box.right - (size_t)box.left + 1);
+        }
+    }
+    const bool *is_outside = find_outside(drawing->log->arena, room);
+    for (int square = 0; square < room->width * room->height; square++) {
+        if (room->outline[square] == CELL_VOID && !is_outside[square]) {
+            room->outline[square] =
+                !drawing->has_floor || has_art(drawing->art, square) ? CELL_FLOOR : CELL_WALL;
+        }
+    }
+}
+
+static bool is_barred(const HandMadeRoom *room, Point at)
+{
+    for (size_t i = 0; i < room->entities.count; i++) {
+        Placed placed = room->entities.items[i];
+        if (entity_has(placed.entity, ENTITY_BLOCKS) && box_contains(placed_box(placed), at)) {
+            return true;
+        }
+    }
+    return room_cell(room, at) != CELL_FLOOR;
+}
+
+static void check_marks(const Drawing *drawing)
+{
+    Log *log = drawing->log;
+    const HandMadeRoom *room = drawing->room;
+    RoomEntrances entrances = room_entrances(log->arena, room);
+    bool *leads_in = NEW_ARRAY(log->arena, bool, room->doorways.count + 1);
+    for (size_t i = 0; i < entrances.count; i++) {
+        leads_in[entrances.items[i].doorway + 1] = true;
+    }
+    for (size_t i = 0; i < room->doorways.count; i++) {
+        if (!leads_in[i + 1]) {
+            log_error(log, drawing->doorway_sources.items[i],
+                      "this doorway leads nowhere; move it onto the room's outer wall, with free "
+                      "floor behind it");
+        }
+    }
+    if (!room->doorways.count && !entrances.count) {
+        log_error(log, drawing->map->source,
+                  "the room has no way in; draw it with tiles that have the roles floor and wall, "
+                  "and keep its outer wall one square thick somewhere");
+    }
+    for (size_t i = 0; i < room->spots.count; i++) {
+        if (is_barred(room, room->spots.items[i].at)) {
+            log_error(log, drawing->spot_sources.items[i],
+                      "this spot is not on free floor; move it into the room");
+        }
+    }
+}
+
+// The property that an entity cannot work without and does not have, or NULL.
+static const char *lacking_property(const Entity *entity)
+{
+    if (entity->role == ROLE_KEY || entity_has(entity, ENTITY_LOCKED)) {
+        return entity->lock ? NULL : "lock_code";
+    }
+    if (entity->role == ROLE_LEVER || entity->role == ROLE_GATE) {
+        return entity->wire ? NULL : "wire";
+    }
+    return entity->role == ROLE_ONEWAY && !entity->direction ? "direction" : NULL;
+}
+
+// What stands in a doorway would be walled in wherever the doorway is not used.
+static void check_entities(const Drawing *drawing)
+{
+    for (size_t i = 0; i < drawing->others.count; i++) {
+        Placed placed = drawing->others.items[i];
+        Source source = {drawing->map->source.file, drawing->other_lines.items[i]};
+        if (room_cell(drawing->room, placed.at) == CELL_WALL &&
+            !entity_has(placed.entity, ENTITY_INERT)) {
+            log_error(drawing->log, source,
+                      "at %d,%d: %s stands in a wall or a doorway; move it onto the floor",
+                      placed.at.x, placed.at.y, placed.entity->kind);
+        }
+        if (lacking_property(placed.entity)) {
+            log_error(drawing->log, source,
+                      "at %d,%d: %s needs the custom property %s; place it with Insert Tile on an "
+                      "object layer, and give it one",
+                      placed.at.x, placed.at.y, placed.entity->kind,
+                      lacking_property(placed.entity));
+        }
+        Box box = placed_box(placed);
+        if (drawing->room->may_turn && box.right - box.left != box.bottom - box.top) {
+            log_error(
+                drawing->log, source,
+                "%s is not square, so the room cannot be turned; clear the map's property 'turn'",
+                placed.entity->kind);
+        }
+    }
+}
+
+static bool read_map_properties(Drawing *drawing)
+{
+    Log *log = drawing->log;
+    const TmxMap *map = drawing->map;
+    const KitTiles *tiles = &drawing->kit->tiles;
+    HandMadeRoom *room = drawing->room;
+    const TmxProperty *weight = property_named(map->properties, "weight");
+    const TmxProperty *turn = property_named(map->properties, "turn");
+    room->purpose = property_word(log->arena, property_named(map->properties, "purpose"));
+    room->weight = weight ? property_number(log, weight, 0, HEAVIEST_ROOM) : 1;
+    room->may_turn = property_switch(log, turn);
+    room->may_mirror = property_switch(log, property_named(map->properties, "mirror"));
+    drawing->keeps_tiles = property_switch(log, property_named(map->properties, "keep_tiles"));
+    if (room->may_turn && tiles->tile_width != tiles->tile_height) {
+        return log_error(log, turn->source,
+                         "a room cannot be turned where tiles are not square; clear this property");
+    }
+    return (map->tile_width == tiles->tile_width && map->tile_height == tiles->tile_height) ||
+           log_error(log, map->source,
+                     "the map's squares are %dx%d pixels, but the kit's floor is %dx%d; set the "
+                     "Tile Width and Height in Map > Map Properties",
+                     map->tile_width, map->tile_height, tiles->tile_width, tiles->tile_height);
+}
+
+// Floors go first, whichever layer they were on.
+static const HandMap *finish(Drawing *drawing)
+{
+    Arena *arena = drawing->log->arena;
+    for (size_t i = 0; i < drawing->others.count; i++) {
+        PUSH(arena, drawing->floors, drawing->others.items[i]);
+        PUSH(arena, drawing->floor_lines, drawing->other_lines.items[i]);
+    }
+    drawing->room->entities = drawing->floors;
+    drawing->room->art = drawing->art->layers.count ? drawing->art : NULL;
+    HandMap *map = NEW(arena, HandMap);
+    *map = (HandMap){.file = drawing->map->source.file,
+                     .entities = drawing->floors,
+                     .lines = drawing->floor_lines.items,
+                     .room = drawing->room};
+    map->scene = (Scene){.rules = drawing->kit->assets->game->rules,
+                         .width = drawing->map->width,
+                         .height = drawing->map->height,
+                         .lists = &map->entities,
+                         .list_count = 1,
+                         .kit = &drawing->kit->tiles};
+    return map;
+}
+
+const HandMap *kit_room(const Kit *kit, const TmxMap *map)
+{
+    Log *log = kit->assets->log;
+    size_t errors = log->errors;
+    Drawing drawing = {kit, log, map, new_hand_made_room(log->arena, "", map->width, map->height),
+                       .art = NEW(log->arena, Art)};
+    *drawing.art = (Art){.width = map->width,
+                         .height = map->height,
+                         .tile_width = map->tile_width,
+                         .tile_height = map->tile_height};
+    if (!read_map_properties(&drawing)) {
+        return NULL;
+    }
+    for (size_t i = 0; i < map->layers.count; i++) {
+        read_layer(&drawing, map->layers.items[i]);
+    }
+    if (log->errors > errors) {
+        return NULL;
+    }
+    finish_outline(&drawing);
+    const HandMap *room = finish(&drawing);
+    check_marks(&drawing);
+    check_entities(&drawing);
+    return log->errors == errors ? room : NULL;
+}
