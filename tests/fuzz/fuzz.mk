@@ -39,7 +39,7 @@ fuzz-brief: $(FUZZ_BRIEF)
 $(FUZZ_PROGRAMS): %: %.o $(FUZZ_FOLDER)/harness.o $(LIBRARY_OBJECTS)
 	$(call step,link) $(CC) $(CFLAGS) -fsanitize=fuzzer $(LDFLAGS) -o $@ $^ $(LINK_FLAGS)
 
-$(FUZZ_SEEDS)/words: tests/fuzz/seed.sh $(wildcard tests/fuzz/seeds/* manifests/*) $(PROGRAM)
+$(FUZZ_SEEDS)/words: tests/fuzz/seed.sh $(wildcard tests/fuzz/seeds/* manifests/*.*) $(PROGRAM)
 	@$(FUZZ_LAUNCHER) $< $(PROGRAM) $(@D)
 
 $(FUZZ_LONG): fuzz-%: $(FUZZ_FOLDER)/fuzz_% $(FUZZ_SEEDS)/words
