@@ -8,7 +8,7 @@
 
 static const Ornaments *parse_rules(const char *rules)
 {
-    return ornaments_parse(open_assets(NULL, NULL), "rules", "rules", slice_of(rules));
+    return ornaments_parse(open_assets(NULL, NULL), "rules", "rules", slice_of(rules), true);
 }
 
 // In the picture, + is a door, # X and - are wall, and the rest is floor.
