@@ -207,7 +207,7 @@ TEST(the_connections_that_a_layout_gave_are_kept)
     for (int x = 0; x < 12; x += 4) {
         add_drawn_room(&level, (Box){x, 1, x + 2, 2});
     }
-    PUSH(test_arena, level.connections, (Connection){0, 2});
+    PUSH(test_arena, level.connections, (Connection){.one = 0, .other = 2});
     connect_rooms(&level);
     assert_int_equal(level.connections.count, 1);
 }

@@ -54,6 +54,7 @@ typedef struct {
     // A hand-made room's is all its squares, with whatever walls it brings.
     Box box;
     const HandMadeRoom *hand_made; // NULL if the layout drew it. A quest's sanctum has one too.
+    const char *name, *purpose;    // from the level's flow, or NULL
 } Room;
 
 typedef LIST(Room) Rooms;
@@ -61,6 +62,10 @@ typedef LIST(Room) Rooms;
 // Two rooms that a door or passage joins without crossing a third, by their places in the list.
 typedef struct {
     int one, other;
+    // What a flow's link puts in the way. All of it is zero in other layouts.
+    bool is_one_way; // from `one` to `other`
+    bool is_hidden;
+    bool is_barred; // by a lock or a gate
 } Connection;
 
 // A place that the ornament stage has found and will dress, in every mirrored copy.

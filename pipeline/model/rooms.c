@@ -85,7 +85,7 @@ void add_hand_made_room(Level *level, const HandMadeRoom *hand_made, Box box)
             rooms[i].box = largest_part_outside(rooms[i].box, site);
         }
     }
-    rooms[place] = (Room){box, hand_made};
+    rooms[place] = (Room){.box = box, .hand_made = hand_made};
     trim_rooms(level);
 }
 
@@ -128,7 +128,7 @@ static void look_round(RoomSearch *search, int room, int square)
         int other = search->room_at[next];
         if (other > room && search->joined_to[other] != room) {
             search->joined_to[other] = room;
-            PUSH(level->arena, level->connections, (Connection){room, other});
+            PUSH(level->arena, level->connections, (Connection){.one = room, .other = other});
         } else if (other == NO_ROOM && grid_is_open(&level->grid, next) &&
                    search->reached_from[next] != room) {
             search->reached_from[next] = room;
