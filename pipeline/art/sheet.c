@@ -9,6 +9,7 @@ static const struct {
     int tiles;
 } KINDS[] = {
     [SHEET_ICONS] = {"icons", ICONS},
+    [SHEET_ICON] = {"icon-", 1},
     [SHEET_FLOOR] = {"floor-", FLOOR_VARIANTS},
     [SHEET_WALL] = {"wall-", WALL_SHAPES},
     [SHEET_SECRET] = {"hidden-", WALL_SHAPES},
@@ -71,6 +72,8 @@ static Image paint_sheet(Arena *arena, const Sheet *sheet)
         Image tile = image_new(arena, TILE_SIDE, TILE_SIDE);
         if (sheet->kind == SHEET_ICONS) {
             paint_icon(arena, &tile, (Icon)number);
+        } else if (sheet->kind == SHEET_ICON) {
+            paint_icon(arena, &tile, (Icon)slice_leading_int(slice_of(sheet->subject)));
         } else if (sheet->kind == SHEET_FLOOR) {
             paint_floor(&tile, sheet->subject, number);
         } else {

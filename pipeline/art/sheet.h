@@ -8,6 +8,7 @@
 
 typedef enum {
     SHEET_ICONS,
+    SHEET_ICON,        // one of those by itself, whose number is the subject
     SHEET_FLOOR,       // the subject is a kind of floor
     SHEET_WALL,        // the subject is a wall's family
     SHEET_SECRET,      // the same walls, marked as hidden doors

@@ -110,15 +110,26 @@ static Sprite on_square(Sprite sprite, int tile, Point at)
     return sprite;
 }
 
-Sprite floor_sprite(Artist *artist, Point at)
+static Sprite ground_sprite(Artist *artist, const Entity *ground, Point at)
 {
-    const Entity *floor = artist->tiles->floors[tile_map_square(artist->tiles, at)];
-    if (!floor) {
+    if (!ground) {
         return (Sprite){0};
     }
     // Repeats every seven squares, which the eye misses and deflate does not.
     int variant = (at.x * at.x + 3 * at.x * at.y + 5 * at.y) % 7 % FLOOR_VARIANTS;
-    return on_square(surface_sprite(artist, floor, SHEET_FLOOR), variant, at);
+    return on_square(surface_sprite(artist, ground, SHEET_FLOOR), variant, at);
+}
+
+Sprite floor_sprite(Artist *artist, Point at)
+{
+    return ground_sprite(artist, artist->tiles->floors[tile_map_square(artist->tiles, at)], at);
+}
+
+Sprite terrain_sprite(Artist *artist, Point at)
+{
+    const TileMap *tiles = artist->tiles;
+    return ground_sprite(artist,
+                         tiles->terrains ? tiles->terrains[tile_map_square(tiles, at)] : NULL, at);
 }
 
 static int wall_shape(const Artist *artist, Point at)
@@ -142,6 +153,9 @@ Sprite wall_sprite(Artist *artist, Point at)
     const Entity *wall = artist->tiles->walls[tile_map_square(artist->tiles, at)];
     if (!wall) {
         return (Sprite){0};
+    }
+    if (wall->role == ROLE_TERRAIN) {
+        return ground_sprite(artist, wall, at);
     }
     if (entity_squares(wall) > 1 && game_image_of(artist, wall)) {
         return icon_sprite(artist, ICON_NOTHING, at); // it is drawn once, as a thing

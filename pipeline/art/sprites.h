@@ -18,8 +18,9 @@ Artist *artist_new(Arena *arena, const GameImages *game, const TileMap *tiles);
 // The sheets of the sprites given out so far, in the order of their first use.
 Sheets artist_sheets(const Artist *artist);
 
-// These two fill their square exactly.
+// These three fill their square exactly.
 Sprite floor_sprite(Artist *artist, Point at);
+Sprite terrain_sprite(Artist *artist, Point at);
 Sprite wall_sprite(Artist *artist, Point at);
 // The thing must be one of the scenery's own.
 Sprite thing_sprite(Artist *artist, const Thing *thing);

@@ -32,16 +32,19 @@ static bool put_on_grid(TileMap *tiles, Placed placed, Role role)
 {
     int square = tile_map_square(tiles, placed.at);
     bool is_small = entity_squares(placed.entity) == 1;
-    if (role == ROLE_WALL) {
-        bool is_first = !tiles->walls[square];
+    bool is_first_wall = !tiles->walls[square];
+    if (role == ROLE_WALL || role == ROLE_TERRAIN ||
+        ((role == ROLE_DECOR || role == ROLE_SIGN) && entity_has(placed.entity, ENTITY_BLOCKS))) {
         bar_squares(tiles, placed);
-        return is_small && is_first;
     }
-    if (role == ROLE_FLOOR && is_small && !tiles->floors[square]) {
-        tiles->floors[square] = placed.entity;
+    const Entity **grounds = role == ROLE_FLOOR     ? tiles->floors
+                             : role == ROLE_TERRAIN ? tiles->terrains
+                                                    : NULL;
+    if (grounds && is_small && !grounds[square]) {
+        grounds[square] = placed.entity;
         return true;
     }
-    return false;
+    return role == ROLE_WALL && is_small && is_first_wall;
 }
 
 // A bridge lets a walker over whatever else is on its square.
@@ -49,7 +52,7 @@ static void open_bridged_squares(TileMap *tiles, PlacedList bridges)
 {
     for (size_t i = 0; i < bridges.count; i++) {
         int square = tile_map_square(tiles, bridges.items[i].at);
-        if (!tiles->floors[square]) {
+        if (!tiles->floors[square] && !(tiles->terrains && tiles->terrains[square])) {
             tiles->floors[square] = tiles->walls[square];
         }
         tiles->walls[square] = NULL;
@@ -61,6 +64,7 @@ TileMap tile_map_of(Arena *arena, const Scene *scene)
     TileMap tiles = {.width = scene->width, .height = scene->height, .entry = scene->entry};
     tiles.floors = NEW_ARRAY(arena, const Entity *, scene->width * scene->height);
     tiles.walls = NEW_ARRAY(arena, const Entity *, scene->width * scene->height);
+
     PlacedList bridges = {0};
     for (size_t list = 0; list < scene->list_count; list++) {
         for (size_t i = 0; i < scene->lists[list].count; i++) {
@@ -71,6 +75,9 @@ TileMap tile_map_of(Arena *arena, const Scene *scene)
             }
             if (entity_has(placed.entity, ENTITY_BRIDGES)) {
                 PUSH(arena, bridges, placed);
+            }
+            if (role == ROLE_TERRAIN && !tiles.terrains) {
+                tiles.terrains = NEW_ARRAY(arena, const Entity *, scene->width * scene->height);
             }
             if (!put_on_grid(&tiles, placed, role)) {
                 add_thing(arena, &tiles, (Thing){placed, role, list, NO_HOLDER, 0});

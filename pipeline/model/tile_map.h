@@ -18,9 +18,11 @@ typedef struct {
     int width, height;
     Point entry;
     // Row after row, with NULL where there is none:
-    const Entity **floors; // the lowest; any other is a thing
-    const Entity **walls;  // what bars the square for good; one of many squares is a thing too
-    LIST(Thing) things;    // from the bottom up
+    const Entity **floors;   // the lowest; any other is a thing
+    const Entity **terrains; // likewise; the grid itself is NULL if there is no terrain
+    // What bars the square for good. Decor, and whatever covers many squares, is a thing too.
+    const Entity **walls;
+    LIST(Thing) things; // from the bottom up
 } TileMap;
 
 TileMap tile_map_of(Arena *arena, const Scene *scene);

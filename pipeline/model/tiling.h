@@ -43,7 +43,7 @@ typedef struct {
     // None is empty. Tile layers are `width` by `height` and hold the kit's gids. An object's
     // position is in pixels from the top left corner, and its `cell` is on one of the kit's
     // tilesets.
-    LIST(TmxLayer) layers;
+    TmxLayers layers;
     size_t under_walls; // how many of the layers lay below the walls
     int width, height;
     int tile_width, tile_height;

@@ -43,6 +43,7 @@ static void outline_levels(Assembly *assembly, const FinishedLevel *finished)
     Arena *arena = assembly->scratch;
     if (!assembly->chain.name) {
         assembly->chain.name = text_copy(arena, slice_of(finished->plan.chain));
+        assembly->chain.kit = finished->plan.game->kit;
     }
     for (size_t i = 0; i < finished->count; i++) {
         const Level *level = &finished->built[i].level;
@@ -122,6 +123,34 @@ static bool send_sheets(Assembly *assembly)
     return sent;
 }
 
+// `sent` has the paths of those that went before, since tiles may share an image.
+static bool send_kit_image(Assembly *assembly, Table *sent, const TmxImage *image)
+{
+    if (!table_add(assembly->log->arena, sent, image->path)) {
+        return true;
+    }
+    File file = {text_format(assembly->scratch, KIT_IMAGES_FOLDER "%s", image->path),
+                 image->content};
+    return send_files(assembly, (Files){&file, 1, 1});
+}
+
+// All of them, so that a designer finds those of any tileset.
+static bool send_kit_images(Assembly *assembly)
+{
+    const KitTiles *kit = assembly->plan->assets->game->kit;
+    bool is_wanted = kit && formats_use_sheets(assembly->plan->formats);
+    bool taken = true;
+    Table sent = {0};
+    for (size_t i = 0; is_wanted && taken && i < kit->tilesets.count; i++) {
+        const TmxTileset *tileset = kit->tilesets.items[i].tileset;
+        taken = !tileset->image || send_kit_image(assembly, &sent, tileset->image);
+        for (size_t t = 0; !tileset->image && taken && t < tileset->tiles.count; t++) {
+            taken = send_kit_image(assembly, &sent, tileset->tiles.items[t].picture.image);
+        }
+    }
+    return taken;
+}
+
 static PackOutline outline_pack(Arena *arena, const Plan *plan)
 {
     PackOutline pack = {plan->name, plan->seed, plan->generator->number, {0}};
@@ -157,5 +186,6 @@ bool assemble(Command *command, const Plan *plan, const Packing *packing,
     }
     return send_script(&assembly, buffer_slice(&start)) && drive_levels(command, &drive) &&
            end_chain(&assembly) && send_patched_maps(&assembly) && send_sheets(&assembly) &&
+           send_kit_images(&assembly) &&
            send_script(&assembly, slice_of(script ? script->end : ""));
 }

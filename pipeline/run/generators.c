@@ -71,6 +71,9 @@ static const char *const STYLES_1[] = {"styles/generator1", NULL};
 static const Format *const FORMATS_1[] = {&CROSSFIRE_FORMAT, &TMX_FORMAT, &TMJ_FORMAT,
                                           &GLTF_FORMAT,      &SQL_FORMAT, NULL};
 
+static const Format *const FORMATS_2[] = {&CROSSFIRE_FORMAT, &TMX_FORMAT_2, &TMJ_FORMAT_2,
+                                          &GLTF_FORMAT,      &SQL_FORMAT,   NULL};
+
 static const Generator GENERATORS[NEWEST_GENERATOR] = {
     {1,
      STEPS_1,
@@ -82,7 +85,7 @@ static const Generator GENERATORS[NEWEST_GENERATOR] = {
      STEPS_2,
      {GUIDE_LAYOUTS, .longest_side = 70, .decor_percent = 10, .insists_on_named_rooms = true},
      STYLES_1,
-     FORMATS_1,
+     FORMATS_2,
      is_leftover},
 };
 

@@ -84,3 +84,39 @@ TmxPoint tmx_object_corner(const TmxObject *object)
     return (TmxPoint){object->at.x - object->width * (place % 3) / 2,
                       object->at.y - object->height * (place / 3) / 2};
 }
+
+TmxLayer *tmx_layer(TmxLayers layers, const char *name)
+{
+    for (size_t i = 0; i < layers.count; i++) {
+        if (text_equal(layers.items[i].name, name)) {
+            return &layers.items[i];
+        }
+    }
+    return NULL;
+}
+
+TmxLayer tmx_new_layer(TmxLayerKind kind, const char *name)
+{
+    return (TmxLayer){.kind = kind,
+                      .name = name,
+                      .class_name = "",
+                      .blend_mode = "normal",
+                      .visible = true,
+                      .opacity = DECIMAL_UNIT,
+                      .parallax = {DECIMAL_UNIT, DECIMAL_UNIT},
+                      .tint = TMX_NO_COLOR,
+                      .draw_order = "index",
+                      .color = TMX_NO_COLOR};
+}
+
+TmxObject tmx_new_object(TmxShape shape, Point at, int width, int height)
+{
+    return (TmxObject){.name = "",
+                       .class_name = "",
+                       .shape = shape,
+                       .at = {at.x * DECIMAL_UNIT, at.y * DECIMAL_UNIT},
+                       .width = width * DECIMAL_UNIT,
+                       .height = height * DECIMAL_UNIT,
+                       .opacity = DECIMAL_UNIT,
+                       .visible = true};
+}

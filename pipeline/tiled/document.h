@@ -145,6 +145,8 @@ struct TmxLayer {
     bool repeat_x, repeat_y;
 };
 
+typedef LIST(TmxLayer) TmxLayers;
+
 // Tilesets
 
 // A part of an image.
@@ -269,7 +271,7 @@ typedef struct {
     Point origin;
     TmxColor background;
     TmxTilesetUses tilesets;
-    LIST(TmxLayer) layers; // from the bottom up; a group's layers stand in its place
+    TmxLayers layers; // from the bottom up; a group's layers stand in its place
     TmxProperties properties;
 } TmxMap;
 
@@ -289,3 +291,10 @@ TmxPicture tmx_picture(const TmxTileset *tileset, int id);
 TmxCell tmx_cell(TmxTilesetUses tilesets, uint32_t gid);
 // The top left corner of the object before it is rotated, whatever its tileset's alignment.
 TmxPoint tmx_object_corner(const TmxObject *object);
+// The first of this name, or NULL.
+TmxLayer *tmx_layer(TmxLayers layers, const char *name);
+
+// For a map that is to be written. Each has Tiled's defaults, but for drawing objects in their
+// order.
+TmxLayer tmx_new_layer(TmxLayerKind kind, const char *name);
+TmxObject tmx_new_object(TmxShape shape, Point at, int width, int height);

@@ -31,6 +31,7 @@ typedef struct {
 typedef struct {
     const char *name;
     LIST(LevelOutline) levels;
+    const KitTiles *kit; // or NULL
 } ChainOutline;
 
 typedef struct {
@@ -70,6 +71,7 @@ struct Format {
 typedef LIST(const Format *) Formats;
 
 extern const Format TMX_FORMAT, TMJ_FORMAT, GLTF_FORMAT, SQL_FORMAT;
+extern const Format TMX_FORMAT_2, TMJ_FORMAT_2;
 
 // Those of the generator's that the `format` key names, or the one named `usual` if it is unset.
 Formats formats_chosen(Log *log, const Generator *generator, const Setting *setting,
@@ -87,3 +89,5 @@ void write_chain_files(Arena *arena, const ChainOutline *chain, Formats formats,
 
 // Where the sheets go in a pack, each as NAME.png.
 #define SHEETS_FOLDER "tiled/images/"
+// Where a kit's images go, each at its path in the kit.
+#define KIT_IMAGES_FOLDER "tiled/kit/"

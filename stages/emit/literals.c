@@ -28,6 +28,14 @@ void add_number(Buffer *buffer, int64_t number)
 
 void add_numbers(Buffer *buffer, const int *numbers, int count)
 {
+    for (int i = 0; i < count; i++) {
+        buffer_add_text(buffer, i ? "," : "");
+        add_number(buffer, numbers[i]);
+    }
+}
+
+void add_unsigned_numbers(Buffer *buffer, const uint32_t *numbers, int count)
+{
     char *start = buffer_reserve(buffer, (size_t)count * LONGEST_NUMBER);
     char *end = start;
     for (int i = 0; i < count; i++) {

@@ -9,6 +9,7 @@
 void add_number(Buffer *buffer, int64_t number);
 // With commas between them.
 void add_numbers(Buffer *buffer, const int *numbers, int count);
+void add_unsigned_numbers(Buffer *buffer, const uint32_t *numbers, int count);
 
 // Each adds the quotes too.
 void add_xml_string(Buffer *buffer, const char *text);

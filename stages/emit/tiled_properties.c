@@ -1,44 +1,51 @@
 #include "stages/emit/tiled_properties.h"
 
-#include "stages/emit/facts.h"
+#include "core/numbers.h"
 #include "stages/emit/literals.h"
 #include "stages/layout/layout.h"
 
-typedef struct {
-    Arena *arena;
-    Properties list;
-} Notes;
-
-// Leaves out a text that is NULL.
-static void note_text(Notes *notes, const char *name, PropertyType type, const char *text)
+void note_text(Arena *arena, TmxProperties *list, const char *name, TmxType type, const char *text)
 {
     if (text) {
-        PUSH(notes->arena, notes->list, (Property){name, type, text, 0});
+        PUSH(arena, *list, (TmxProperty){.name = name, .type = type, .text = text});
     }
 }
 
-static void note_number(Notes *notes, const char *name, PropertyType type, int64_t number)
+void note_number(Arena *arena, TmxProperties *list, const char *name, TmxType type, int64_t number)
 {
-    PUSH(notes->arena, notes->list, (Property){name, type, NULL, number});
+    PUSH(arena, *list, (TmxProperty){.name = name, .type = type, .number = number});
 }
 
-Properties level_properties(const Level *level)
+TmxProperties level_properties(const Level *level)
 {
     const LevelPlan *plan = level->plan;
-    Notes notes = {.arena = level->arena};
+    Arena *arena = level->arena;
+    TmxProperties list = {0};
     Point entry = port_point(level, WAY_BACK);
-    note_text(&notes, "name", PROPERTY_STRING, level_title(level));
-    note_text(&notes, "path", PROPERTY_STRING, plan->path);
-    note_text(&notes, "chain", PROPERTY_STRING, plan->chain);
-    note_number(&notes, "depth", PROPERTY_INT, plan->number);
-    note_text(&notes, "parent", PROPERTY_STRING, plan->parent);
-    note_text(&notes, "layout", PROPERTY_STRING, plan->shape.layout->name);
-    note_number(&notes, "difficulty", PROPERTY_INT, plan->difficulty);
-    note_number(&notes, "darkness", PROPERTY_INT, plan->darkness);
-    note_number(&notes, "outdoor", PROPERTY_BOOL, plan->outdoor);
-    note_number(&notes, "entry_x", PROPERTY_INT, entry.x);
-    note_number(&notes, "entry_y", PROPERTY_INT, entry.y);
-    return notes.list;
+    note_text(arena, &list, "name", TMX_STRING, level_title(level));
+    note_text(arena, &list, "path", TMX_STRING, plan->path);
+    note_text(arena, &list, "chain", TMX_STRING, plan->chain);
+    note_number(arena, &list, "depth", TMX_INT, plan->number);
+    note_text(arena, &list, "parent", TMX_STRING, plan->parent);
+    note_text(arena, &list, "layout", TMX_STRING, plan->shape.layout->name);
+    note_number(arena, &list, "difficulty", TMX_INT, plan->difficulty);
+    note_number(arena, &list, "darkness", TMX_INT, plan->darkness);
+    note_number(arena, &list, "outdoor", TMX_BOOL, plan->outdoor);
+    note_number(arena, &list, "entry_x", TMX_INT, entry.x);
+    note_number(arena, &list, "entry_y", TMX_INT, entry.y);
+    return list;
+}
+
+TmxProperties level_properties_2(const Level *level)
+{
+    const Game *game = level->plan->game;
+    TmxProperties list = level_properties(level);
+    Point goal = port_point(level, WAY_ON);
+    note_number(level->arena, &list, "goal_x", TMX_INT, goal.x);
+    note_number(level->arena, &list, "goal_y", TMX_INT, goal.y);
+    note_number(level->arena, &list, "moves", TMX_INT, game->rules->moves);
+    note_number(level->arena, &list, "kit", TMX_BOOL, game->kit != NULL);
+    return list;
 }
 
 const char *way_to_root(Arena *arena, const char *map_path)
@@ -58,27 +65,29 @@ static const char *file_of_map(Arena *arena, const char *from, const char *to, c
     return text_format(arena, "%s%s%s", way_to_root(arena, from), to + 1, ending);
 }
 
-static void note_exit(Notes *notes, const Level *level, const Entity *exit, const char *ending)
+static void note_exit(Arena *arena, TmxProperties *list, const Level *level, const Entity *exit,
+                      const char *ending)
 {
     const PortPlan *port = port_of_exit(level, exit);
     const char *target = exit_target(level, exit);
-    note_text(notes, "way", PROPERTY_STRING, way_name(port));
-    note_text(notes, "target_map", PROPERTY_STRING, target);
+    note_text(arena, list, "way", TMX_STRING, way_name(port));
+    note_text(arena, list, "target_map", TMX_STRING, target);
     // A hand-made map has no Tiled file.
     if (port && !port->junction) {
-        note_text(notes, "target_file", PROPERTY_FILE,
-                  file_of_map(notes->arena, level->plan->path, target, ending));
+        note_text(arena, list, "target_file", TMX_FILE,
+                  file_of_map(arena, level->plan->path, target, ending));
     }
-    note_number(notes, "target_x", PROPERTY_INT, exit->target.square.x);
-    note_number(notes, "target_y", PROPERTY_INT, exit->target.square.y);
+    note_number(arena, list, "target_x", TMX_INT, exit->target.square.x);
+    note_number(arena, list, "target_y", TMX_INT, exit->target.square.y);
 }
 
 // A chest within a chest is described as one.
-static void note_contents(Notes *notes, const TileMap *tiles, const Thing *holder)
+static void note_contents(Arena *arena, TmxProperties *list, const TileMap *tiles,
+                          const Thing *holder)
 {
     const Thing *things = tiles->things.items;
     const Entity *drawer = holder->placed.entity;
-    Buffer contents = {.arena = notes->arena};
+    Buffer contents = {.arena = arena};
     bool is_trapped = false;
     for (const Thing *held = holder + 1; held < things + holder->end;) {
         const Entity *entity = held->placed.entity;
@@ -97,66 +106,143 @@ static void note_contents(Notes *notes, const TileMap *tiles, const Thing *holde
         }
         held = things + held->end;
     }
-    note_text(notes, "contents", PROPERTY_STRING,
+    note_text(arena, list, "contents", TMX_STRING,
               contents.length ? buffer_string(&contents) : NULL);
-    note_text(notes, "treasure_list", PROPERTY_STRING, drawer->loot.list);
+    note_text(arena, list, "treasure_list", TMX_STRING, drawer->loot.list);
     if (drawer->loot.list && entity_has(drawer, ENTITY_SPILLS)) {
-        note_number(notes, "treasure_rolls", PROPERTY_INT, drawer->loot.rolls);
+        note_number(arena, list, "treasure_rolls", TMX_INT, drawer->loot.rolls);
     }
     if (is_trapped || holder->role == ROLE_CHEST) {
-        note_number(notes, "trapped", PROPERTY_BOOL, is_trapped);
+        note_number(arena, list, "trapped", TMX_BOOL, is_trapped);
     }
 }
 
-static void note_role(Notes *notes, const Thing *thing)
+static void note_role(Arena *arena, TmxProperties *list, const Thing *thing)
 {
     const Entity *entity = thing->placed.entity;
     if (thing->role == ROLE_DOOR || thing->role == ROLE_CHEST) {
-        note_number(notes, "locked", PROPERTY_BOOL, entity->lock != NULL);
+        note_number(arena, list, "locked", TMX_BOOL, entity->lock != NULL);
     }
     if (thing->role == ROLE_DOOR) {
-        note_number(notes, "hidden", PROPERTY_BOOL, entity_has(entity, ENTITY_HIDDEN));
+        note_number(arena, list, "hidden", TMX_BOOL, entity_has(entity, ENTITY_HIDDEN));
     }
     if (thing->role == ROLE_MONSTER || thing->role == ROLE_TRAP) {
-        note_number(notes, "level", PROPERTY_INT, entity->level);
+        note_number(arena, list, "level", TMX_INT, entity->level);
     }
     if (thing->role == ROLE_MONSTER) {
-        note_number(notes, "hit_points", PROPERTY_INT, entity->hit_points);
-        note_number(notes, "experience", PROPERTY_INT, entity->threat);
+        note_number(arena, list, "hit_points", TMX_INT, entity->hit_points);
+        note_number(arena, list, "experience", TMX_INT, entity->threat);
     }
     if (entity_has(entity, ENTITY_SPAWNS)) {
-        note_number(notes, "generator", PROPERTY_BOOL, true);
+        note_number(arena, list, "generator", TMX_BOOL, true);
     }
 }
 
-Properties thing_properties(const Level *level, const TileMap *tiles, const Thing *thing,
-                            const char *ending)
+TmxProperties thing_properties(Arena *arena, const Level *level, const TileMap *tiles,
+                               const Thing *thing, const char *ending)
 {
     const Entity *entity = thing->placed.entity;
-    Notes notes = {.arena = level->arena};
+    TmxProperties list = {0};
     Box box = placed_box(thing->placed);
-    note_text(&notes, "archetype", PROPERTY_STRING, entity->kind);
-    note_number(&notes, "square_x", PROPERTY_INT, thing->placed.at.x);
-    note_number(&notes, "square_y", PROPERTY_INT, thing->placed.at.y);
+    note_text(arena, &list, "archetype", TMX_STRING, entity->kind);
+    note_number(arena, &list, "square_x", TMX_INT, thing->placed.at.x);
+    note_number(arena, &list, "square_y", TMX_INT, thing->placed.at.y);
     if (thing->holder != NO_HOLDER) {
         int outermost = thing->holder;
         while (tiles->things.items[outermost].holder != NO_HOLDER) {
             outermost = tiles->things.items[outermost].holder;
         }
-        note_number(&notes, "holder", PROPERTY_OBJECT, tiled_object_id(outermost));
+        note_number(arena, &list, "holder", TMX_OBJECT, tiled_object_id(outermost));
     } else if (entity_squares(entity) > 1) {
-        note_number(&notes, "squares_wide", PROPERTY_INT, box.right - box.left + 1);
-        note_number(&notes, "squares_high", PROPERTY_INT, box.bottom - box.top + 1);
+        note_number(arena, &list, "squares_wide", TMX_INT, box.right - box.left + 1);
+        note_number(arena, &list, "squares_high", TMX_INT, box.bottom - box.top + 1);
     }
     if (entity->quantity > 1) {
-        note_number(&notes, "quantity", PROPERTY_INT, entity->quantity);
+        note_number(arena, &list, "quantity", TMX_INT, entity->quantity);
     }
     if (thing->role == ROLE_EXIT) {
-        note_exit(&notes, level, entity, ending);
+        note_exit(arena, &list, level, entity, ending);
     }
-    note_role(&notes, thing);
-    note_text(&notes, "lock_code", PROPERTY_STRING, entity->lock);
-    note_contents(&notes, tiles, thing);
-    note_text(&notes, "message", PROPERTY_STRING, entity->message);
-    return notes.list;
+    note_role(arena, &list, thing);
+    note_text(arena, &list, "lock_code", TMX_STRING, entity->lock);
+    note_contents(arena, &list, tiles, thing);
+    note_text(arena, &list, "message", TMX_STRING, entity->message);
+    return list;
+}
+
+// What the proof needs, beyond what generator 1 says.
+static void note_workings(Arena *arena, TmxProperties *list, const Thing *thing)
+{
+    const Entity *entity = thing->placed.entity;
+    if (thing->role == ROLE_MONSTER) {
+        note_number(arena, list, "threat", TMX_INT, clamp_int(entity->threat, 0, INT32_MAX));
+    }
+    if (thing->role == ROLE_LEVER || thing->role == ROLE_GATE) {
+        note_text(arena, list, "wire", TMX_STRING, entity->wire ? entity->wire : "");
+    }
+    if (thing->role == ROLE_ONEWAY) {
+        note_text(arena, list, "direction", TMX_STRING, DIRECTION_NAMES[entity->direction]);
+    }
+    if (entity->lock && (thing->role == ROLE_DOOR || thing->role == ROLE_KEY)) {
+        note_number(arena, list, "keeps_key", TMX_BOOL, entity_has(entity, ENTITY_KEEPS_KEY));
+    }
+    if (entity->lock && thing->role == ROLE_DOOR) {
+        note_number(arena, list, "sole_way", TMX_BOOL, entity_has(entity, ENTITY_SOLE_WAY));
+        note_number(arena, list, "seal", TMX_BOOL, entity_has(entity, ENTITY_SEAL));
+    }
+}
+
+static TmxProperty *find_property(TmxProperties list, const char *name)
+{
+    for (size_t i = 0; i < list.count; i++) {
+        if (text_equal(list.items[i].name, name)) {
+            return &list.items[i];
+        }
+    }
+    return NULL;
+}
+
+// The baker's figures of strength mean nothing in a kit, so there the team's replace them.
+static bool yields_to_kit(const char *name)
+{
+    return text_equal(name, "level") || text_equal(name, "hit_points") ||
+           text_equal(name, "experience");
+}
+
+static void note_own(Arena *arena, TmxProperties *list, Fields fields)
+{
+    const size_t bakers = list->count;
+    for (size_t i = 0; i < fields.count; i++) {
+        const Field *field = &fields.items[i];
+        // A kit gives no name twice, and where a game does, the last counts.
+        TmxProperty *same = find_property(
+            (TmxProperties){list->items, field->typed ? bakers : list->count, 0}, field->key);
+        TmxProperty own =
+            field->typed ? *field->typed : (TmxProperty){.name = field->key, .text = field->value};
+        if (!same) {
+            PUSH(arena, *list, own);
+        } else if (same >= list->items + bakers || (field->typed && yields_to_kit(field->key))) {
+            *same = own;
+        }
+    }
+}
+
+TmxProperties thing_properties_2(Arena *arena, const Level *level, const TileMap *tiles,
+                                 const Thing *thing, const char *ending)
+{
+    TmxProperties list = thing_properties(arena, level, tiles, thing, ending);
+    note_text(arena, &list, "role", TMX_STRING, role_of_object(thing));
+    note_workings(arena, &list, thing);
+    note_own(arena, &list, thing->placed.entity->properties);
+    return list;
+}
+
+TmxProperties room_properties(Arena *arena, const RoomFacts *room)
+{
+    TmxProperties list = {0};
+    note_text(arena, &list, "role", TMX_STRING, "room");
+    note_text(arena, &list, "room", TMX_STRING, room->name);
+    note_text(arena, &list, "purpose", TMX_STRING, room->purpose);
+    note_text(arena, &list, "template", TMX_STRING, room->template_name);
+    return list;
 }

@@ -1,7 +1,9 @@
-// What a Tiled map says about a level and its objects. docs/tiled.md lists it all.
+// What a Tiled map says about a level, its objects and its rooms. docs/tiled.md lists it all.
+// A function whose name ends in _2 gives generator 2's list, which starts with generator 1's.
 #pragma once
 
-#include "stages/emit/tiled.h"
+#include "stages/emit/facts.h"
+#include "tiled/document.h"
 
 // Tiled counts objects from 1.
 static inline int tiled_object_id(int thing_index)
@@ -9,9 +11,22 @@ static inline int tiled_object_id(int thing_index)
     return thing_index + 1;
 }
 
-Properties level_properties(const Level *level);
+// `type` is TMX_STRING or TMX_FILE. A text that is NULL is left out.
+void note_text(Arena *arena, TmxProperties *list, const char *name, TmxType type, const char *text);
+// `type` is TMX_INT, TMX_BOOL or TMX_OBJECT. The property has no text.
+void note_number(Arena *arena, TmxProperties *list, const char *name, TmxType type, int64_t number);
+
+TmxProperties level_properties(const Level *level);
+TmxProperties level_properties_2(const Level *level);
+
 // `ending` is that of the files which exits lead to.
-Properties thing_properties(const Level *level, const TileMap *tiles, const Thing *thing,
-                            const char *ending);
+typedef TmxProperties ThingProperties(Arena *arena, const Level *level, const TileMap *tiles,
+                                      const Thing *thing, const char *ending);
+ThingProperties thing_properties;
+// It ends with the entity's own, but for those whose names the baker has used.
+ThingProperties thing_properties_2;
+
+TmxProperties room_properties(Arena *arena, const RoomFacts *room);
+
 // The way from the folder of the map at this path up to the root: "../../".
 const char *way_to_root(Arena *arena, const char *map_path);

@@ -1,7 +1,8 @@
 // Divides the board into places, and joins those that a player can step between.
+#include "model/mats.h"
 #include "stages/prove/runs.h"
 
-enum { MOST_LOCKS = 256, MAT_RANGE = 5 };
+enum { MOST_LOCKS = 256 };
 enum { NOT_FLOOR = SQUARE_WALL | SQUARE_LOCKED | SQUARE_FIRES };
 
 static int add_place(Board *board, PlaceKind kind, int square, int code)

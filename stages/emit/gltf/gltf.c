@@ -5,6 +5,7 @@
 #include "stages/emit/gltf/glb.h"
 #include "stages/emit/literals.h"
 #include "stages/emit/tiled_properties.h"
+#include "stages/emit/tiled_syntax.h"
 #include "stages/layout/layout.h"
 
 enum { TYPICAL_NODE_BYTES = 200 };
@@ -17,30 +18,16 @@ typedef struct {
 } Stage;
 
 // The extras are the properties of the Tiled formats, so the two cannot disagree.
-static void close_node(Buffer *text, Properties extras)
+static void close_node(Buffer *text, TmxProperties extras)
 {
     for (size_t i = 0; i < extras.count; i++) {
-        const Property *property = &extras.items[i];
+        const TmxProperty *property = &extras.items[i];
         buffer_add_text(text, i ? ",\"" : ",\"extras\":{\"");
         buffer_add_text(text, property->name);
         buffer_add_text(text, "\":");
-        if (property->text) {
-            add_json_string(text, property->text);
-        } else {
-            add_property_number(text, property);
-        }
+        add_json_value(text, property);
     }
     buffer_add_text(text, extras.count ? "}}" : "}");
-}
-
-static void note_number(const Stage *stage, Properties *extras, const char *name, int number)
-{
-    PUSH(stage->level->arena, *extras, (Property){name, PROPERTY_INT, NULL, number});
-}
-
-static void note_text(const Stage *stage, Properties *extras, const char *name, const char *text)
-{
-    PUSH(stage->level->arena, *extras, (Property){name, PROPERTY_STRING, text, 0});
 }
 
 static void open_numbered(Stage *stage, const char *kind, int number)
@@ -122,12 +109,12 @@ static void add_pieces(Stage *stage, bool with_meshes)
             buffer_add_text(&stage->glb.nodes, ",\"mesh\":");
             add_number(&stage->glb.nodes, (int64_t)mesh);
         }
-        Properties extras = {0};
-        note_text(stage, &extras, "role", PIECE_ROLE_NAMES[piece->role]);
-        note_text(stage, &extras, "mesh", piece->mesh->name);
-        note_number(stage, &extras, "grid_column", piece->cell.x);
-        note_number(stage, &extras, "grid_row", piece->cell.y);
-        note_number(stage, &extras, "elevation", piece->elevation);
+        TmxProperties extras = {0};
+        note_text(stage->level->arena, &extras, "role", TMX_STRING, PIECE_ROLE_NAMES[piece->role]);
+        note_text(stage->level->arena, &extras, "mesh", TMX_STRING, piece->mesh->name);
+        note_number(stage->level->arena, &extras, "grid_column", TMX_INT, piece->cell.x);
+        note_number(stage->level->arena, &extras, "grid_row", TMX_INT, piece->cell.y);
+        note_number(stage->level->arena, &extras, "elevation", TMX_INT, piece->elevation);
         close_node(&stage->glb.nodes, extras);
     }
     group_nodes(stage, "pieces", first);
@@ -141,8 +128,9 @@ static void add_spots(Stage *stage)
     for (int square = 0; square < level->grid.size; square++) {
         if (level->spots[square] != SPOT_NONE) {
             Point at = grid_point(&level->grid, square);
-            Properties extras = {0};
-            note_text(stage, &extras, "spot", NAMES[level->spots[square]]);
+            TmxProperties extras = {0};
+            note_text(stage->level->arena, &extras, "spot", TMX_STRING,
+                      NAMES[level->spots[square]]);
             open_numbered(stage, "spot", stage->glb.node_count - first + 1);
             add_translation(stage, at, (Box){at.x, at.y, at.x, at.y});
             close_node(&stage->glb.nodes, extras);
@@ -155,13 +143,13 @@ static void add_thing(Stage *stage, int index)
 {
     const Level *level = stage->level;
     const Thing *thing = &stage->tiles.things.items[index];
-    Properties extras = thing_properties(level, &stage->tiles, thing, ".glb");
-    note_text(stage, &extras, "role", ROLE_NAMES[thing->role]);
-    note_text(stage, &extras, "name", entity_name(thing->placed.entity));
+    TmxProperties extras = thing_properties(level->arena, level, &stage->tiles, thing, ".glb");
+    note_text(stage->level->arena, &extras, "role", TMX_STRING, ROLE_NAMES[thing->role]);
+    note_text(stage->level->arena, &extras, "name", TMX_STRING, entity_name(thing->placed.entity));
     if (thing->role == ROLE_DOOR) {
         int height =
             stage->level->pieces.count ? HEADROOM : extruded_height(level, thing->placed.at);
-        note_number(stage, &extras, "height_cm", height * 100 / METRE);
+        note_number(stage->level->arena, &extras, "height_cm", TMX_INT, height * 100 / METRE);
     }
     open_numbered(stage, ROLE_NAMES[thing->role], tiled_object_id(index));
     add_translation(stage, thing->placed.at, placed_box(thing->placed));
@@ -175,7 +163,7 @@ static void add_things(Stage *stage)
     Point entry = stage->tiles.entry;
     glb_open_node(&stage->glb, "entry");
     add_translation(stage, entry, (Box){entry.x, entry.y, entry.x, entry.y});
-    close_node(&stage->glb.nodes, (Properties){0});
+    close_node(&stage->glb.nodes, (TmxProperties){0});
     for (int i = 0; i < (int)stage->tiles.things.count; i++) {
         const Thing *thing = &stage->tiles.things.items[i];
         if (thing->holder == NO_HOLDER || thing->role == ROLE_KEY || thing->role == ROLE_TRAP) {
@@ -187,9 +175,9 @@ static void add_things(Stage *stage)
 
 static void add_root(Stage *stage)
 {
-    Properties extras = level_properties(stage->level);
-    note_number(stage, &extras, "width", stage->tiles.width);
-    note_number(stage, &extras, "height", stage->tiles.height);
+    TmxProperties extras = level_properties(stage->level);
+    note_number(stage->level->arena, &extras, "width", TMX_INT, stage->tiles.width);
+    note_number(stage->level->arena, &extras, "height", TMX_INT, stage->tiles.height);
     glb_open_node(&stage->glb, level_title(stage->level));
     buffer_add_text(&stage->glb.nodes, ",\"children\":[");
     add_numbers(&stage->glb.nodes, stage->groups.items, (int)stage->groups.count);
