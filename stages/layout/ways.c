@@ -115,6 +115,15 @@ static Outcome find_far_squares(Level *level)
         entrance.most_progress = progress(level, way_on) - (has_heart ? 1 : side / 3);
     }
     Farthest way_in = farthest_spare(level, &flood, way_on, entrance);
+    // Without diagonal steps, a porch that is all passage has no square to spare. Another room of
+    // the layout serves then, or the heart of a mirrored copy.
+    static const Cell OTHERS[] = {CELL_HEART, CELL_FLOOR};
+    bool lacks_porch = way_in.square == NO_SQUARE && has_heart && grid->has_no_diagonal_steps;
+    for (size_t i = 0; lacks_porch && i < COUNT_OF(OTHERS); i++) {
+        entrance.cell = OTHERS[i];
+        Farthest other = farthest_spare(level, &flood, way_on, entrance);
+        way_in = other.distance > way_in.distance ? other : way_in;
+    }
     if (way_in.square == NO_SQUARE) {
         return RETRY_NO_WAYS;
     }
