@@ -33,8 +33,9 @@ step = $(call say,$1,$@)
 
 PROGRAM_SOURCES := $(wildcard pipeline/cli/*.c)
 LIBRARY_SOURCES := $(filter-out $(PROGRAM_SOURCES),$(sort $(shell find pipeline stages -name '*.c')))
-EMBEDDED_FOLDERS := styles pipeline/run/report/web
-EMBEDDED := $(shell find $(EMBEDDED_FOLDERS) -type f ! -name '.*' ! -name '*~')
+EMBEDDED_FOLDERS := styles pipeline/run/report/web manifests/starter/kit
+EMBEDDED := $(shell find $(EMBEDDED_FOLDERS) -type f ! -name '.*' ! -name '*~') \
+	manifests/starter/starter.manifest
 PROGRAM_OBJECTS := $(PROGRAM_SOURCES:%.c=$(BUILD)/%.o)
 LIBRARY_OBJECTS := $(LIBRARY_SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/embedded.o
 PROGRAM := $(BUILD)/dungeonpack

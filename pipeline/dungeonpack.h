@@ -56,7 +56,7 @@ void dp_on_progress(dp_session *session, dp_progress_fn *callback, void *context
 /* Sets the option that the program's flag --NAME sets, for all later commands. A flag that takes
  * no value is set by any, and NULL unsets an option. The value is copied, and is checked when a
  * command uses it. Fails on a name that is not one of:
- *   game styles seed format jobs compression depfile rebuild expect dry-run seeds where
+ *   game styles kit seed format jobs compression depfile rebuild expect dry-run seeds where
  *   empty-exits png json color
  * Several conditions for "where" are parted by commas.
  */

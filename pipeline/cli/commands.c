@@ -10,8 +10,10 @@ const Flag FLAGS[FLAG_COUNT] = {
     [FLAG_GAME] = {"game", 0, false, "DIR",
                    "use this Crossfire data folder, not the built-in styles"},
     [FLAG_STYLES] = {"styles", 0, false, "DIR", "lay your own styles over the others"},
+    [FLAG_KIT] = {"kit", 0, false, "DIR", "the folder of a game of your own, made in Tiled"},
     [FLAG_SEED] = {"seed", 0, false, "N", "replace the seed given before the first section"},
-    [FLAG_FORMAT] = {"format", 0, false, "LIST", "the formats to write (default: crossfire)"},
+    [FLAG_FORMAT] = {"format", 0, false, "LIST",
+                     "the formats to write (default: crossfire; with a kit, tmx)"},
     [FLAG_COMPRESSION] = {"compression", 0, false, "N", "0 (none) to 9 (smallest); default 1"},
     [FLAG_DEPFILE] = {"depfile", 0, false, "FILE", "list every input there, for make or ninja"},
     [FLAG_REBUILD] = {"rebuild", 0, false, NULL,
@@ -106,12 +108,14 @@ static const CommandSpec COMMANDS[] = {
         "[FILE]",
         0,
         1,
-        0,
+        TAKES(KIT),
         "",
         run_init,
-        "write a commented starter manifest",
+        "write a commented starter manifest, or a whole game",
         "FILE defaults to dungeon.manifest, and - is standard output. The pack is named\n"
-        "after it. A file that is there already is never overwritten.\n\n"
+        "after it. A file that is there already is never overwritten.\n"
+        "With --kit, it writes a small game into DIR instead: starter.manifest, and its\n"
+        "tilesets and rooms in DIR/kit.\n\n"
         "Example: dungeonpack init crypts.manifest\n",
     },
     {
@@ -188,11 +192,12 @@ static const CommandSpec COMMANDS[] = {
         "[KIND]",
         0,
         1,
-        TAKES(GAME) | TAKES(STYLES),
+        TAKES(GAME) | TAKES(STYLES) | TAKES(KIT),
         NULL,
         run_styles,
         "list the styles at hand, and what is in them",
-        "KIND is one of those that it lists without one: floor, wall, monster and so on.\n\n"
+        "KIND is one of those that it lists without one: floor, wall, monster and so on.\n"
+        "With --kit, the kind 'role' has the kit's entities and the roles that it lacks.\n\n"
         "Example: dungeonpack styles monster\n",
     },
     {

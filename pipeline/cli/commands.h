@@ -11,6 +11,7 @@ typedef enum {
     FLAG_INTO,
     FLAG_GAME,
     FLAG_STYLES,
+    FLAG_KIT,
     FLAG_SEED,
     FLAG_FORMAT,
     FLAG_COMPRESSION,

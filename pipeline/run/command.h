@@ -9,6 +9,7 @@
 typedef enum {
     OPTION_GAME,
     OPTION_STYLES,
+    OPTION_KIT,
     OPTION_SEED,
     OPTION_FORMAT,
     OPTION_JOBS,

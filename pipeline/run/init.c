@@ -1,5 +1,6 @@
-// The init command: a manifest to start from.
+// The init command: a manifest, or a whole kit, to start from.
 #include "core/bounds.h"
+#include "input/embedded.h"
 #include "run/project.h"
 
 #include <sys/stat.h>
@@ -59,9 +60,74 @@ static bool create_manifest(Log *log, const char *path, const char *text)
     return file_create(log, path, slice_of(text));
 }
 
+static Files starter_files(Arena *arena, const char *folder)
+{
+    static const char STARTER[] = "manifests/starter/";
+    Files files = {0};
+    for (size_t i = 0; i < EMBEDDED_FILE_COUNT; i++) {
+        File file = EMBEDDED_FILES[i];
+        if (text_starts(file.path, STARTER)) {
+            PUSH(arena, files,
+                 (File){path_join(arena, folder, file.path + strlen(STARTER)), file.content});
+        }
+    }
+    return files;
+}
+
+// All of the files, or none.
+static bool create_starter(Log *log, const char *folder)
+{
+    Files files = starter_files(log->arena, folder);
+    const char *kit = path_join(log->arena, folder, "kit");
+    struct stat status;
+    const char *taken = lstat(kit, &status) == 0 ? kit : NULL;
+    for (size_t i = 0; !taken && i < files.count; i++) {
+        taken = lstat(files.items[i].path, &status) == 0 ? files.items[i].path : NULL;
+    }
+    if (taken) {
+        return log_error(log, in_file(taken),
+                         "is there already, and is left as it is; name another folder");
+    }
+    for (size_t i = 0; i < files.count; i++) {
+        if (!file_create(log, files.items[i].path, files.items[i].content)) {
+            while (i > 0) {
+                remove(files.items[--i].path);
+            }
+            remove_empty_folders(kit);
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool init_kit(Command *command, const char *folder)
+{
+    Arena *arena = command->arena;
+    if (command->arguments[0] || !*folder || text_equal(folder, "-")) {
+        return log_error(command->log, in_file(option_flag(OPTION_KIT)),
+                         "needs the name of a folder and no file: init --kit DIR");
+    }
+    if (!create_starter(command->log, folder)) {
+        return false;
+    }
+    const char *path = path_join(arena, folder, "starter.manifest");
+    if (command_option(command, OPTION_JSON)) {
+        return command_print_json(command, json_pack("{so}", "path", json_of_text(arena, path)));
+    }
+    return command_print(
+        command,
+        slice_of(text_format(
+            arena,
+            "%s: a starter game, ready to bake; open the files of %s in Tiled to change it\n", path,
+            path_join(arena, folder, "kit"))));
+}
+
 static dp_status init(Command *command)
 {
     Arena *arena = command->arena;
+    if (command_option(command, OPTION_KIT)) {
+        return status_of(init_kit(command, command_option(command, OPTION_KIT)));
+    }
     const char *path = command->arguments[0] ? command->arguments[0] : "dungeon.manifest";
     const char *text = starter_text(arena, pack_name_for(arena, path));
     bool to_file = !text_equal(path, "-");

@@ -1,5 +1,6 @@
 // The styles command: the styles at hand, and what is in them.
 #include "input/style_shelf.h"
+#include "kit/kit.h"
 #include "run/listing.h"
 #include "run/project.h"
 #include "stages/layout/layout.h"
@@ -262,10 +263,38 @@ static bool print_kind(Listing *listing, Assets *assets, StyleKind kind)
     return true;
 }
 
+// A role that the kit lacks has no entries.
+static bool print_role(Listing *listing, const char *role, KitEntities entities)
+{
+    Arena *arena = listing->scratch;
+    StyleFile file = {.name = text_format(arena, "role/%s", role), .provenance = FROM_KIT};
+    Description description = describe_file(listing, "role", &file);
+    for (size_t i = 0; i < entities.count; i++) {
+        const char *kind = entities.items[i]->entity.kind;
+        describe_entry(&description, text_printable(arena, kind),
+                       json_pack("{si so}", "weight", 1, "archetype", json_of_text(arena, kind)));
+    }
+    return (!entities.count && !listing->as_json) || print_description(listing, &description);
+}
+
+static bool print_roles(Listing *listing, const Assets *assets)
+{
+    for (int role = 0; role < KIT_ROLES; role++) {
+        if (!print_role(listing, KIT_ROLE_MEANINGS[role].name, kit_of(assets)->by_role[role])) {
+            return false;
+        }
+    }
+    return listing->as_json || !assets->lacking_roles.count ||
+           print_names(listing, "roles that the kit lacks", assets->lacking_roles);
+}
+
 static bool check_kind(Command *command)
 {
     Strings kinds = {0};
     PUSH(command->arena, kinds, "layout");
+    if (command_option(command, OPTION_KIT)) {
+        PUSH(command->arena, kinds, "role");
+    }
     for (int kind = 0; kind < STYLE_KINDS; kind++) {
         PUSH(command->arena, kinds, kind_name(command->arena, (StyleKind)kind));
     }
@@ -282,10 +311,15 @@ static bool check_kind(Command *command)
 static dp_status list_styles(Command *command)
 {
     TeamFolders team = {.styles = command_option(command, OPTION_STYLES),
-                        .styles_source = in_file(option_flag(OPTION_STYLES))};
+                        .kit = command_option(command, OPTION_KIT),
+                        .styles_source = in_file(option_flag(OPTION_STYLES)),
+                        .kit_source = in_file(option_flag(OPTION_KIT))};
     Assets assets;
     Listing listing = listing_start(command, "styles");
     bool printed = check_kind(command) && open_newest_assets(command, team, &assets);
+    if (printed && team.kit && is_wanted(command, "role")) {
+        printed = print_roles(&listing, &assets);
+    }
     if (printed && is_wanted(command, "layout")) {
         printed = print_names(&listing, "layout", layout_names(command->arena));
     }
