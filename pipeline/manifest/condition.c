@@ -56,7 +56,7 @@ Conditions conditions_on_level(Arena *arena, Requirements requirements, int numb
     Conditions all = {0};
     for (size_t i = 0; i < requirements.count; i++) {
         const Requirement *requirement = &requirements.items[i];
-        bool applies = number >= requirement->first && number <= requirement->last;
+        bool applies = level_set_has(requirement->levels, number);
         for (size_t c = 0; applies && c < requirement->conditions.count; c++) {
             PUSH(arena, all, requirement->conditions.items[c]);
         }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/log.h"
+#include "manifest/level_set.h"
 
 enum { COMPARE_LESS = 1, COMPARE_EQUAL = 2, COMPARE_GREATER = 4 };
 
@@ -14,9 +15,9 @@ typedef struct {
 
 typedef LIST(Condition) Conditions;
 
-// The conditions that one section of a manifest puts on the levels from `first` to `last`.
+// The conditions that one section of a manifest puts on its levels.
 typedef struct {
-    int first, last;
+    LevelSet levels;
     Conditions conditions;
 } Requirement;
 

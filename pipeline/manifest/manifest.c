@@ -84,21 +84,17 @@ static void open_chain(Parser *parser, Slice name)
 
 static void open_level(Parser *parser, Slice numbers)
 {
-    Slice first_text;
-    Slice last_text;
-    int64_t first;
-    int64_t last;
-    split_range(numbers, &first_text, &last_text);
-    if (!slice_to_int(first_text, &first) || !slice_to_int(last_text, &last) || first < 0 ||
-        first > last || last > KEYS[KEY_DUNGEON_DEPTH].high) {
+    LevelSet set;
+    if (!level_set_parse(parser->log->arena, numbers, KEYS[KEY_DUNGEON_DEPTH].high, &set)) {
         log_error(parser->log, parser->source,
-                  "'%.*s' is not a level: write [level 4] or [level 6..8]", QUOTED(numbers));
+                  "'%.*s' is not a level: write [level 4] or [level 6..8], [level 3,6,9] or [level "
+                  "3..30 every 3]",
+                  QUOTED(numbers));
         return;
     }
     add_bare_chain(parser);
     ChainSection *chain = &parser->manifest->chains.items[parser->manifest->chains.count - 1];
-    PUSH(parser->log->arena, chain->levels,
-         (LevelSection){{.source = parser->source}, (int)first, (int)last});
+    PUSH(parser->log->arena, chain->levels, (LevelSection){{.source = parser->source}, set});
     parser->section = &chain->levels.items[chain->levels.count - 1].section;
     parser->scope = SCOPE_LEVEL;
 }
@@ -238,11 +234,7 @@ Slice manifest_canonical(Arena *arena, const Manifest *manifest)
         }
         for (size_t l = 0; l < chain->levels.count; l++) {
             const LevelSection *level = &chain->levels.items[l];
-            if (level->first == level->last) {
-                buffer_format(&text, "\n[level %d]\n", level->first);
-            } else {
-                buffer_format(&text, "\n[level %d..%d]\n", level->first, level->last);
-            }
+            buffer_format(&text, "\n[level %s]\n", level_set_text(arena, level->numbers));
             section_write(&text, &level->section);
         }
     }
@@ -272,7 +264,13 @@ bool manifest_check_generator(Log *log, const Manifest *manifest)
         const ChainSection *chain = &manifest->chains.items[c];
         check_generator(log, &chain->section, generator);
         for (size_t l = 0; l < chain->levels.count; l++) {
-            check_generator(log, &chain->levels.items[l].section, generator);
+            const LevelSection *levels = &chain->levels.items[l];
+            if (generator == 1 && !level_set_is_range(levels->numbers)) {
+                log_error(log, levels->section.source,
+                          "generator 1 takes one level or one range here: add 'generator 2' above "
+                          "the first section");
+            }
+            check_generator(log, &levels->section, generator);
         }
     }
     return log->errors == errors;

@@ -1,6 +1,7 @@
 // A manifest: its sections and the keys set in each. What they mean is expand's business.
 #pragma once
 
+#include "manifest/level_set.h"
 #include "manifest/setting.h"
 
 typedef struct {
@@ -10,7 +11,7 @@ typedef struct {
 
 typedef struct {
     Section section;
-    int first, last;
+    LevelSet numbers;
 } LevelSection;
 
 typedef struct {

@@ -113,7 +113,8 @@ static void read_edits(Project *project, const char *folder)
             if (!setting || !read_edit(assets->log, &assets->team, folder, setting)) {
                 continue;
             }
-            setting->text = text_format(arena, "edits/%s/level%d", chain->name, levels->first);
+            setting->text =
+                text_format(arena, "edits/%s/level%d", chain->name, levels->numbers.items[0].first);
             if (!table_add(arena, &stored, setting->text)) {
                 setting->text = text_format(arena, "%s.%zu", setting->text, l);
             }

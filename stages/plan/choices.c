@@ -52,21 +52,6 @@ static int choose_difficulty(const Choices *choices, int number)
     return fixed ? fixed : clamp_int(number * increase / DECIMAL_ONE, 1, KEYS[KEY_DIFFICULTY].high);
 }
 
-const Span *span_of(const Chain *chain, int number)
-{
-    size_t low = 0;
-    size_t high = chain->span_count - 1;
-    while (low < high) {
-        size_t middle = (low + high + 1) / 2;
-        if (chain->spans[middle].first <= number) {
-            low = middle;
-        } else {
-            high = middle - 1;
-        }
-    }
-    return &chain->spans[low];
-}
-
 static const char *level_path(Arena *arena, const Plan *plan, const Chain *chain, int number)
 {
     return text_format(arena, "%s/%s/level%d", plan->map_root, chain->name, number);

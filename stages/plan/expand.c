@@ -5,6 +5,7 @@
 #include "core/numbers.h"
 #include "stages/emit/format.h"
 #include "stages/plan/inherit.h"
+#include "stages/plan/spans.h"
 #include "stages/prove/figures.h"
 
 typedef struct {
@@ -44,17 +45,10 @@ static Section checked(Expansion *expansion, const Section *section)
     return sound;
 }
 
-static void overlay(View *view, const Section *section)
-{
-    for (size_t i = 0; i < section->settings.count; i++) {
-        view->of[section->settings.items[i]->key] = section->settings.items[i];
-    }
-}
-
-static void add_requirement(Arena *arena, Chain *chain, const Setting *setting, int first, int last)
+static void add_requirement(Arena *arena, Chain *chain, const Setting *setting, LevelSet levels)
 {
     if (setting) {
-        PUSH(arena, chain->requirements, (Requirement){first, last, setting->conditions});
+        PUSH(arena, chain->requirements, (Requirement){levels, setting->conditions});
     }
 }
 
@@ -63,14 +57,14 @@ static void add_requirement(Arena *arena, Chain *chain, const Setting *setting, 
 static void collect_requirements(Arena *arena, const ChainSection *section, const View *top,
                                  const View *view, Chain *chain)
 {
-    add_requirement(arena, chain, top->of[KEY_REQUIRE], chain->first, chain->last);
+    LevelSet all = level_range(arena, chain->first, chain->last);
+    add_requirement(arena, chain, top->of[KEY_REQUIRE], all);
     if (view->of[KEY_REQUIRE] != top->of[KEY_REQUIRE]) {
-        add_requirement(arena, chain, view->of[KEY_REQUIRE], chain->first, chain->last);
+        add_requirement(arena, chain, view->of[KEY_REQUIRE], all);
     }
     for (size_t i = 0; i < section->levels.count; i++) {
         const LevelSection *levels = &section->levels.items[i];
-        add_requirement(arena, chain, section_get(&levels->section, KEY_REQUIRE), levels->first,
-                        levels->last);
+        add_requirement(arena, chain, section_get(&levels->section, KEY_REQUIRE), levels->numbers);
     }
 }
 
@@ -86,7 +80,7 @@ void plan_read_pack_keys(Log *log, const Section *section, Plan *plan)
 {
     const Reader *reader = plan->assets->reader;
     View *top = NEW(log->arena, View);
-    overlay(top, section);
+    view_overlay(top, section);
     plan->name = text_of(top, KEY_PACK, "pack");
     plan->version = text_of(top, KEY_VERSION, "0.1.0");
     plan->seed = text_of(top, KEY_RANDOM_SEED, "0");
@@ -108,48 +102,16 @@ void plan_read_pack_keys(Log *log, const Section *section, Plan *plan)
     }
 }
 
-// Cuts the chain wherever a [level] section starts or ends.
-static void divide_into_spans(Expansion *expansion, const ChainSection *section, const View *view,
-                              Chain *chain)
+// A copy whose [level] sections have been checked too.
+static ChainSection with_checked_levels(Expansion *expansion, const ChainSection *section)
 {
-    Arena *arena = expansion->log->arena;
-    int length = chain->last - chain->first + 1;
-    int *span_at = section->levels.count ? NEW_ARRAY(arena, int, length + 1) : NULL;
-    for (size_t i = 0; span_at && i < section->levels.count; i++) {
+    ChainSection sound = {section->section, section->name, {0}};
+    for (size_t i = 0; i < section->levels.count; i++) {
         const LevelSection *levels = &section->levels.items[i];
-        span_at[clamp_int(levels->first - chain->first, 0, length)] = true;
-        span_at[clamp_int(levels->last + 1 - chain->first, 0, length)] = true;
+        PUSH(expansion->log->arena, sound.levels,
+             (LevelSection){checked(expansion, &levels->section), levels->numbers});
     }
-    LIST(Span)
-    spans = {.items = NEW_ARRAY(arena, Span, min_int(length, 2 * (int)section->levels.count + 1))};
-    for (int i = 0; i < (span_at ? length : 1); i++) {
-        if (i == 0 || span_at[i]) {
-            spans.items[spans.count++] =
-                (Span){chain->first + i, 0, section->section.source, *view};
-        }
-        if (span_at) {
-            span_at[i] = (int)spans.count - 1;
-        }
-    }
-    for (size_t i = 0; span_at && i < section->levels.count; i++) {
-        const LevelSection *levels = &section->levels.items[i];
-        Section sound = checked(expansion, &levels->section);
-        if (levels->last < chain->first || levels->first > chain->last) {
-            log_error(expansion->log, sound.source,
-                      "chain %s has no such level: its levels are %d to %d", section->name,
-                      chain->first, chain->last);
-            continue;
-        }
-        const Setting *reroll = section_get(&sound, KEY_REROLL);
-        int last = span_at[min_int(levels->last, chain->last) - chain->first];
-        for (int s = span_at[max_int(levels->first, chain->first) - chain->first]; s <= last; s++) {
-            overlay(&spans.items[s].view, &sound);
-            spans.items[s].source = sound.source;
-            spans.items[s].reroll = reroll ? reroll->low : spans.items[s].reroll;
-        }
-    }
-    chain->spans = spans.items;
-    chain->span_count = spans.count;
+    return sound;
 }
 
 static const Entity *final_exit(Assets *assets, const Setting *setting)
@@ -189,7 +151,7 @@ static bool check_pack_size(const Expansion *expansion, const View *top)
         const ChainSection *chain = &expansion->manifest->chains.items[i];
         const Section *section = &chain->section;
         View view = *top;
-        overlay(&view, section);
+        view_overlay(&view, section);
         int length =
             number_of(&view, KEY_DUNGEON_DEPTH, 0) - number_of(&view, KEY_DUNGEON_LEVEL, 1) + 1;
         bool counts = length > 1 && length <= MAX_CHAIN_LEVELS && !number_of(&view, KEY_INHERIT, 0);
@@ -221,7 +183,7 @@ static void add_chains(Expansion *expansion, const ChainSection *section, const 
     Arena *arena = expansion->log->arena;
     Section sound = checked(expansion, &section->section);
     View view = *top;
-    overlay(&view, &sound);
+    view_overlay(&view, &sound);
     Chain chain = {.origin.way = WAY_BACK,
                    .final.way = WAY_ON,
                    .inherited = inherit_settings(expansion->plan->assets, &view)};
@@ -230,7 +192,8 @@ static void add_chains(Expansion *expansion, const ChainSection *section, const 
     if (!check_limits(expansion, &view, &chain, sound.source)) {
         return;
     }
-    divide_into_spans(expansion, section, &view, &chain);
+    ChainSection sections = with_checked_levels(expansion, section);
+    divide_into_spans(expansion->log, &sections, &view, &chain);
     collect_requirements(arena, section, top, &view, &chain);
     if (view.of[KEY_FINAL_EXIT_ARCHETYPE]) {
         chain.final.exit = final_exit(plan->assets, view.of[KEY_FINAL_EXIT_ARCHETYPE]);
@@ -351,7 +314,7 @@ bool plan_expand(const Manifest *manifest, Assets *assets, Plan *plan)
     Expansion expansion = {.plan = plan, .log = log, .manifest = manifest};
     Section sound = checked(&expansion, &manifest->top);
     View top = {0};
-    overlay(&top, &sound);
+    view_overlay(&top, &sound);
     plan_read_pack_keys(log, &sound, plan);
     check_game(assets);
     if (!check_pack_size(&expansion, &top)) {

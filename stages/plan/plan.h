@@ -17,9 +17,9 @@ typedef struct {
     const Setting *of[KEY_TOTAL];
 } View;
 
-// Levels that the same [level] sections apply to. A span ends where the next one starts.
+// The levels that the same [level] sections apply to. They need not be neighbours.
 typedef struct {
-    int first;
+    int first; // the number of the first of them
     int reroll;
     Source source;
     View view;
@@ -36,6 +36,7 @@ typedef struct {
     int first, last; // the numbers of its levels
     const Span *spans;
     size_t span_count;
+    const int *span_at; // each level's place among those, from the first; NULL if there is one span
     Requirements requirements;
     PortPlan origin, final; // of its first and last levels
     Strings inherited;      // the names of keys

@@ -404,8 +404,7 @@ const char *translate_to_game(Arena *arena, const Plan *plan, const Chain *chain
 {
     LevelPlan next;
     plan_level(plan, chain, level->number + 1, arena, &next);
-    const View *view =
-        &chain->spans[chain->span_count > 1 && chain->spans[1].first == next.number].view;
+    const View *view = &span_of(chain, next.number)->view;
     Buffer message = {.arena = arena};
     buffer_format(&message, "dungeon_level %d\ndungeon_depth %d\n", next.number, chain->last + 1);
     for (size_t i = 0; i < COUNT_OF(GAME_KEYS); i++) {
