@@ -6,6 +6,8 @@ enum {
     MAX_SIDE = 1000,
     MAX_CHAIN_LEVELS = 10000,
     MAX_PACK_LEVELS = 1000000,
+    MAX_BRANCHES = 2000, // each use of `branch_from` or `rejoin` counts
+    MAX_LEVEL_BRANCHES = 8,
     MAX_NESTING = 64,
     MAX_MANIFEST_BYTES = 16 << 20,
     MAX_FILE_BYTES = 256 << 20,

@@ -161,6 +161,10 @@ const ManifestKey KEYS[KEY_TOTAL] = {
     [KEY_FILE] = {"file", SCOPE_LEVEL, VALUE_TEXT, 0, LONGEST_PATH,
                   "In a [level] section: a hand-edited map, relative to the manifest, that takes "
                   "the level's place."},
+    [KEY_BRANCH_FROM] = {"branch_from", SCOPE_CHAIN, VALUE_LEVEL, 0, MILLION,
+                         "The level of another chain that this chain starts from."},
+    [KEY_REJOIN] = {"rejoin", SCOPE_CHAIN, VALUE_LEVEL, 0, MILLION,
+                    "The level of another chain that this chain comes out on."},
     [KEY_INHERIT] = {"inherit", SCOPE_CHAIN, VALUE_SWITCH, 0, 0,
                      "Fills unset keys from the exit on the origin map. Default no."},
     [KEY_QUEST] = {"quest", SCOPE_CHAIN, VALUE_QUEST, 1, MOST_SEALS,
@@ -246,6 +250,8 @@ const char *key_usage(Arena *arena, const ManifestKey *key)
     case VALUE_QUEST:
         return text_format(arena, "'seals N' with N from %d to %d, 'boss', both, or 'none'",
                            key->low, key->high);
+    case VALUE_LEVEL:
+        return "a chain and its level, such as main:3, or a range to draw from, such as main:3..5";
     case VALUE_TEXT:
         break;
     }

@@ -84,6 +84,8 @@ typedef enum {
     // Generator 2 adds these:
     KEY_KIT,
     KEY_MOVES,
+    KEY_BRANCH_FROM,
+    KEY_REJOIN,
     KEY_TOTAL,
 } KeyId;
 
@@ -104,6 +106,7 @@ typedef enum {
     VALUE_MAP_PATH,
     VALUE_CONDITIONS, // the only kind of key that may be repeated
     VALUE_QUEST,      // `low` seals, and a boss if `high` is 1
+    VALUE_LEVEL,      // of the chain named `text`, from `low` to `high`
     VALUE_TEXT,
 } ValueKind;
 

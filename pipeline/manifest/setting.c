@@ -201,6 +201,18 @@ static bool parse_quest(Arena *arena, Slice rest, const ManifestKey *key, Settin
     return setting->low || setting->high;
 }
 
+static bool parse_level(Arena *arena, Slice text, const ManifestKey *key, Setting *setting)
+{
+    const char *colon = memchr(text.bytes, ':', text.length);
+    if (!colon) {
+        return false;
+    }
+    size_t before = (size_t)(colon - text.bytes);
+    setting->text = text_copy(arena, slice_trim((Slice){text.bytes, before}));
+    return is_safe_name(slice_of(setting->text)) &&
+           parse_numbers(slice_from(text, before + 1), key, setting);
+}
+
 static bool parse_value(Arena *arena, Slice text, const ManifestKey *key, Setting *setting)
 {
     switch (key->kind) {
@@ -224,6 +236,8 @@ static bool parse_value(Arena *arena, Slice text, const ManifestKey *key, Settin
         return conditions_parse(arena, setting->source, text, &setting->conditions);
     case VALUE_QUEST:
         return parse_quest(arena, slice_of(text_lower(arena, text)), key, setting);
+    case VALUE_LEVEL:
+        return parse_level(arena, text, key, setting);
     case VALUE_MAP_PATH:
         return parse_map_path(arena, text, setting);
     case VALUE_NAME:
@@ -270,6 +284,18 @@ static const char *number_text(Arena *arena, ValueKind kind, int value)
     return text;
 }
 
+static const char *numbers_text(Arena *arena, ValueKind kind, const Setting *setting)
+{
+    const char *low = number_text(arena, kind, setting->low);
+    if (setting->low != setting->high) {
+        return text_format(arena, "%s..%s", low, number_text(arena, kind, setting->high));
+    }
+    if (kind == VALUE_SWITCH) {
+        return setting->low ? "yes" : "no";
+    }
+    return low;
+}
+
 // In a spelling that reads back as `text`.
 static const char *as_typed(Arena *arena, const char *text)
 {
@@ -295,15 +321,11 @@ const char *setting_value(Arena *arena, const Setting *setting)
     if (setting->words.count) {
         return as_typed(arena, text_join(arena, setting->words, " "));
     }
+    if (kind == VALUE_LEVEL) {
+        return text_format(arena, "%s:%s", setting->text, numbers_text(arena, kind, setting));
+    }
     if (setting->text) {
         return as_typed(arena, setting->text);
     }
-    const char *low = number_text(arena, kind, setting->low);
-    if (setting->low != setting->high) {
-        return text_format(arena, "%s..%s", low, number_text(arena, kind, setting->high));
-    }
-    if (kind == VALUE_SWITCH) {
-        return setting->low ? "yes" : "no";
-    }
-    return low;
+    return numbers_text(arena, kind, setting);
 }

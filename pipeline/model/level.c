@@ -22,7 +22,11 @@ Images images_of(const Level *level, Box box)
     return images;
 }
 
-const char *const WAY_NAMES[WAYS] = {[WAY_BACK] = "back", [WAY_ON] = "on", [WAY_SIDE] = "side"};
+const char *const WAY_NAMES[WAYS] = {[WAY_BACK] = "back",
+                                     [WAY_ON] = "on",
+                                     [WAY_SIDE] = "side",
+                                     [WAY_BRANCH] = "branch",
+                                     [WAY_REJOIN] = "rejoin"};
 
 Level level_start(Arena *arena, const LevelPlan *plan, Seed seed)
 {

@@ -1,5 +1,21 @@
 #include "model/level_plan.h"
 
+PortPlan *plan_side_port(const LevelPlan *plan)
+{
+    bool has_one =
+        plan->ports.count > FIRST_SIDE_PORT && plan->ports.items[FIRST_SIDE_PORT].way == WAY_SIDE;
+    return has_one ? &plan->ports.items[FIRST_SIDE_PORT] : NULL;
+}
+
+PortPlan *plan_add_side_port(Arena *arena, LevelPlan *plan)
+{
+    PUSH(arena, plan->ports, (PortPlan){0});
+    PortPlan *side = &plan->ports.items[FIRST_SIDE_PORT];
+    memmove(side + 1, side, (plan->ports.count - FIRST_SIDE_PORT - 1) * sizeof *side);
+    *side = (PortPlan){.way = WAY_SIDE, .far_way = WAY_BACK};
+    return side;
+}
+
 static void add_style(Arena *arena, StyleList *list, const Style *style)
 {
     if (style) {

@@ -37,7 +37,14 @@ typedef struct {
     const HandMadeRoom *room; // or NULL
 } Shape;
 
-typedef enum { WAY_BACK, WAY_ON, WAY_SIDE, WAYS } Way;
+typedef enum {
+    WAY_BACK,
+    WAY_ON,
+    WAY_SIDE,   // to the level's side dungeon
+    WAY_BRANCH, // to the first level of a chain that starts here
+    WAY_REJOIN, // to the last level of a chain that ends here
+    WAYS,
+} Way;
 
 enum { FIRST_SIDE_PORT = WAY_SIDE };
 
@@ -62,12 +69,13 @@ typedef struct {
     bool is_side; // the side dungeon of that level
 } LevelId;
 
-// A way in and out of a level. Two levels are joined by one port on each at the most.
+// A way in and out of a level.
 typedef struct {
     Way way;
     const char *path;   // where it leads; NULL if it is only a square, with no exit
     Junction *junction; // if it leads to a hand-made map
     LevelId level;      // otherwise
+    Way far_way;        // of the port that it meets on that level
     const Style *exits;
     const Entity *exit;  // in place of one of those, or NULL
     const Placed *drawn; // in a hand-edited level, where that exit was drawn; or NULL
@@ -119,6 +127,7 @@ typedef struct LevelPlan {
     const Game *game;
     const Generator *generator;
     // The first two are the way back and the way on, so those values of Way are their numbers.
+    // A side dungeon's comes next, if there is one.
     LIST(PortPlan) ports;
     QuestPart quest;
     Requirements requirements;    // the whole chain's
@@ -129,6 +138,9 @@ typedef struct LevelPlan {
 
 typedef LIST(const Style *) StyleList;
 
+// The port of the level's side dungeon, or NULL.
+PortPlan *plan_side_port(const LevelPlan *plan);
+PortPlan *plan_add_side_port(Arena *arena, LevelPlan *plan);
 // The styles of entities that the level draws from.
 StyleList plan_styles(Arena *arena, const LevelPlan *plan);
 

@@ -117,7 +117,8 @@ static void find_far_port(Job *job, size_t port)
     Log local = {.arena = arena_child(job->level.log.arena)};
     Built far;
     if (build_level(&local, job->far_levels[port], &far)) {
-        job->beyond[port] = port_toward(&far.level, job->level.plan.path);
+        job->beyond[port] =
+            far_end(&job->level.plan.ports.items[port], job->level.plan.path, &far.level);
     } else {
         log_merge(&job->level.log, &local);
     }
@@ -149,7 +150,7 @@ static void learn_port(Job *job, const Level *other)
     for (size_t i = 0; i < plan->ports.count; i++) {
         const PortPlan *port = &plan->ports.items[i];
         if (port->path && !port->junction && same_level(port->level, other->plan->id)) {
-            job->beyond[i] = port_toward(other, plan->path);
+            job->beyond[i] = far_end(port, plan->path, other);
         }
     }
 }
@@ -173,12 +174,22 @@ static void link_and_prepare(void *job_memory)
     }
     if (job->level.plan.side) {
         learn_port(job, &built[1].level);
-        link_level(
-            &built[1].level,
-            (Point[WAYS]){[WAY_BACK] = port_toward(&built[0].level, job->level.plan.side->path)});
+        link_level(&built[1].level,
+                   (Point[WAYS]){[WAY_BACK] = port_point(&built[0].level, FIRST_SIDE_PORT)});
     }
     link_level(&built[0].level, job->beyond);
     job->level.prepared = job->drive->prepare(job->drive->context, &job->level);
+}
+
+static Points branch_squares(const Level *level)
+{
+    Points squares = {0};
+    for (size_t i = 0; i < level->ports.count; i++) {
+        if (level->plan->ports.items[i].way > WAY_SIDE) {
+            PUSH(level->arena, squares, port_point(level, i));
+        }
+    }
+    return squares;
 }
 
 static bool prove_quest(ChainProof *quest, Job *job)
@@ -193,7 +204,8 @@ static bool prove_quest(ChainProof *quest, Job *job)
         const LevelPlan *plan = built->level.plan;
         LevelClaim claim = {plan->path,
                             plan->quest.seals.count,
-                            {plan_way(plan, WAY_ON), port_point(&built->level, WAY_ON)}};
+                            {plan_way(plan, WAY_ON), port_point(&built->level, WAY_ON)},
+                            branch_squares(&built->level)};
         const char *fault = chain_proof_add(quest, claim, &built->proof.quest);
         if (fault) {
             return log_error(&level->log, level->plan.source, "the quest cannot be proven: %s: %s",

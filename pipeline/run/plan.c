@@ -9,6 +9,19 @@ static json_t *with_number(json_t *level, KeyId key, int value)
     return json_with(level, KEYS[key].name, json_integer(value));
 }
 
+// Only a level that has such ways gets the field.
+static json_t *with_ways(Arena *arena, json_t *level, const LevelPlan *plan, const char *field,
+                         Way way)
+{
+    Strings paths = {0};
+    for (size_t i = 0; i < plan->ports.count; i++) {
+        if (plan->ports.items[i].way == way) {
+            PUSH(arena, paths, plan->ports.items[i].path);
+        }
+    }
+    return paths.count ? json_with(level, field, json_of_strings(arena, paths)) : level;
+}
+
 static json_t *describe(Arena *arena, const LevelPlan *plan)
 {
     json_t *level = level_identity(plan);
@@ -38,6 +51,8 @@ static json_t *describe(Arena *arena, const LevelPlan *plan)
                       plan->shape.room ? json_of_text(arena, plan->shape.room->name) : json_null());
     level = json_with(level, "fountain", json_integer(plan->styles.fountains != NULL));
     level = json_with(level, "side", json_pack("s?", plan->side ? plan->side->path : NULL));
+    level = with_ways(arena, level, plan, "branches", WAY_BRANCH);
+    level = with_ways(arena, level, plan, "rejoins", WAY_REJOIN);
     if (plan->inherited.count) {
         level = json_with(level, "inherited", json_of_strings(arena, plan->inherited));
     }
@@ -68,6 +83,10 @@ static bool print_as_text(Listing *listing, const LevelPlan *plan)
             add_wrapped(&text,
                         text_format(text.arena, "%s %d,", key, (int)json_integer_value(value)), 4);
         }
+    }
+    for (size_t i = FIRST_SIDE_PORT + (plan->side != NULL); i < plan->ports.count; i++) {
+        const PortPlan *port = &plan->ports.items[i];
+        add_wrapped(&text, text_format(text.arena, "%s %s,", WAY_NAMES[port->way], port->path), 4);
     }
     text.bytes[text.length - 1] = '\n';
     for (size_t i = 0; i < plan->inherited.count; i++) {

@@ -1,12 +1,14 @@
 #include "stages/link/link.h"
 
-Point port_toward(const Level *level, const char *path)
+Point far_end(const PortPlan *port, const char *path, const Level *far)
 {
-    size_t port = 0;
-    while (!text_equal(level->plan->ports.items[port].path, path)) {
-        port++;
+    const PortPlan *ports = far->plan->ports.items;
+    size_t i = 0;
+    while (ports[i].way != port->far_way || ports[i].far_way != port->way ||
+           !text_equal(ports[i].path, path)) {
+        i++;
     }
-    return port_point(level, port);
+    return port_point(far, i);
 }
 
 static void link_port(Level *level, size_t port, Target target)

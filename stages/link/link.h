@@ -3,8 +3,8 @@
 
 #include "model/level.h"
 
-// The square of the port by which `level` leads to the level at `path`. It must have one.
-Point port_toward(const Level *level, const char *path);
+// The square on `far` at which `port`, of the level at `path`, arrives.
+Point far_end(const PortPlan *port, const char *path, const Level *far);
 
 // Points each exit at its destination. `beyond` gives, for each port that leads to a generated
 // level, the square of that level's port.

@@ -2,6 +2,7 @@
 
 #include "core/bounds.h"
 #include "core/numbers.h"
+#include "stages/plan/branches.h"
 #include "stages/plan/hand_edit.h"
 #include "stages/plan/quest.h"
 
@@ -45,34 +46,16 @@ bool has_role(const Choices *choices, const char *role, KeyId key, bool asked)
     return !lacks;
 }
 
-static int choose_difficulty(const Choices *choices, int number)
+static int choose_difficulty(const Choices *choices, int depth)
 {
     int fixed = choose_number(choices, KEY_DIFFICULTY, 0);
     int64_t increase = choose_number(choices, KEY_DIFFICULTY_INCREASE, DECIMAL_ONE);
-    return fixed ? fixed : clamp_int(number * increase / DECIMAL_ONE, 1, KEYS[KEY_DIFFICULTY].high);
+    return fixed ? fixed : clamp_int(depth * increase / DECIMAL_ONE, 1, KEYS[KEY_DIFFICULTY].high);
 }
 
-static const char *level_path(Arena *arena, const Plan *plan, const Chain *chain, int number)
+const char *level_path(Arena *arena, const Plan *plan, const Chain *chain, int number)
 {
     return text_format(arena, "%s/%s/level%d", plan->map_root, chain->name, number);
-}
-
-static PortPlan port_to_level(const Plan *plan, const Chain *chain, Arena *arena, Way way,
-                              int number)
-{
-    return (PortPlan){way, level_path(arena, plan, chain, number),
-                      .level = {chain->index, number, false}};
-}
-
-static void choose_ports(const Plan *plan, const Chain *chain, Arena *arena, LevelPlan *level)
-{
-    int number = level->number;
-    PUSH(arena, level->ports,
-         number > chain->first ? port_to_level(plan, chain, arena, WAY_BACK, number - 1)
-                               : chain->origin);
-    PUSH(arena, level->ports,
-         number < chain->last ? port_to_level(plan, chain, arena, WAY_ON, number + 1)
-                              : chain->final);
 }
 
 // Such an exit could not know the square to arrive on, and none would lead back.
@@ -107,7 +90,7 @@ void plan_level(const Plan *plan, const Chain *chain, int number, Arena *arena, 
         .dungeon_name = name ? name->text : chain->title,
         .source = span->source,
         .seed = seed_with_number(seed, (uint64_t)span->reroll),
-        .difficulty = choose_difficulty(&choices, number),
+        .difficulty = choose_difficulty(&choices, depth_of(chain, number)),
         .darkness = choose_number(&choices, KEY_DARKNESS, 0),
         .outdoor = choose_number(&choices, KEY_OUTDOOR, false),
         .multiple_floors = choose_number(&choices, KEY_MULTIPLE_FLOORS, false),
@@ -121,7 +104,7 @@ void plan_level(const Plan *plan, const Chain *chain, int number, Arena *arena, 
         .inherited = chain->inherited,
         .requirements = chain->requirements,
     };
-    choose_ports(plan, chain, arena, level);
+    choose_ports(&choices, chain, level);
     if (strlen(level->path) + strlen("-side") > MAX_MAP_PATH_LENGTH) {
         log_error(choices.log, span->source,
                   "the paths of chain %s are longer than the limit of %d bytes; shorten its "

@@ -4,6 +4,7 @@
 #include "core/bounds.h"
 #include "core/numbers.h"
 #include "stages/emit/format.h"
+#include "stages/plan/branches.h"
 #include "stages/plan/inherit.h"
 #include "stages/plan/spans.h"
 #include "stages/prove/figures.h"
@@ -174,6 +175,7 @@ void chain_set_pack_seed(Chain *chain, Seed pack_seed)
     Seed seed = is_pinned || chain->is_bare
                     ? seed_with_number(is_pinned ? own->seed : pack_seed, (uint64_t)chain->copy)
                     : seed_with_text(pack_seed, slice_of(chain->name));
+    chain->pack_seed = pack_seed;
     chain->seed = seed_with_number(seed, (uint64_t)chain->reroll);
 }
 
@@ -184,6 +186,7 @@ static void add_chains(Expansion *expansion, const ChainSection *section, const 
     Section sound = checked(expansion, &section->section);
     View view = *top;
     view_overlay(&view, &sound);
+    prefer_branches(expansion->log, &view);
     Chain chain = {.origin.way = WAY_BACK,
                    .final.way = WAY_ON,
                    .inherited = inherit_settings(expansion->plan->assets, &view)};
@@ -207,10 +210,12 @@ static void add_chains(Expansion *expansion, const ChainSection *section, const 
         chain.index = plan->chains.count;
         chain.copy = i;
         chain_set_pack_seed(&chain, top->of[KEY_RANDOM_SEED] ? top->of[KEY_RANDOM_SEED]->seed : 0);
-        if (!table_add(arena, &plan->chain_names, text_lower(arena, slice_of(chain.name))) &&
-            !expansion->log->errors) {
+        const char *folded = text_lower(arena, slice_of(chain.name));
+        if (table_get(&plan->chain_names, slice_of(folded)) && !expansion->log->errors) {
             log_error(expansion->log, sound.source, "two chains are named %s", chain.name);
         }
+        table_put(arena, &plan->chain_names, folded,
+                  arena_copy(arena, &chain.index, sizeof chain.index));
         PUSH(arena, plan->chains, chain);
     }
 }
@@ -326,6 +331,7 @@ bool plan_expand(const Manifest *manifest, Assets *assets, Plan *plan)
     if (plan->level_count > MAX_PACK_LEVELS) {
         return false;
     }
+    join_branches(log, plan);
     for (size_t i = 0; i < plan->chains.count; i++) {
         join_to_hand_made_maps(&expansion, &plan->chains.items[i]);
     }

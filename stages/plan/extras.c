@@ -126,7 +126,7 @@ static const LevelPlan *plan_side_dungeon(const Choices *choices, const LevelPla
     }
     side->ports.count = side->ports.capacity = 0;
     PUSH(choices->arena, side->ports,
-         (PortPlan){WAY_BACK, parent->path, .level = parent->id,
+         (PortPlan){WAY_BACK, parent->path, .level = parent->id, .far_way = WAY_SIDE,
                     .exits = choose_side_exits(choices, parent, "up/")});
     PUSH(choices->arena, side->ports, (PortPlan){.way = WAY_ON});
     return side;
@@ -153,12 +153,13 @@ void choose_extras(const Choices *choices, LevelPlan *level)
     }
     // A hand-edited level has the port already, if it has such an exit.
     if (!level->edit && (level->quest.side_key.code || gets_extra(choices, KEY_SIDE_DUNGEONS))) {
-        PUSH(choices->arena, level->ports, (PortPlan){.way = WAY_SIDE});
+        plan_add_side_port(choices->arena, level);
     }
-    if (level->ports.count > FIRST_SIDE_PORT) {
+    PortPlan *port = plan_side_port(level);
+    if (port) {
         level->side = plan_side_dungeon(choices, level);
         const Style *obscure = load_usable_style(choices, STYLE_MISC, "", "obscure_exits", 0);
-        PortPlan *port = &level->ports.items[FIRST_SIDE_PORT];
+
         port->path = level->side->path;
         port->level = level->side->id;
         port->exits = obscure ? obscure : choose_side_exits(choices, level, "down/");

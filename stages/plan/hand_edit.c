@@ -96,14 +96,12 @@ static Way way_of(Arena *arena, const LevelPlan *level, const HandMap *map, cons
     return text_equal(target, level->ports.items[WAY_ON].path) ? WAY_ON : WAYS;
 }
 
-static void take_as_port(const Choices *choices, LevelPlan *level, Way way, const Placed *exit,
-                         Source source)
+static void take_as_port(const Choices *choices, const LevelPlan *level, PortPlan *port,
+                         const Placed *exit, Source source)
 {
-    static const char *const NAMES[WAYS] = {"way back", "way on", "way to a side dungeon"};
-    if (way == WAY_SIDE && level->ports.count == FIRST_SIDE_PORT) {
-        PUSH(choices->arena, level->ports, (PortPlan){.way = WAY_SIDE});
-    }
-    PortPlan *port = &level->ports.items[way];
+    static const char *const NAMES[WAYS] = {"way back", "way on", "way to a side dungeon",
+                                            "way to a branch", "way from a branch"};
+    Way way = port->way;
     port->exit = choices->plan->assets->reader->fit_exit(choices->arena, exit->entity).entity;
     if (port->drawn) {
         log_error(choices->log, source, "at %d,%d: this is a second %s; the first is at %d,%d",
@@ -136,7 +134,41 @@ static void take_loop_as_way_on(const Choices *choices, LevelPlan *level, const 
                 "at %d,%d: the exit names its own level, but is taken as the way on, since the map "
                 "has no other",
                 exit->at.x, exit->at.y);
-    take_as_port(choices, level, WAY_ON, exit, source);
+    take_as_port(choices, level, &level->ports.items[WAY_ON], exit, source);
+}
+
+// The port to another chain that the exit names, or NULL.
+static PortPlan *branch_taken_by(Arena *arena, const LevelPlan *level, const HandMap *map,
+                                 Placed exit)
+{
+    const char *target = target_of(arena, level, exit.entity);
+    for (size_t i = WAY_ON; i < level->ports.count && !same_point(exit.at, map->scene.entry); i++) {
+        PortPlan *port = &level->ports.items[i];
+        bool is_branch = port->way > WAY_SIDE || port->far_way > WAY_SIDE;
+        if (is_branch && !port->drawn && text_equal(port->path, target)) {
+            return port;
+        }
+    }
+    return NULL;
+}
+
+static PortPlan *port_for(Arena *arena, LevelPlan *level, Way way)
+{
+    return way == WAY_SIDE && !plan_side_port(level) ? plan_add_side_port(arena, level)
+                                                     : &level->ports.items[way];
+}
+
+static void check_branches_are_drawn(const Choices *choices, const LevelPlan *level,
+                                     const HandMap *map)
+{
+    for (size_t i = FIRST_SIDE_PORT; i < level->ports.count; i++) {
+        const PortPlan *port = &level->ports.items[i];
+        if (!port->drawn) {
+            log_error(choices->log, (Source){map->file, 1},
+                      "a branch meets this level, but the map has no exit to %s: add one",
+                      port->path);
+        }
+    }
 }
 
 static void find_ports(const Choices *choices, LevelPlan *level, const HandMap *map)
@@ -149,12 +181,14 @@ static void find_ports(const Choices *choices, LevelPlan *level, const HandMap *
         if (!entity_has(exit->entity, ENTITY_LEADS_AWAY)) {
             continue;
         }
-        Way way = way_of(choices->arena, level, map, home, *exit);
+        PortPlan *branch = branch_taken_by(choices->arena, level, map, *exit);
+        Way way = branch ? branch->way : way_of(choices->arena, level, map, home, *exit);
         if (leads_on_to_own_level(choices->arena, level, way, exit->entity)) {
             loops++;
             last_loop = i;
         } else if (way != WAYS) {
-            take_as_port(choices, level, way, exit, hand_map_source(map, i));
+            take_as_port(choices, level, branch ? branch : port_for(choices->arena, level, way),
+                         exit, hand_map_source(map, i));
         } else if (exit->entity->target.kind == TARGET_TEMPLATE) {
             log_error(choices->log, hand_map_source(map, i),
                       "at %d,%d: the exit to '%s' must lead to a fixed map, not a template",
@@ -185,6 +219,7 @@ bool choose_hand_edit(const Choices *choices, LevelPlan *level)
                            .height = level->edit->scene.height};
     if (map) {
         find_ports(choices, level, map);
+        check_branches_are_drawn(choices, level, map);
     }
     return true;
 }

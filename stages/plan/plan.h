@@ -25,11 +25,19 @@ typedef struct {
     View view;
 } Span;
 
+typedef struct Chain Chain;
+
+// A chain that starts or ends on a level of another.
 typedef struct {
+    const Chain *chain;
+    Way end; // WAY_BACK or WAY_ON
+} Branch;
+
+struct Chain {
     size_t index; // in the plan
     const char *name;
     const char *title; // for a dungeon with no name of its own
-    Seed seed;
+    Seed pack_seed, seed;
     int copy; // its number among those that one section makes
     bool is_bare;
     int reroll;
@@ -39,8 +47,10 @@ typedef struct {
     const int *span_at; // each level's place among those, from the first; NULL if there is one span
     Requirements requirements;
     PortPlan origin, final; // of its first and last levels
+    const Chain *hosts[2];  // by Way: the chains that it starts and ends on in their place, or NULL
+    LIST(Branch) branches;  // that it is the host of
     Strings inherited;      // the names of keys
-} Chain;
+};
 
 typedef struct {
     Assets *assets;
@@ -49,7 +59,7 @@ typedef struct {
     const Generator *generator;
     Formats formats;
     LIST(Chain) chains;
-    Table chain_names;              // in lower case
+    Table chain_names;              // each one's index, by its name in lower case
     PatchedMaps patched;            // those that the pack ships
     size_t level_count, side_count; // side dungeons are not among the former
     int largest_area;
@@ -60,6 +70,7 @@ const Span *span_of(const Chain *chain, int number);
 // Gives the chain the seed that it has in a pack with this one.
 void chain_set_pack_seed(Chain *chain, Seed pack_seed);
 
+const char *level_path(Arena *arena, const Plan *plan, const Chain *chain, int number);
 // Whether a map path is named like a level, in the folder of one of the plan's chains.
 bool plan_owns_path(const Plan *plan, Arena *arena, const char *path);
 

@@ -160,7 +160,8 @@ void choose_quest(const Choices *choices, const Chain *chain, LevelPlan *level)
     quest.values[BLANK_SEALS] =
         text_format(arena, "%d seal%s", quest.seal_count, plural(quest.seal_count));
     quest.values[BLANK_BOSS] = quest.boss;
-    Slice prize = slice_of(told(&quest, chain->final.path ? TEXT_WAY_ON : TEXT_HOARD, NULL));
+    bool leads_on = chain->final.path || chain->hosts[WAY_ON];
+    Slice prize = slice_of(told(&quest, leads_on ? TEXT_WAY_ON : TEXT_HOARD, NULL));
     quest.values[BLANK_PRIZE] = text_copy(arena, slice_trim(slice_word(&prize, "\n")));
     level->quest.sign = level->game->props.sign ? write_sign(&quest, chain, level->number) : NULL;
     for (int i = 0; i < quest.seal_count; i++) {

@@ -79,10 +79,15 @@ const Style *choose_exits(const Choices *choices, const char *direction, const c
     return NULL;
 }
 
+static bool has_branches(const LevelPlan *level)
+{
+    return level->ports.items[level->ports.count - 1].way > WAY_SIDE;
+}
+
 static const char *choose_exit_name(const Choices *choices, const LevelPlan *level)
 {
     const char *named = choose_word(choices, KEY_EXITSTYLE);
-    if (!level->ports.items[WAY_BACK].path && !level->ports.items[WAY_ON].path) {
+    if (!plan_way(level, WAY_BACK) && !plan_way(level, WAY_ON) && !has_branches(level)) {
         // No exit is drawn, so any style will do.
         const char *name = named ? named : next_default_name(choices, STYLE_EXIT, NULL);
         return name ? name : "none";
@@ -101,16 +106,20 @@ static void choose_ways(const Choices *choices, LevelPlan *level)
 {
     const char *style = level->styles.names[STYLE_EXIT] = choose_exit_name(choices, level);
     level->orientation = choose_orientation(choices, style);
-    for (int way = WAY_BACK; way <= WAY_ON; way++) {
-        bool leads_up = (level->orientation == ORIENTATION_UP) == (way == WAY_ON);
+    for (size_t i = 0; i < level->ports.count; i++) {
+        PortPlan *port = &level->ports.items[i];
+        if (port->way == WAY_SIDE) {
+            continue; // its exit is one of the extras
+        }
+        bool leads_deeper = port->way == WAY_ON || port->way == WAY_BRANCH;
+        bool leads_up = (level->orientation == ORIENTATION_UP) == leads_deeper;
         const char *direction = level->orientation >= ORIENTATION_RIGHT ? "generic/"
                                 : leads_up                              ? "up/"
                                                                         : "down/";
         // A final map's way back looks like the level's own.
-        bool needed = level->ports.items[way].path || level->ports.items[WAY_ON].junction;
-        level->ports.items[way].exits = needed ? choose_exits(choices, direction, style) : NULL;
-        if (needed && !level->ports.items[way].exits &&
-            (text_equal(style, "none") || !choices->log->errors)) {
+        bool needed = port->path || level->ports.items[WAY_ON].junction;
+        port->exits = needed ? choose_exits(choices, direction, style) : NULL;
+        if (needed && !port->exits && (text_equal(style, "none") || !choices->log->errors)) {
             log_error(choices->log, source_of(choices, KEY_EXITSTYLE),
                       "exitstyle %s has no exits, but the levels need some to be linked", style);
         }

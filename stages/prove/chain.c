@@ -18,6 +18,13 @@ static bool is_prize(const QuestFacts *facts, Point square)
 
 static const char *find_way_round(ChainProof *proof, LevelClaim level, const QuestFacts *facts)
 {
+    for (size_t i = 0; level.seals && i < level.branches.count; i++) {
+        Point at = level.branches.items[i];
+        if (is_prize(facts, at)) {
+            return text_format(proof->arena, "at %d,%d: a branch meets the level behind its seals",
+                               at.x, at.y);
+        }
+    }
     const char *final_map = level.seals ? level.way_on.code : NULL;
     const char *earlier = final_map ? table_get(&proof->exits, slice_of(final_map)) : NULL;
     if (earlier) {

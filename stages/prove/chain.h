@@ -23,7 +23,8 @@ typedef struct {
 typedef struct {
     const char *path;
     size_t seals;
-    Token way_on; // its code is the map that it leads to, or NULL if there is none
+    Token way_on;    // its code is the map that it leads to, or NULL if there is none
+    Points branches; // its exits to other chains, the way on aside
 } LevelClaim;
 
 // Takes the levels in plan order. Returns what is wrong, or NULL.

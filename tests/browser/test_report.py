@@ -45,6 +45,16 @@ dungeon_depth 1
 xsize 10
 ysize 10
 """
+BRANCHED = """
+generator 2
+[chain mine]
+dungeon_depth 2
+branch_from keep:1
+rejoin keep:4
+[chain apart]
+[chain keep]
+dungeon_depth 4
+"""
 LEVEL_2 = "#level=/demo/vaults/level2"
 MISSING = not all(find_programs())
 
@@ -120,6 +130,21 @@ class Report(unittest.TestCase):
         self.assertEqual(row["Dead ends"], str(self.lines["/demo/vaults/level1"]["dead_ends"]))
         until(lambda: self.browser.evaluate("document.querySelector('.node canvas').width") > 1,
               "a thumbnail")
+
+    def test_the_overview_draws_the_chains_that_branch(self):
+        self.open()
+        self.assertEqual(self.browser.texts(".campaign"), [])
+        self.browser.requests()
+        (self.folder / "branched").write_text(BRANCHED)
+        self.file = self.folder / "branched.html"
+        self.dungeonpack("report", "branched", "-o", self.file)
+        self.open()
+        self.assertEqual(self.browser.texts(".campaign .name"), ["keep", "mine"])
+        self.assertEqual(len(self.browser.texts(".campaign .branch, .campaign .rejoin")), 2)
+        self.browser.click(".campaign a[aria-label='mine, Level 2'] text")
+        until(lambda: "mine level 2" in self.browser.texts("h1"), "the mine's last level")
+        self.open("#chain=keep")
+        self.assertEqual(self.browser.texts(".outside b"), ["mine, level 1", "mine, level 2"])
 
     def test_each_layer_switches(self):
         self.open(LEVEL_2)

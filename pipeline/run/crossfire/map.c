@@ -62,8 +62,8 @@ static dp_status write_map(Command *command)
         log_note(log, level.source,
                  "the side dungeon is left out, since it would be a second file");
         level.side = NULL;
-        level.ports.count = FIRST_SIDE_PORT;
     }
+    level.ports.count = FIRST_SIDE_PORT;
     Built built;
     Files files = {0};
     if (!build_level(log, &level, &built)) {

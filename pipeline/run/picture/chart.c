@@ -109,9 +109,10 @@ static void mark_ways(const SourcedLevel *level, Chart *chart)
     mark_way(level->arena, chart, "IN", level->scene->entry);
     for (size_t i = 0; i < json_array_size(exits); i++) {
         const json_t *exit = json_array_get(exits, i);
-        leads_on = leads_on || text_equal(json_text(exit, "kind"), "on");
-        if (text_equal(json_text(exit, "kind"), "side")) {
-            mark_way(level->arena, chart, "SIDE",
+        const char *kind = json_text(exit, "kind");
+        leads_on = leads_on || text_equal(kind, "on");
+        if (!text_equal(kind, "on") && !text_equal(kind, "back")) {
+            mark_way(level->arena, chart, text_equal(kind, "side") ? "SIDE" : "FORK",
                      (Point){json_int(exit, "x"), json_int(exit, "y")});
         }
     }

@@ -25,7 +25,7 @@ typedef struct {
 } TieMark;
 
 typedef struct {
-    const char *label; // "IN", "ON", "SIDE", or "END" where there is no way on
+    const char *label; // "IN", "ON", "SIDE", "FORK", or "END" where there is no way on
     Point at;
 } WayMark;
 

@@ -42,6 +42,7 @@ static const struct {
     [LEGEND_IN] = {"IN", 0x5fe07a, "way in"},
     [LEGEND_ON] = {"ON", 0xff7a66, "way on"},
     [LEGEND_END] = {"END", 0xff7a66, "end of the route"},
+    [LEGEND_FORK] = {"FORK", 0xd9a6ff, "another chain"},
     [LEGEND_SIDE] = {"SIDE", 0x8fb4ff, "side dungeon"},
     [LEGEND_KEY] = {"1", 0, "key"},
     [LEGEND_LOCK] = {"1", 0, "its lock"},

@@ -9,6 +9,7 @@ typedef enum {
     LEGEND_IN,
     LEGEND_ON,
     LEGEND_END,
+    LEGEND_FORK,
     LEGEND_SIDE,
     LEGEND_KEY,
     LEGEND_LOCK,

@@ -10,8 +10,8 @@
 // They are joined into one script, in this order.
 static const char *const SCRIPTS[] = {
     FOLDER "elements.js", FOLDER "data.js",  FOLDER "painter.js", FOLDER "details.js",
-    FOLDER "viewer.js",   FOLDER "table.js", FOLDER "plots.js",   FOLDER "overview.js",
-    FOLDER "chain.js",    FOLDER "level.js", FOLDER "main.js",
+    FOLDER "viewer.js",   FOLDER "table.js", FOLDER "plots.js",   FOLDER "campaign.js",
+    FOLDER "overview.js", FOLDER "chain.js", FOLDER "level.js",   FOLDER "main.js",
 };
 
 static void add_base64(Buffer *text, Slice bytes)

@@ -18,6 +18,11 @@ typedef struct {
     Table by_path;
 } ChainGraph;
 
+const IndexedLevel *find_indexed(const Inspection *inspection, const char *map_path)
+{
+    return table_get(&inspection->levels_by_path, slice_of(map_path));
+}
+
 static Stop *stop_at(const ChainGraph *chain, const char *path)
 {
     return table_get(&chain->by_path, slice_of(path));
@@ -50,24 +55,35 @@ static void check_identity(const ChainGraph *chain, const IndexedLevel *level)
     }
 }
 
-static bool has_exit_back(const IndexedLevel *level, const char *from, Link link)
+// The exit of `level` that `link`, from the level at `from`, arrives on. NULL unless it leads back.
+static const IndexedExit *exit_back(const IndexedLevel *level, const char *from, Link link)
 {
+    Link back = {.at = link.to, .target = from, .to = link.at};
     for (size_t i = 0; i < level->exit_count; i++) {
-        Link back = {.at = link.to, .target = from, .to = link.at};
         if (same_link(level->exits[i].link, back)) {
-            return true;
+            return &level->exits[i];
         }
     }
-    return false;
+    return NULL;
+}
+
+// Only a branch or a rejoin joins two chains, and each meets the matching end of its chain.
+static bool are_partners(const IndexedLevel *level, Way kind, const IndexedLevel *target, Way back)
+{
+    if (kind == WAY_BRANCH || kind == WAY_REJOIN) {
+        return back == (kind == WAY_BRANCH ? WAY_BACK : WAY_ON);
+    }
+    return back == WAY_BRANCH || back == WAY_REJOIN || text_equal(level->chain, target->chain);
 }
 
 // What is wrong with one of the level's exits, or NULL.
 static const char *objection_to_way(const ChainGraph *chain, const IndexedLevel *level,
                                     const IndexedExit *exit)
 {
-    const Stop *target = stop_at(chain, exit->link.target);
-    bool leads_aside = target && text_equal(target->level->parent, level->path);
-    if (exit->kind == WAYS || (exit->kind == WAY_SIDE) != leads_aside) {
+    const IndexedLevel *target = find_indexed(chain->inspection, exit->link.target);
+    bool leads_aside = target && text_equal(target->parent, level->path);
+    if (exit->kind == WAYS || (exit->kind == WAY_SIDE) != leads_aside ||
+        (exit->kind > WAY_SIDE && !target)) {
         return "is of the wrong kind";
     }
     if (exit->kind == WAY_BACK && !same_point(exit->link.at, level->entry)) {
@@ -76,9 +92,14 @@ static const char *objection_to_way(const ChainGraph *chain, const IndexedLevel 
     if (exit->kind == WAY_ON && !same_point(exit->link.at, level->goal)) {
         return "is not on its goal";
     }
-    return !target || has_exit_back(target->level, level->path, exit->link)
-               ? NULL
-               : "does not arrive on an exit that leads back";
+    if (!target) {
+        return NULL;
+    }
+    const IndexedExit *back = exit_back(target, level->path, exit->link);
+    if (!back) {
+        return "does not arrive on an exit that leads back";
+    }
+    return are_partners(level, exit->kind, target, back->kind) ? NULL : "is of the wrong kind";
 }
 
 static void check_ways(const ChainGraph *chain, const IndexedLevel *level)
@@ -89,7 +110,8 @@ static void check_ways(const ChainGraph *chain, const IndexedLevel *level)
         if (objection) {
             fault_of(chain, level,
                      text_format(chain->arena, "has an exit '%s' to %s that %s",
-                                 WAY_NAMES[exit->kind], exit->link.target, objection));
+                                 exit->kind < WAYS ? WAY_NAMES[exit->kind] : "other",
+                                 exit->link.target, objection));
         }
     }
 }
@@ -142,6 +164,10 @@ void check_chains(Inspection *inspection)
     if (inspection->lines_without_chain) {
         fault_in(inspection, "levels.jsonl", "has %zu line%s without a chain",
                  inspection->lines_without_chain, plural((int64_t)inspection->lines_without_chain));
+    }
+    for (size_t i = 0; i < inspection->levels.count; i++) {
+        table_put(inspection->log->arena, &inspection->levels_by_path, levels[i].path,
+                  &inspection->levels.items[i]);
     }
     Table names = {0};
     for (size_t first = 0, end = 0; first < inspection->levels.count; first = end) {

@@ -3,11 +3,17 @@
 
 #include "stages/prove/chain.h"
 
-static LevelClaim claim_of(const IndexedLevel *level)
+static LevelClaim claim_of(Arena *arena, const IndexedLevel *level)
 {
     const Link *on = indexed_exit(level, WAY_ON);
-    return (LevelClaim){level->path, (size_t)level->seals,
-                        on ? (Token){on->target, on->at} : (Token){0}};
+    LevelClaim claim = {
+        level->path, (size_t)level->seals, on ? (Token){on->target, on->at} : (Token){0}, {0}};
+    for (size_t i = 0; i < level->exit_count; i++) {
+        if (level->exits[i].kind > WAY_SIDE) {
+            PUSH(arena, claim.branches, level->exits[i].link.at);
+        }
+    }
+    return claim;
 }
 
 void check_quests(Inspection *inspection)
@@ -27,7 +33,8 @@ void check_quests(Inspection *inspection)
         const Member *member = find_map(inspection, level->path);
         can_prove = can_prove && member && !member->map->fault;
         const char *fault =
-            can_prove ? chain_proof_add(&proof, claim_of(level), &member->map->quest) : NULL;
+            can_prove ? chain_proof_add(&proof, claim_of(proof.arena, level), &member->map->quest)
+                      : NULL;
         if (fault) {
             fault_in(inspection, member->path, "%s", fault);
             can_prove = false;

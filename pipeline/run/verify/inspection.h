@@ -34,6 +34,7 @@ typedef struct {
     Table members_by_path;
     LIST(Sum) sums;
     LIST(IndexedLevel) levels;
+    Table levels_by_path;       // filled by check_chains()
     size_t lines_without_chain; // which are left out of those
     json_t **summary;           // pack.json
     Slice manifest;
@@ -54,6 +55,7 @@ void check_game_files(Inspection *inspection);
 void check_levels(Inspection *inspection);
 void check_index_line(Inspection *inspection, const IndexedLevel *level, const Member *member);
 void check_chains(Inspection *inspection);
+void check_campaign(Inspection *inspection);
 void check_quests(Inspection *inspection);
 void check_links(Inspection *inspection);
 dp_status check_rebuild(Inspection *inspection);
@@ -66,6 +68,8 @@ dp_status inspect_pack(Command *command, const char *pack, Inspection *inspectio
 Member *find_member(const Inspection *inspection, const char *path);
 // The member that is the map at this map path.
 Member *find_map(const Inspection *inspection, const char *map_path);
+// The line of the index for the level at this map path, or NULL.
+const IndexedLevel *find_indexed(const Inspection *inspection, const char *map_path);
 // Reports a fault of the member at `path`.
 void fault_in(Inspection *inspection, const char *path, const char *format, ...) PRINTF_LIKE(3, 4);
 void fault_at_exit(Inspection *inspection, const Member *from, Link link, const char *objection);

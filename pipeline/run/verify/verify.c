@@ -68,6 +68,7 @@ dp_status inspect_pack(Command *command, const char *pack, Inspection *inspectio
     check_game_files(inspection);
     check_levels(inspection);
     check_chains(inspection);
+    check_campaign(inspection);
     check_links(inspection);
     check_quests(inspection);
     return command->log->errors ? DP_CHECK_FAILED : DP_OK;

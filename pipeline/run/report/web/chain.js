@@ -41,15 +41,20 @@ function levelNode(level, thumbnails) {
 function outsideNode(title, path) {
   const level = levelAt(path);
   return html(level ? "a" : "div", { class: "node card outside", href: level ? levelLink(level) : null },
-    html("b", {}, title), html("span", { class: "faint" }, wrappable(path)));
+    html("b", {}, level ? `${level.chain}, ${levelLabel(level).toLowerCase()}` : title),
+    html("span", { class: "faint" }, wrappable(path)));
 }
 
 function chainGraph(chain, thumbnails) {
-  const branch = (side) =>
-    [html("div", { class: "branch", "aria-hidden": "true" }, "\u2195"), levelNode(side, thumbnails)];
+  const below = (node) => [html("div", { class: "branch", "aria-hidden": "true" }, "\u2195"), node];
+  const waysAside = (level) => [
+    ...level.sides.map((side) => levelNode(side, thumbnails)),
+    ...level.exits.filter((exit) => ["branch", "rejoin"].includes(exit.kind))
+      .map((exit) => outsideNode("Branch", exit.to)),
+  ];
   const stops = [
     chain.origin && outsideNode("Origin map", chain.origin),
-    ...chain.main.map((level) => html("div", {}, levelNode(level, thumbnails), level.sides.map(branch))),
+    ...chain.main.map((level) => html("div", {}, levelNode(level, thumbnails), waysAside(level).map(below))),
     chain.final && outsideNode("Final map", chain.final),
   ].filter(Boolean);
   return html("ol", { class: "graph" }, stops.map((stop, i) => html("li", {}, stop,

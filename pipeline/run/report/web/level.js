@@ -5,7 +5,8 @@
 "use strict";
 
 const MOST_IN_A_LIST = 200;
-const WAY_NAMES = new Map([["back", "Way back"], ["on", "Way on"], ["side", "Side way"]]);
+const WAY_NAMES = new Map([["back", "Way back"], ["on", "Way on"], ["side", "Side way"],
+  ["branch", "Branch"], ["rejoin", "Branch that ends here"]]);
 const KEY_HELP = [
   ["\u2190\u2191\u2192\u2193", "move; Shift for ten"],
   ["n p", "things"],

@@ -1,5 +1,5 @@
 // The first page: every chain, to search and to sort.
-/* global PACK, CHAINS, html, Table, chainLink, counted, depthPlots, tally, wordsOf */
+/* global PACK, CHAINS, html, Table, campaignGraph, chainLink, counted, depthPlots, tally, wordsOf */
 /* exported overviewPage */
 "use strict";
 
@@ -48,10 +48,12 @@ function makeOverview() {
     status.textContent = `${found.length} of ${counted(chains.length, "chain")}`;
   };
   search("");
+  const campaign = campaignGraph();
   return html("div", {},
     html("h1", { tabindex: -1 }, `${PACK.name} ${PACK.version}`),
     html("p", { class: "lead" },
       `${counted(chains.length, "chain")}, with ${tally(chains.flatMap((chain) => chain.levels))}`),
+    campaign && [html("h2", {}, "Branches"), campaign],
     html("h2", {}, "Chains"),
     html("div", { class: "bar" },
       html("input", {

@@ -12,7 +12,7 @@ const LAYERS = {
   hidden: "Hidden doors",
 };
 const LAYER_OF_ROLE = { monster: "monsters", chest: "loot", item: "loot", key: "keys" };
-const WAY_COLORS = { IN: "#5fe07a", ON: "#ff7a66", END: "#ff7a66", SIDE: "#8fb4ff" };
+const WAY_COLORS = { IN: "#5fe07a", ON: "#ff7a66", END: "#ff7a66", SIDE: "#8fb4ff", FORK: "#d9a6ff" };
 const OUTLINE = "#101014";
 const HIDDEN_COLOR = "#ff4df0";
 const BADGE_SIDES = [[0, -1], [0, 1], [1, 0], [-1, 0], [1, -1], [-1, -1], [1, 1], [-1, 1]];
