@@ -151,7 +151,8 @@ static const char *chain_fault(const char *first, const char *second)
             "level",
             (size_t)(count_in(pictures[i], "A") + count_in(pictures[i], "B") +
                      count_in(pictures[i], "o")),
-            {way_on ? "/end" : NULL, {at % (scene->width + 1), at / (scene->width + 1)}}, {0}};
+            {way_on ? "/end" : NULL, {at % (scene->width + 1), at / (scene->width + 1)}},
+            {0}};
         const char *fault =
             proof.fault ? proof.fault : chain_proof_add(&chain, claim, &proof.quest);
         if (fault) {

@@ -19,3 +19,4 @@ bench: $(PROGRAM) $(CLOCKED_PROGRAM)
 .PHONY: soak
 soak: $(PROGRAM)
 	$(PROGRAM) sweep tests/data/everything.manifest --seeds 1..3200
+	$(PROGRAM) sweep tests/data/branches.manifest --seeds 1..3000

@@ -115,3 +115,16 @@ class Walk(GameTest):
         self.keeper.send(self.player, Place(first.path, first.entry))
         with self.assertRaisesRegex(AssertionError, f"the player is on {second.path}"):
             self.replay.follow([first.way_on(), Leg(second.path, second.way_on().squares[1:])])
+
+    def test_through_a_branch_and_out_on_a_deeper_level(self):
+        plain = ["generator 2", *SMALL_CHAIN[1:], "treasurestyle none", "decorstyle none"]
+        mine = ["[chain mine]", "branch_from keep:1", "rejoin keep:3"]
+        first, _, third, branch = self.deploy([*plain, "[chain keep]", "dungeon_depth 3", *mine])
+        fork = branch.destination("back").square
+        out = Leg(third.path, third.walk_to(branch.destination("on").square)[::-1])
+        there = [Leg(first.path, first.walk_to(fork)), branch.way_on(), out]
+        back = [Leg(leg.path, leg.squares[::-1]) for leg in reversed(there)]
+        self.replay.reset(leg.path for leg in there)
+        self.keeper.send(self.player, Place(first.path, first.entry))
+        self.replay.follow(there)
+        self.replay.follow(back)

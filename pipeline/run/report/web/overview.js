@@ -53,7 +53,11 @@ function makeOverview() {
     html("h1", { tabindex: -1 }, `${PACK.name} ${PACK.version}`),
     html("p", { class: "lead" },
       `${counted(chains.length, "chain")}, with ${tally(chains.flatMap((chain) => chain.levels))}`),
-    campaign && [html("h2", {}, "Branches"), campaign],
+    campaign && [
+      html("h2", {}, "Branches"),
+      html("p", { class: "faint" }, "A solid curve leads to the start of a chain, and a dashed one from its end."),
+      campaign,
+    ],
     html("h2", {}, "Chains"),
     html("div", { class: "bar" },
       html("input", {
