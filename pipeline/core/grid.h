@@ -30,6 +30,8 @@ typedef struct {
 
 enum { NO_SQUARE = 0, UNREACHED = -1 };
 
+typedef LIST(Point) Points;
+
 Grid grid_new(Arena *arena, int width, int height, Cell fill);
 void grid_fill(Grid *grid, Box box, Cell cell);
 // A closed room: wall on the box's edge and `inside` within.

@@ -16,8 +16,6 @@
 
 #include "model/scene.h"
 
-typedef LIST(Point) Points;
-
 typedef struct Board Board;
 
 // A key or a seal.
