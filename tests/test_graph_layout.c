@@ -1,0 +1,153 @@
+// Rooms and corridors from a graph.
+#include "tests/support/test.h"
+
+#include "core/bounds.h"
+#include "stages/layout/graph/methods.h"
+#include "tests/support/graphs.h"
+
+// Its doorways face each other across a notch, so their stubs must bend.
+static const char HORSESHOE[] = "####     ####\n"
+                                "#..#     #..#\n"
+                                "#..D     D..#\n"
+                                "#..#     #..#\n"
+                                "#..#######..#\n"
+                                "#...........#\n"
+                                "#############\n";
+static const char COMB[] = "#D#D#ddd#D#\n"
+                           "#.........#\n"
+                           "###########\n";
+static const char UNMARKED_L[] = "#####    \n"
+                                 "#...#    \n"
+                                 "#...#    \n"
+                                 "#...#####\n"
+                                 "#.#.....#\n"
+                                 "#.......#\n"
+                                 "#########\n";
+static const char BARE_FLOOR[] = "......\n"
+                                 "..##..\n"
+                                 "......\n"
+                                 "......\n";
+static const char CLOSET[] = "###\n"
+                             "#.#\n"
+                             "#D#\n";
+
+static int capacity_of(const char *picture)
+{
+    RoomOutline outline = outline_of(test_arena, picture);
+    return outline_capacity(test_arena, &outline);
+}
+
+static int count_links(const RoomGraph *graph, int room)
+{
+    int count = 0;
+    for (int link = 0; link < graph->link_count; link++) {
+        count += graph->links[link].one == room || graph->links[link].other == room;
+    }
+    return count;
+}
+
+static void make_hand_made(TestRooms *rooms, int room, Random *random)
+{
+    static const char *const PICTURES[] = {HORSESHOE, COMB, UNMARKED_L, BARE_FLOOR, CLOSET};
+    RoomOutline *outlines = NEW_ARRAY(test_arena, RoomOutline, 2);
+    for (int i = 0; i < 2; i++) {
+        const char *picture = PICTURES[random_below(random, COUNT_OF(PICTURES))];
+        if (capacity_of(picture) >= count_links(&rooms->graph, room)) {
+            outlines[rooms->rooms[room].outline_count++] = outline_of(test_arena, picture);
+        }
+    }
+    rooms->rooms[room].outlines = outlines;
+}
+
+// With rooms and necks of every sort.
+static TestRooms random_rooms(Random *random, int count, int percent)
+{
+    GraphKind kind = (GraphKind)random_below(random, GRAPH_KINDS);
+    Graph graph = random_planar_graph(test_arena, random, kind, count, percent);
+    TestRooms rooms = plain_rooms(test_arena, &graph);
+    rooms.graph.corridor_width = random_below(random, 5);
+    for (int room = 0; room < count; room++) {
+        rooms.rooms[room].least_side = random_between(random, 1, 8);
+        rooms.rooms[room].most_side = rooms.rooms[room].least_side + random_below(random, 7);
+        rooms.rooms[room].least_floor = random_below(random, 30);
+        if (random_one_in(random, 3)) {
+            make_hand_made(&rooms, room, random);
+        }
+    }
+    for (int link = 0; link < graph.edge_count; link++) {
+        rooms.links[link].neck_length = random_below(random, 4);
+    }
+    return rooms;
+}
+
+static void check_layout(const RoomGraph *graph, const GraphLayout *layout)
+{
+    const char *fault = layout_fault(test_arena, graph, layout);
+    if (fault) {
+        FAIL("%s", fault);
+    }
+}
+
+static GraphLayout sound_layout(const RoomGraph *graph, Seed seed)
+{
+    GraphLayout layout;
+    CHECK(lay_out_graph(test_arena, graph, &(Random){seed}, &layout));
+    check_layout(graph, &layout);
+    return layout;
+}
+
+TEST(a_room_takes_a_link_at_each_doorway_that_can_be_reached)
+{
+    assert_int_equal(capacity_of(HORSESHOE), 2);
+    assert_int_equal(capacity_of(COMB), 4);
+    assert_int_equal(capacity_of(CLOSET), 1);
+    assert_int_equal(capacity_of("###\n#.#\n###\n"), 2);
+    assert_int_equal(capacity_of("#####\n#...#\n#.D.#\n#...#\n#####\n"), 0);
+}
+
+TEST(random_planar_graphs_are_drawn_exactly)
+{
+    for (int i = 0; i < 200; i++) {
+        trying("graph %d", i);
+        Random random = {(Seed)i};
+        TestRooms rooms = random_rooms(&random, 1 + i % 23, i % 4 * 25);
+        sound_layout(&rooms.graph, (Seed)i);
+    }
+}
+
+TEST(large_and_dense_graphs_are_drawn)
+{
+    for (int kind = 0; kind < GRAPH_KINDS; kind++) {
+        Graph graph = random_planar_graph(test_arena, &(Random){1}, (GraphKind)kind, 100, 100);
+        TestRooms rooms = plain_rooms(test_arena, &graph);
+        sound_layout(&rooms.graph, 1);
+    }
+}
+
+TEST(a_size_that_is_too_small_names_one_that_fits)
+{
+    for (int i = 0; i < 20; i++) {
+        trying("graph %d", i);
+        TestRooms rooms = random_rooms(&(Random){(Seed)i}, 12, i * 3);
+        rooms.graph.width = rooms.graph.height = MIN_SIDE + i / 2;
+        GraphLayout refused;
+        CHECK(!lay_out_graph(test_arena, &rooms.graph, &(Random){(Seed)i}, &refused));
+        rooms.graph.width = refused.width + i % 2;
+        rooms.graph.height = refused.height + i % 3;
+        GraphLayout layout = sound_layout(&rooms.graph, (Seed)i);
+        assert_int_equal(layout.grid.width, rooms.graph.width);
+        assert_int_equal(layout.grid.height, rooms.graph.height);
+    }
+}
+
+TEST(the_check_of_layouts_finds_a_breach_beside_a_neck_and_a_shut_corridor)
+{
+    TestRooms rooms = plain_rooms(test_arena, &(Graph){2, 1, &(GraphEdge){0, 1}});
+    GraphLayout layout = sound_layout(&rooms.graph, 1);
+    LaidLink link = layout.links[0];
+    int neck = link.squares[link.neck];
+    layout.grid.cells[neck + layout.grid.steps[crossing_side(link.direction)]] = CELL_FLOOR;
+    assert_string_equal(layout_fault(test_arena, &rooms.graph, &layout), "a neck lacks a wall");
+    layout.grid.cells[neck] = CELL_WALL;
+    assert_string_equal(layout_fault(test_arena, &rooms.graph, &layout), "a corridor is broken");
+}
