@@ -159,8 +159,8 @@ TEST(rooms_give_way_to_masonry_and_hand_made_rooms_and_are_connected_as_the_squa
                                  : "special_rooms 70\nornamentstyle aztec crypt none\nexpand2x "
                                    "0..1\nquest seals 2 boss\n";
         const char *manifest =
-            FORMAT("layoutstyle %s\nxsize 28..40\nysize 28..36\ndungeon_depth 12\n%s",
-                   names.items[i], extras);
+            FORMAT("generator %d\nlayoutstyle %s\nxsize 28..40\nysize 28..36\ndungeon_depth 12\n%s",
+                   layout_named(names.items[i])->first_generator ? 2 : 1, names.items[i], extras);
         for (Sweep sweep = sweep_of(manifest); next_level(&sweep);) {
             Rooms hand_made = hand_made_rooms(sweep.level);
             CHECK(hand_made.count == (sweep.plan.shape.room != NULL));

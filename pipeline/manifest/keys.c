@@ -70,9 +70,9 @@ const ManifestKey KEYS[KEY_TOTAL] = {
     [KEY_ROOM_COUNT] =
         {"room_count", SCOPE_LEVEL, VALUE_RANGE, 0, 100000,
          "A warren's rooms, before mirroring, as far as they fit. Default: by area."},
-    [KEY_ROOM_SIZE] =
-        {"room_size", SCOPE_LEVEL, VALUE_RANGE, 3, 25,
-         "The longest side of a room in corridored, digger and warren. Default 7..9."},
+    [KEY_ROOM_SIZE] = {"room_size", SCOPE_LEVEL, VALUE_RANGE, 3, 25,
+                       "The longest side of a room in corridored, digger and warren: default 7..9. "
+                       "In a cave: 13..19."},
     [KEY_DEAD_END_ROOMS] =
         {"dead_end_rooms", SCOPE_LEVEL, VALUE_RANGE, 0, 100,
          "Percent of a warren's rooms that go on its twistiest dead ends. Default 50."},
@@ -81,9 +81,10 @@ const ManifestKey KEYS[KEY_TOTAL] = {
     [KEY_SPARSENESS] =
         {"sparseness", SCOPE_LEVEL, VALUE_RANGE, 0, 90,
          "How much stays rock, in percent. Default: crawl 30, digger 10, warren 55."},
-    [KEY_LOOPS] = {"loops", SCOPE_LEVEL, VALUE_RANGE, 0, 100,
-                   "Percent of dead ends or rooms with a second way out. Default: corridored 20, "
-                   "digger 35, superblock 30, warren 50."},
+    [KEY_LOOPS] =
+        {"loops", SCOPE_LEVEL, VALUE_RANGE, 0, 100,
+         "Percent of dead ends or rooms with a second way out. Default: cave 50, corridored 20, "
+         "digger 35, superblock 30, warren 50."},
     [KEY_OPENNESS] = {"openness", SCOPE_LEVEL, VALUE_RANGE, 0, 100,
                       "Percent of the sides of a crawl's halls that are open. Default 50."},
     [KEY_GENERATIONS] = {"generations", SCOPE_LEVEL, VALUE_RANGE, 1, 30,

@@ -6,7 +6,7 @@
 
 static const Layout *const LAYOUTS[] = {
     &ONION,  &MAZE,   &SPIRAL,    &ROGUE,        &SNAKE, &SQUARE_SPIRAL, &CORRIDORED,
-    &WARREN, &DIGGER, &PATCHWORK, &WALL_CRAWLER, &CRAWL, &SUPERBLOCK,
+    &WARREN, &DIGGER, &PATCHWORK, &WALL_CRAWLER, &CRAWL, &SUPERBLOCK,    &CAVE,
 };
 
 // Doubling makes up for the room that a smaller sketch lacks.

@@ -44,4 +44,4 @@ void warn_of_idle_keys(const Choices *choices, const Chain *chain);
 
 // Reports the names in a setting that stand for nothing. False if there is one.
 bool check_style_names(Assets *assets, const Setting *setting);
-bool check_layout_names(Log *log, const Setting *setting);
+bool check_layout_names(Log *log, const Setting *setting, const Generator *generator);

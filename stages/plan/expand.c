@@ -38,8 +38,9 @@ static Section checked(Expansion *expansion, const Section *section)
             log_note(expansion->log, setting->source,
                      "link_source_map has no effect: the 1.75 server has no reset groups");
         }
-        if (setting->key == KEY_LAYOUTSTYLE ? check_layout_names(expansion->log, setting)
-                                            : check_style_names(expansion->plan->assets, setting)) {
+        if (setting->key == KEY_LAYOUTSTYLE
+                ? check_layout_names(expansion->log, setting, expansion->plan->assets->generator)
+                : check_style_names(expansion->plan->assets, setting)) {
             PUSH(expansion->log->arena, sound.settings, setting);
         }
     }

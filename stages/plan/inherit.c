@@ -21,7 +21,7 @@ static const Setting *with_known_names(Assets *assets, const Setting *setting, P
 {
     Log *log = assets->log;
     if (setting->key == KEY_LAYOUTSTYLE) {
-        return check_layout_names(log, setting) ? setting : NULL;
+        return check_layout_names(log, setting, assets->generator) ? setting : NULL;
     }
     if (style_kind_of(setting->key) == STYLE_KINDS) {
         return setting;

@@ -12,12 +12,18 @@ typedef struct {
     int low, high;
 } Range;
 
-bool check_layout_names(Log *log, const Setting *setting)
+bool check_layout_names(Log *log, const Setting *setting, const Generator *generator)
 {
     bool known = true;
     for (size_t i = 0; i < setting->words.count; i++) {
         const char *name = setting->words.items[i];
-        if (!layout_named(name)) {
+        const Layout *layout = layout_named(name);
+        if (layout && layout->first_generator > generator->number) {
+            known = log_error(
+                log, setting->source,
+                "%s is no layout of generator %d: add 'generator %d' above the first section", name,
+                generator->number, layout->first_generator);
+        } else if (!layout) {
             known =
                 log_error(log, setting->source, "unknown layout '%.*s'%s", QUOTED(slice_of(name)),
                           text_suggestion(log->arena, name, layout_names(log->arena)));

@@ -1,0 +1,25 @@
+// Smooth random shapes in integers, for what should look natural: rock, shores and rivers.
+#pragma once
+
+#include "core/grid.h"
+#include "core/random.h"
+
+enum { NOISE_RANGE = 256 };
+
+// Random heights on a lattice, with smooth slopes between them.
+typedef struct {
+    uint64_t salt;
+    int pace; // lattice cells to a square, in 1/65536
+} Noise;
+
+// `wavelength` is the lattice's spacing in squares: about the width of a hill.
+Noise noise_new(Random *random, int wavelength);
+// From 0 to NOISE_RANGE - 1, and mostly near the middle. Neither x nor y is negative.
+int noise_at(Noise noise, Point at);
+
+typedef LIST(Point) Line;
+
+// The squares of a smooth curve within `limits`, each sharing an edge with the one before. `sway`
+// is how far it may swing to a side, in percent of its length, at every scale down to a few
+// squares.
+Line winding_line(Arena *arena, Random *random, Point from, Point to, int sway, Box limits);
