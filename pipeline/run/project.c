@@ -124,6 +124,11 @@ static void read_edits(Project *project, const char *folder)
     }
 }
 
+const Reader *reader_of(const Manifest *manifest)
+{
+    return section_get(&manifest->top, KEY_KIT) ? &KIT_READER : &CROSSFIRE_READER;
+}
+
 // A kit takes the place of Crossfire, whose folder then goes unread.
 static Assets unopened_assets(Log *log, const Generator *generator, const char *game,
                               TeamFolders team)

@@ -10,6 +10,8 @@ typedef struct {
     Plan plan;
 } Project;
 
+const Reader *reader_of(const Manifest *manifest);
+
 // Opens what the command's --game names, or else the built-in data, for work without a manifest.
 bool open_newest_assets(Command *command, TeamFolders team, Assets *assets);
 

@@ -3,6 +3,7 @@
 
 #include "core/bounds.h"
 #include "run/generators.h"
+#include "run/project.h"
 #include "stages/emit/format.h"
 #include "stages/pack/pack.h"
 
@@ -56,7 +57,7 @@ static void check_against_manifest(Inspection *inspection)
         !manifest_parse(&quiet, SOURCE_MANIFEST, inspection->manifest, &manifest)) {
         return;
     }
-    Assets assets = {.generator = generator_of(&manifest), .reader = inspection->assets.reader};
+    Assets assets = {.generator = generator_of(&manifest), .reader = reader_of(&manifest)};
     Plan plan = {.assets = &assets};
     plan_read_pack_keys(&quiet, &manifest.top, &plan);
     if (quiet.errors) {
