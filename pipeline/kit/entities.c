@@ -94,7 +94,7 @@ static void add_terrain_set(Making *making, const TmxTilesetUse *use, const TmxT
         unsigned shape;
         if (terrain_shape(use->tileset, set, &set->tiles.items[i], &shape)) {
             making->kit->uses[use->first_gid + (uint32_t)set->tiles.items[i].tile] =
-                (TileUse){own, (uint8_t)shape};
+                (TileUse){own, .shape = (uint8_t)shape};
         }
     }
 }

@@ -23,6 +23,7 @@ typedef struct {
 typedef struct {
     const KitEntity *entity; // NULL for art
     uint8_t shape;           // of a terrain set's tile, the places that have its material
+    const Tiling *as_drawn;  // once a room has it
 } TileUse;
 
 typedef struct {

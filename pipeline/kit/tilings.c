@@ -41,6 +41,18 @@ const Tiling *fixed_tiling(Arena *arena, uint32_t gid)
     return plain_tiling(arena, &(VariantDraft){.likely = {only, 1, 1}});
 }
 
+const Tiling *preferring_tiling(Arena *arena, const Tiling *set, uint32_t gid)
+{
+    Variants *shapes = arena_copy(arena, set->shapes, SHAPES * sizeof *shapes);
+    const Variants only = *fixed_tiling(arena, gid)->shapes;
+    for (int shape = 0; shape < SHAPES; shape++) {
+        for (size_t i = 0; i < set->shapes[shape].count; i++) {
+            shapes[shape] = set->shapes[shape].items[i].gid == gid ? only : shapes[shape];
+        }
+    }
+    return arena_copy(arena, &(Tiling){set->kind, shapes}, sizeof(Tiling));
+}
+
 // Without the neighbours that make no difference to a tile of this kind of set. In a mixed set, a
 // corner shows only between two edges.
 static unsigned essential_shape(TmxTerrainSetKind kind, unsigned shape)

@@ -13,6 +13,9 @@ const Tiling *plain_tiling(Arena *arena, const VariantDraft *draft);
 // This tile and no other.
 const Tiling *fixed_tiling(Arena *arena, uint32_t gid);
 
+// A terrain set's, with this tile and no other for the shapes that it is a variant of.
+const Tiling *preferring_tiling(Arena *arena, const Tiling *set, uint32_t gid);
+
 // The places of a set's tile that have the material, which is the set's first terrain. False for a
 // tile that is no shape of the material, such as a border between two other terrains.
 bool terrain_shape(const TmxTileset *tileset, const TmxTerrainSet *set, const TmxTerrainTile *tile,
