@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 from statistics import mean, median
 
-from measure import Bench, Cost, hash_and_write_alone, in_turn, over, workload, zlib_alone
+from measure import STYLES, Bench, Cost, hash_and_write_alone, in_turn, over, workload, zlib_alone
 
 REPOSITORY = Path(__file__).resolve().parents[2]
 LEVELS = 3000
@@ -144,6 +144,20 @@ def formats(bench):
         row(label, "".join(f"{over(costs[name], costs['crossfire']):<6.1f}" for name in names[1:]))
 
 
+def kits(bench):
+    """The same layouts and sizes from the starter kit, and from the built-in styles."""
+    def manifests(levels):
+        plain = "generator 2\n" + workload(levels).replace(STYLES, "")
+        return plain, f"kit {REPOSITORY / 'manifests/starter/kit'}\nformat tmj\n{plain}"
+
+    crossfire, kit = manifests(1000)
+    costs = cpu_seconds(bench, {"crossfire": [crossfire], "kit": [kit]}, ".tar.gz")
+    ratio = over(costs["kit"], costs["crossfire"])
+    row("a kit to tmj, over the built-in styles to crossfire", f"{ratio:.2f}")
+    _, peak = bench.bake_with_peak(manifests(10_000)[1], "-j2")
+    row("peak memory, 10,000 kit levels", f"{peak:.0f} MiB")
+
+
 def compression(bench):
     bakes = {level: [workload(500), "--compression", str(level)] for level in (1, 4, 6)}
     costs = cpu_seconds(bench, bakes, ".tar.gz")
@@ -188,7 +202,9 @@ def baseline(bench):
     row("peak memory, 10,000 levels", f"{peaks['this'] / peaks['earlier']:.2f}")
 
 
-SECTIONS = [throughput, stages, scale, layouts, features, formats, compression, commands, baseline]
+SECTIONS = [
+    throughput, stages, scale, layouts, features, formats, kits, compression, commands, baseline
+]
 
 
 def main():

@@ -31,7 +31,7 @@ FUZZ_LAUNCHER = $$(setarch -R true 2>/dev/null && echo setarch -R)
 
 BRIEF_RUNS := 1500
 fuzz-brief-archive fuzz-brief-catalog fuzz-brief-images fuzz-brief-tiled: BRIEF_RUNS := 10000
-fuzz-brief-pack: BRIEF_RUNS := 700
+fuzz-brief-pack fuzz-brief-kit: BRIEF_RUNS := 700
 
 fuzz: $(FUZZ_LONG)
 fuzz-brief: $(FUZZ_BRIEF)

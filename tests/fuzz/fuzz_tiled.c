@@ -81,16 +81,6 @@ static void check_layer(const TmxMap *map, const TmxLayer *layer)
     }
 }
 
-static Files split_files(Arena *arena, Slice input)
-{
-    Files files = {0};
-    for (Slice part; (part = slice_word(&input, "\f")).length;) {
-        const char *path = take_heading(arena, &part);
-        PUSH(arena, files, (File){path, part});
-    }
-    return files;
-}
-
 void fuzz_one(Command *command, Slice input)
 {
     Files files = split_files(command->arena, input);

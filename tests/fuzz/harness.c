@@ -121,3 +121,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length)
     dp_free(session);
     return 0;
 }
+
+Files split_files(Arena *arena, Slice input)
+{
+    Files files = {0};
+    for (Slice part; (part = slice_word(&input, "\f")).length;) {
+        const char *path = take_heading(arena, &part);
+        PUSH(arena, files, (File){path, part});
+    }
+    return files;
+}

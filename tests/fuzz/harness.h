@@ -13,6 +13,9 @@ _Noreturn void found_fault(const char *format, ...) PRINTF_LIKE(1, 2);
 // Takes the first line off `input`. Some targets are told by it what to make of the rest.
 const char *take_heading(Arena *arena, Slice *input);
 
+// Files that each follow a form feed and a line with their path.
+Files split_files(Arena *arena, Slice input);
+
 // Bakes, in memory, the first levels of the project that these files are the source of. A level
 // that fails its proof is a fault, whatever the input was.
 void bake_source(Command *command, Files source);

@@ -7,7 +7,7 @@ seeds=$2
 work=$seeds/work
 
 rm -rf "$seeds"
-for target in manifest style map catalog images archive pack tiled work; do
+for target in manifest style map catalog images archive pack tiled kit work; do
     mkdir -p "$seeds/$target"
 done
 
@@ -74,6 +74,18 @@ for first in tests/data/tiled/old.* tests/data/tiled/sheet.* tests/data/tiled/ro
         cat "$file"
     done >"$seeds/tiled/$(basename "$first")"
 done
+
+kit=manifests/starter/kit
+for room in ossuary gatehouse library; do
+    for file in rooms/$room.tmx crypt.tsx fixtures.tsx decor.tsx; do
+        printf '\f%s\n' "$file"
+        cat "$kit/$file"
+    done >"$seeds/kit/$room"
+done
+for file in crypt.tsx fixtures.tsx monsters.tsx items.tsx monsterstyles/crypt.style; do
+    printf '\f%s\n' "$file"
+    cat "$kit/$file"
+done >"$seeds/kit/stocked"
 
 # The words of the formats, which a fuzzer is slow to find for itself.
 {
