@@ -112,6 +112,13 @@ static void scatter_chambers(Cave *cave)
             try_chamber(cave, side);
         }
     }
+    // A sketch with no space for a second chamber is all one.
+    if (cave->chambers.count == 2) {
+        cave->chambers.count = 1;
+        cave->claimed.count = 0;
+        grid_fill(cave->grid, cave->inside, CELL_WALL);
+        hollow_chamber(cave, cave->inside);
+    }
 }
 
 static void dig(Cave *cave, Point at)
