@@ -4,7 +4,7 @@
 #include "core/table.h"
 
 typedef struct {
-    int number;
+    int code;
     bool is_tripped, has_open_gate;
 } Wire;
 
@@ -13,7 +13,8 @@ static Wire *wire_named(Board *board, Table *wires, const char *name)
     Wire *wire = table_get(wires, slice_of(name));
     if (!wire) {
         wire = NEW(board->arena, Wire);
-        wire->number = board->wire_count++;
+        wire->code = (int)board->codes.count;
+        PUSH(board->arena, board->codes, (Code){.name = name, .is_wire = true, .is_kept = true});
         table_put(board->arena, wires, name, wire);
     }
     return wire;
@@ -95,7 +96,11 @@ bool board_take_stance(Board *board)
         Caution *caution = &board->cautions.items[i];
         Effect *effect = &caution->effect;
         const Wire *wire = wire_named(board, &wires, effect->wire ? effect->wire : "");
-        caution->wire = wire->number;
+        caution->wire = wire->code;
+        if (effect->kind == EFFECT_LEVER && !(board->squares[caution->square] & SQUARE_WALL)) {
+            DoorKey lever = {caution->entity, caution->square, wire->code, 1, .is_usable = true};
+            PUSH(board->arena, board->keys, lever);
+        }
         if (effect->kind == EFFECT_OPEN_GATE || effect->kind == EFFECT_SHUT_GATE) {
             effect->kind = settle_gate(board, effect->kind, wire);
         }
@@ -151,7 +156,7 @@ bool board_check_cautions(Board *board)
 static bool is_on_frontier(const Board *board, int square)
 {
     bool touches[2] = {false, false};
-    for (int i = 0; board->reached && i < DIRECTIONS; i++) {
+    for (int i = 0; board->reached && i < board->directions; i++) {
         int place = board->place_at[square + board->steps[i]];
         if (place != NO_PLACE) {
             touches[board->reached[place]] = true;

@@ -75,11 +75,13 @@ static void measure_floor(const Board *board, Figures *figures)
         dead_ends += (uint8_t)(open[square] & (ways == 1));
     }
     int euler_quarters = 0;
+    const int8_t diagonal_share = board->directions == DIRECTIONS ? -2 : 2;
     for (int square = 0; square < size - stride - 1; square++) {
         uint8_t falling = (uint8_t)(open[square] + open[square + stride + 1]);
         uint8_t count = (uint8_t)(falling + open[square + 1] + open[square + stride]);
         uint8_t is_diagonal = (count == 2) & (falling != 1);
-        euler_quarters += (int8_t)((count == 1) - (count == 3) - 2 * is_diagonal);
+        euler_quarters +=
+            (int8_t)((count == 1) - (count == 3) + (is_diagonal ? diagonal_share : 0));
     }
     figures->of[FIGURE_FLOOR] = 100 * (int64_t)floor / board->scene->width / board->scene->height;
     figures->of[FIGURE_DEAD_ENDS] = dead_ends;

@@ -2,7 +2,6 @@
 #include "model/mats.h"
 #include "stages/prove/runs.h"
 
-enum { MOST_LOCKS = 256 };
 enum { NOT_FLOOR = SQUARE_WALL | SQUARE_LOCKED | SQUARE_FIRES };
 
 static int add_place(Board *board, PlaceKind kind, int square, int code)
@@ -12,6 +11,41 @@ static int add_place(Board *board, PlaceKind kind, int square, int code)
     return board->place_at[square];
 }
 
+// Over the steps that can be taken both ways.
+static void spread_floor(Board *board, int start, Numbers *waiting)
+{
+    const int place = add_place(board, PLACE_FLOOR, start, NO_CODE);
+    const uint8_t *squares = board->squares;
+    const uint8_t *bars = board->bars;
+    int *place_at = board->place_at;
+    unsigned common = SQUARE_IN_ROOM;
+    PUSH(board->arena, *waiting, start);
+    while (waiting->count) {
+        const int square = waiting->items[--waiting->count];
+        common &= squares[square];
+        for (int i = 0; i < board->directions; i++) {
+            const int next = square + board->steps[i];
+            if (place_at[next] == NO_PLACE && !(squares[next] & NOT_FLOOR) &&
+                !((bars[square] >> i | bars[next] >> opposite_direction(i)) & 1)) {
+                place_at[next] = place;
+                PUSH(board->arena, *waiting, next);
+            }
+        }
+    }
+    board->places.items[place].outside_room = !common;
+}
+
+static void group_barred_floor(Board *board)
+{
+    Numbers waiting = {0};
+    for (int square = 0; square < board->size; square++) {
+        if (!(board->squares[square] & NOT_FLOOR) && board->place_at[square] == NO_PLACE) {
+            spread_floor(board, square, &waiting);
+        }
+    }
+}
+
+// Much quicker, but only for a board where no step is barred.
 static void group_floor(Board *board)
 {
     Runs runs = find_runs(board, board_flag_without(board, NOT_FLOOR));
@@ -31,9 +65,11 @@ static void group_floor(Board *board)
 }
 
 // One key opens a door and, in a cascade, those with its code that share an edge with it.
-static void spread_lock(Board *board, int start, const int *code_at, Numbers *waiting)
+static void spread_lock(Board *board, const Goal *door, const int *code_at, Numbers *waiting)
 {
-    int place = add_place(board, PLACE_LOCK, start, code_at[start] - 1);
+    const int start = door->square;
+    PlaceKind kind = door->entity->role == ROLE_GATE ? PLACE_GATE : PLACE_LOCK;
+    int place = add_place(board, kind, start, code_of_door(door));
     PUSH(board->arena, *waiting, start);
     while (waiting->count) {
         int square = waiting->items[--waiting->count];
@@ -63,12 +99,17 @@ static bool group_locks(Board *board)
         if (code_at[door->square] || entity_squares(door->entity) > 1) {
             return board_fail(board, door->square, "a locked door must have one square to itself");
         }
-        code_at[door->square] = door->codes.items[door->codes.count - 1] + 1;
+        code_at[door->square] = code_of_door(door) + 1;
     }
     for (size_t i = 0; i < board->locked_doors.count; i++) {
-        int square = board->locked_doors.items[i].square;
+        const Goal *door = &board->locked_doors.items[i];
+        const int square = door->square;
         if (board->place_at[square] == NO_PLACE) {
-            spread_lock(board, square, code_at, &waiting);
+            spread_lock(board, door, code_at, &waiting);
+        }
+        Place *lock = &board->places.items[board->place_at[square]];
+        if (!lock->door || entity_has(door->entity, ENTITY_SOLE_WAY)) {
+            lock->door = door->entity;
         }
         if (board->places.count > MOST_LOCKS) {
             return board_fail(board, square, "the level has more than %d locks", MOST_LOCKS);
@@ -77,16 +118,27 @@ static bool group_locks(Board *board)
     return true;
 }
 
-static void join(Board *board, int square, int other_square)
+static void lead(Board *board, int from, int to)
 {
-    int ends[2] = {board->place_at[square], board->place_at[other_square]};
-    if (ends[1] == NO_PLACE || ends[0] == ends[1]) {
+    if (from == NO_PLACE || to == NO_PLACE || from == to) {
         return;
     }
-    for (int i = 0; i < 2; i++) {
-        Numbers *neighbours = &board->places.items[ends[i]].neighbours;
-        if (!neighbours->count || neighbours->items[neighbours->count - 1] != ends[1 - i]) {
-            PUSH(board->arena, *neighbours, ends[1 - i]);
+    Numbers *neighbours = &board->places.items[from].neighbours;
+    if (!neighbours->count || neighbours->items[neighbours->count - 1] != to) {
+        PUSH(board->arena, *neighbours, to);
+    }
+}
+
+static void join_neighbours(Board *board, int square)
+{
+    const int *place_at = board->place_at;
+    for (int direction = 0; direction < board->directions; direction++) {
+        const int next = square + board->steps[direction];
+        if (board_allows_step(board, square, direction)) {
+            lead(board, place_at[square], place_at[next]);
+        }
+        if (board_allows_step(board, next, opposite_direction(direction))) {
+            lead(board, place_at[next], place_at[square]);
         }
     }
 }
@@ -100,7 +152,7 @@ static void join_mats(Board *board, int mat)
         for (other.x = at.x - MAT_RANGE; other.x <= at.x + MAT_RANGE; other.x++) {
             if (box_contains(level, other) &&
                 board->squares[board_square(board, other)] & SQUARE_MAT) {
-                join(board, mat, board_square(board, other));
+                lead(board, board->place_at[mat], board->place_at[board_square(board, other)]);
             }
         }
     }
@@ -109,7 +161,10 @@ static void join_mats(Board *board, int mat)
 // The open squares that are not plain floor, where one place meets another.
 static Numbers find_thresholds(Board *board)
 {
-    const uint8_t *is_plain = board_flag_without(board, SQUARE_LOCKED | SQUARE_FIRES | SQUARE_MAT);
+    uint8_t *is_plain = board_flag_without(board, SQUARE_LOCKED | SQUARE_FIRES | SQUARE_MAT);
+    for (int square = 0; board->bars && square < board->size; square++) {
+        is_plain[square] &= !board->bars[square];
+    }
     const uint8_t *end = is_plain + board->size;
     Numbers thresholds = {0};
     for (const uint8_t *at = is_plain; (at = memchr(at, false, (size_t)(end - at))); at++) {
@@ -150,7 +205,7 @@ static void connect_gates_and_carriers(Board *board)
 {
     for (size_t i = 0; i < board->places.count; i++) {
         Place *place = &board->places.items[i];
-        if (place->kind == PLACE_GATE) {
+        if (place->kind == PLACE_GATE && !place->door) {
             board->squares[place->square] &= (uint8_t)~SQUARE_FIRES;
         } else if (place->kind == PLACE_CARRIER) {
             place->neighbours.count = 0;
@@ -171,6 +226,69 @@ static void connect_gates_and_carriers(Board *board)
     }
 }
 
+// To land on an exit does not fire it, so the player can go on from there.
+static void connect_one_way_exit(Board *board, const Crossing *exit)
+{
+    const int from = board->place_at[exit->square];
+    const int to = board->place_at[exit->landing];
+    Place *place = &board->places.items[from];
+    if (place->kind == PLACE_FIRING && entity_has(exit->entity, ENTITY_FIRES)) {
+        place->kind = PLACE_CARRIER;
+        place->neighbours.count = 0;
+    }
+    lead(board, from, to);
+    const Place *landing = &board->places.items[to];
+    for (size_t i = 0; landing->kind == PLACE_FIRING && i < landing->neighbours.count; i++) {
+        lead(board, from, landing->neighbours.items[i]);
+    }
+}
+
+// Lists each neighbour once, and each step at its other end too.
+static void find_sources(Board *board)
+{
+    for (int from = 0; from < (int)board->places.count; from++) {
+        Numbers *neighbours = &board->places.items[from].neighbours;
+        size_t kept = 0;
+        for (size_t i = 0; i < neighbours->count; i++) {
+            Numbers *sources = &board->places.items[neighbours->items[i]].sources;
+            if (!sources->count || sources->items[sources->count - 1] != from) {
+                PUSH(board->arena, *sources, from);
+                neighbours->items[kept++] = neighbours->items[i];
+            }
+        }
+        neighbours->count = kept;
+    }
+}
+
+static void find_one_way_steps(Board *board)
+{
+    int *neighbour_of = NEW_ARRAY(board->arena, int, board->places.count); // a place, plus one
+    for (int to = 0; to < (int)board->places.count; to++) {
+        const Place *place = &board->places.items[to];
+        for (size_t i = 0; i < place->neighbours.count; i++) {
+            neighbour_of[place->neighbours.items[i]] = to + 1;
+        }
+        bool is_two_way = true;
+        for (size_t i = 0; i < place->sources.count; i++) {
+            is_two_way = is_two_way && neighbour_of[place->sources.items[i]] == to + 1;
+        }
+        if (!is_two_way) {
+            PUSH(board->arena, board->after_one_ways, to);
+        }
+    }
+}
+
+static void connect_designed(Board *board)
+{
+    for (size_t i = 0; i < board->crossings.count; i++) {
+        if (board->crossings.items[i].entity->role != ROLE_ONEWAY) {
+            connect_one_way_exit(board, &board->crossings.items[i]);
+        }
+    }
+    find_sources(board);
+    find_one_way_steps(board);
+}
+
 bool board_divide(Board *board)
 {
     size_t bytes = (size_t)board->size * sizeof(int);
@@ -178,18 +296,21 @@ bool board_divide(Board *board)
     if (!group_locks(board)) {
         return false;
     }
-    group_floor(board);
+    board_bar_steps(board);
+    (board->bars ? group_barred_floor : group_floor)(board);
     add_gates_and_carriers(board);
     Numbers thresholds = find_thresholds(board);
     for (size_t i = 0; i < thresholds.count; i++) {
         if (board->squares[thresholds.items[i]] & SQUARE_MAT) {
             join_mats(board, thresholds.items[i]);
         }
-        for (int direction = 0; direction < DIRECTIONS; direction++) {
-            join(board, thresholds.items[i], thresholds.items[i] + board->steps[direction]);
-        }
+        join_neighbours(board, thresholds.items[i]);
     }
     connect_gates_and_carriers(board);
+    if (board->is_designed) {
+        connect_designed(board);
+    }
+    board_hand_out_keys(board);
     return true;
 }
 

@@ -49,9 +49,11 @@ static Board *play_with_stance(Arena *arena, const Scene *scene, Stance stance)
         .stride = stride,
         .size = stride * (scene->height + 2),
         .steps = {-1, 1, -stride, stride, -stride - 1, -stride + 1, stride - 1, stride + 1},
+        .directions = scene->rules->moves == EDGE_DIRECTIONS ? EDGE_DIRECTIONS : DIRECTIONS,
     };
-    if (board_survey(board) && (stance == STANCE_PLAIN || board_take_stance(board)) &&
-        board_divide(board) && (stance != STANCE_WARY || board_check_cautions(board))) {
+    if (board_survey(board) && board_check_codes(board) &&
+        (stance == STANCE_PLAIN || board_take_stance(board)) && board_divide(board) &&
+        board_check_one_ways(board) && (stance != STANCE_WARY || board_check_cautions(board))) {
         board_play(board);
     }
     return board;
@@ -73,7 +75,7 @@ static const char *explain(Proof *proof, const Board *board)
                        proof->cause);
 }
 
-// A route may cross any gate.
+// On a generated level, a route may cross any gate.
 static bool has_more_than_gates(const Board *board)
 {
     for (size_t i = 0; i < board->cautions.count; i++) {
@@ -97,7 +99,7 @@ Proof prove(Arena *arena, const Scene *scene)
     }
     const Board *wary = play_with_stance(arena, scene, STANCE_WARY);
     if (!wary->fault) {
-        proof.walkable = has_more_than_gates(wary) ? wary : plain;
+        proof.walkable = has_more_than_gates(wary) || wary->is_designed ? wary : plain;
         return proof;
     }
     const Board *hopeful = play_with_stance(arena, scene, STANCE_HOPEFUL);

@@ -1,16 +1,11 @@
 // The prover. It sees only a finished scene, and shares no code with the stages that build one.
+// docs/proof.md says what it claims, and how it argues.
 //
-// Under the game's rules (eight directions, keys that are used up, exits that fire when stepped
-// on) it proves, for a player who arrives on any exit or on the entry of a freshly reset map and
-// spends keys in any order, that:
-//   - every exit, chest and floor square can be reached, and every locked chest opened;
-//   - no lock can be walked around, and none is of a kind that the game ignores;
-//   - nothing overlaps a wall or the edge, and nothing stands where a player arrives.
-// Plain doors, weak walls and monsters give way. Inside a hand-made room wired gates do too, shop
-// mats carry the player, and sealed pockets with no exit or chest are the author's business.
+// It surveys the scene onto a board of squares (survey.c), where the game's rules have their say;
+// divides the board into places with steps between them (places.c); and plays those (play.c).
 //
-// There are three results. A level is proven if all that holds without counting on any entity that
-// may stop or move a player. It is refused if it breaks these rules even with such entities taken
+// There are three results. A level is proven if its claims hold without counting on any entity that
+// may stop or move a player. It is refused if it breaks them even with such entities taken
 // for floor, or if they certainly keep a player from finishing it. Otherwise it is in doubt.
 #pragma once
 
@@ -55,8 +50,30 @@ Source proof_source(const Proof *proof, PlacedList entities, const HandMap *map)
 // index of every pack, and can decide which draw of a level is kept.
 Proof proof_for_walking(Proof proof);
 
+typedef enum { DEED_TAKE, DEED_PULL, DEED_OPEN, DEED_CROSS } DeedKind;
+
+// What a player does beside walking: takes a key or an item, pulls a lever, opens a locked or
+// hidden door, or goes one way, by a square or an exit.
+typedef struct {
+    DeedKind kind;
+    const Entity *entity;
+    Point at;
+    size_t steps; // how many the player has taken on getting there
+} Deed;
+
+typedef struct {
+    Points steps;
+    LIST(Deed) deeds;
+} Solution;
+
+// "take the red key at 3,4"
+const char *deed_text(Arena *arena, Deed deed);
+
 // The squares stepped on from one arrival square of a proven level to `goal`, with the detours
-// for the keys that are needed. From behind a quest's seals they end on its one-way exit.
+// for the keys and levers that are needed. If a one-way exit leads to `goal` and no walk does, they
+// end on that exit; one on the way there is followed by its landing.
+Solution proof_solution(Arena *arena, const Proof *proof, Point start, Point goal);
+// Its steps alone.
 Points proof_route(Arena *arena, const Proof *proof, Point start, Point goal);
-// The same, by way of every key and every chest.
+// The same, by way of every key, lever and chest that stays in reach.
 Points proof_tour(Arena *arena, const Proof *proof, Point start, Point goal);

@@ -39,15 +39,17 @@ static int leader_of(Run *runs, int run)
 }
 
 // Gathers each run with those in the row above that it touches.
-static void gather(Run *runs, int count, int stride)
+static void gather(Run *runs, int count, int stride, bool joins_corners)
 {
+    const int to_left = joins_corners ? stride : stride - 1;
+    const int to_right = joins_corners ? stride : stride + 1;
     int first_above = 0;
     for (int run = 0; run < count; run++) {
-        while (runs[first_above].end < runs[run].first - stride) {
+        while (runs[first_above].end < runs[run].first - to_left) {
             first_above++;
         }
         int leader = run;
-        for (int above = first_above; runs[above].first <= runs[run].end - stride; above++) {
+        for (int above = first_above; runs[above].first <= runs[run].end - to_right; above++) {
             int other = leader_of(runs, above);
             runs[max_int(leader, other)].leader = min_int(leader, other);
             leader = min_int(leader, other);
@@ -67,6 +69,6 @@ Runs find_runs(const Board *board, const uint8_t *flags)
     for (size_t i = 0; i < count; i++) {
         runs[i] = (Run){edges[2 * i], edges[2 * i + 1], (int)i};
     }
-    gather(runs, (int)count, board->stride);
+    gather(runs, (int)count, board->stride, board->directions == DIRECTIONS);
     return (Runs){runs, count, count};
 }

@@ -1,4 +1,4 @@
-// Finds the groups of flagged squares that touch, by a corner at least. It works on whole runs of
+// Finds the groups of flagged squares that are a player's step apart. It works on whole runs of
 // them, of which there are far fewer than squares.
 #pragma once
 

@@ -3,7 +3,6 @@
 
 void board_find_seals(Board *board)
 {
-    board->is_carried = NEW_ARRAY(board->arena, bool, board->codes.count);
     board->is_sealed_off = NEW_ARRAY(board->arena, bool, board->places.count);
     bool *shut = NEW_ARRAY(board->arena, bool, board->places.count);
     for (size_t i = 0; i < board->locked_doors.count; i++) {
@@ -11,7 +10,7 @@ void board_find_seals(Board *board)
         int place = board->place_at[door->square];
         if (entity_has(door->entity, ENTITY_SEAL) && !shut[place]) {
             shut[place] = true;
-            board->is_carried[board->places.items[place].code] = true;
+            board->codes.items[board->places.items[place].code].is_carried = true;
             PUSH(board->arena, board->seals, place);
         }
     }
@@ -20,7 +19,7 @@ void board_find_seals(Board *board)
     }
     // A seal whose key is on this very level must be opened with that one.
     for (size_t i = 0; i < board->keys.count; i++) {
-        board->is_carried[board->keys.items[i].code] = false;
+        board->codes.items[board->keys.items[i].code].is_carried = false;
     }
     board_explore(board, board->place_at[board->arrivals.items[0]], shut, board->is_sealed_off);
     for (size_t i = 0; i < board->places.count; i++) {
@@ -61,7 +60,7 @@ bool board_check_seals(Board *board, QuestFacts *facts)
     }
     for (size_t i = 0; i < board->seals.count; i++) {
         const Place *seal = &board->places.items[board->seals.items[i]];
-        const char *code = board->codes.items[seal->code];
+        const char *code = board->codes.items[seal->code].name;
         stays_here[seal->code] = false;
         PUSH(board->arena, facts->seals,
              (Token){code ? code : "", board_point(board, seal->square)});
@@ -79,8 +78,8 @@ bool board_check_seals(Board *board, QuestFacts *facts)
     }
     for (size_t i = 0; i < board->keys.count; i++) {
         const DoorKey *key = &board->keys.items[i];
-        const char *code = board->codes.items[key->code];
-        if (!key->is_usable) {
+        const char *code = board->codes.items[key->code].name;
+        if (!key->is_usable || board->codes.items[key->code].is_wire) {
             continue;
         }
         // Two of a pile are enough to show that one is spare.

@@ -1,16 +1,20 @@
 // Reads the entities of a scene onto the board, and checks each where it stands.
 #include "stages/prove/board.h"
 
-enum { MOST_CODES = 256, MOST_ARRIVALS = 256 };
+#include "core/numbers.h"
+
+enum { MOST_CODES = 256, MOST_ARRIVALS = 256, MOST_CROSSINGS = 2048 };
 
 static bool gives_way(const Entity *entity)
 {
     return entity_has(entity, ENTITY_GIVES_WAY);
 }
 
+// A gate that opens for good is one, and its levers are its keys.
 static bool is_locked_door(const Entity *entity)
 {
-    return entity_has(entity, ENTITY_LOCKED) && entity_has(entity, ENTITY_BLOCKS);
+    return entity->role == ROLE_GATE ||
+           (entity_has(entity, ENTITY_LOCKED) && entity_has(entity, ENTITY_BLOCKS));
 }
 
 static bool is_exit(const Entity *entity)
@@ -81,15 +85,10 @@ static bool mark_squares(Board *board, Placed placed)
     return true;
 }
 
-static int code_number(Board *board, const char *code)
+static int code_number(Board *board, const Entity *entity)
 {
-    for (size_t i = 0; i < board->codes.count; i++) {
-        if (text_equal(board->codes.items[i], code)) {
-            return (int)i;
-        }
-    }
-    PUSH(board->arena, board->codes, code);
-    return (int)board->codes.count - 1;
+    bool is_wired = entity->role == ROLE_LEVER || entity->role == ROLE_GATE;
+    return board_code(board, is_wired ? entity->wire : entity->lock, is_wired);
 }
 
 static bool check_code_count(Board *board, int square)
@@ -161,14 +160,19 @@ static bool search(Board *board, const Entity *entity, Numbers behind, Goal *goa
     if (!check_code_count(board, goal->square)) {
         return false;
     }
-    bool is_key = entity->role == ROLE_KEY && !entity_has(entity, ENTITY_FIXED);
+    bool is_key = (entity->role == ROLE_KEY && !entity_has(entity, ENTITY_FIXED)) ||
+                  (entity->role == ROLE_LEVER && entity == goal->entity);
     if (entity != goal->entity && (is_key || (is_chest(entity) && entity->contents.count))) {
         UseKind own =
             note_use(board, entity, goal->square, board->scene->rules->use_of(entity, false));
         use = own > use ? own : use;
     }
     if (is_key) {
-        DoorKey key = {goal->square, code_number(board, entity->lock), entity->quantity, behind,
+        DoorKey key = {entity,
+                       goal->square,
+                       code_number(board, entity),
+                       min_int(entity->quantity, MOST_LOCKS + 1),
+                       behind,
                        is_usable(board, use)};
         PUSH(board->arena, board->keys, key);
     }
@@ -180,7 +184,7 @@ static bool search(Board *board, const Entity *entity, Numbers behind, Goal *goa
         return true;
     }
     if (is_chest(entity) && entity->lock) {
-        int code = code_number(board, entity->lock);
+        int code = code_number(board, entity);
         behind.capacity = behind.count; // the caller's list must stay as it is
         PUSH(board->arena, behind, code);
         PUSH(board->arena, goal->codes, code);
@@ -205,13 +209,49 @@ static bool add_arrival(Board *board, int square)
            board_fail(board, square, "the level has more than %d exits", MOST_ARRIVALS);
 }
 
+// An exit that leads nowhere on the level is only a way out.
+static bool note_crossing(Board *board, Placed placed)
+{
+    const Entity *entity = placed.entity;
+    const int square = board_square(board, placed.at);
+    const Point step = direction_step(entity->direction);
+    Point landing = {placed.at.x + step.x, placed.at.y + step.y};
+    if (entity->role != ROLE_ONEWAY) {
+        landing = arrival_square(entity->target.square, board->scene->entry);
+        if (!scene_contains(board->scene, landing) ||
+            board->squares[board_square(board, landing)] & (SQUARE_WALL | SQUARE_LOCKED)) {
+            return true;
+        }
+    } else if (entity->direction == DIRECTION_NONE) {
+        return board_fail(board, square, "the one-way square has no direction");
+    }
+    PUSH(board->arena, board->crossings, (Crossing){entity, square, board_square(board, landing)});
+    return board->crossings.count <= MOST_CROSSINGS ||
+           board_fail(board, square, "the level has more than %d one-way squares", MOST_CROSSINGS);
+}
+
+// Nothing leads to the exits of a hand-made room, unless the level ends there.
+static bool is_arrival(const Board *board, Placed exit)
+{
+    const Point *goal = board->scene->goal;
+    return !entity_has(exit.entity, ENTITY_BOUNCES) &&
+           (!board_in_room(board, exit.at) ||
+            (board->is_designed && goal && same_point(*goal, exit.at)));
+}
+
+static bool is_handled(const Entity *entity)
+{
+    return is_exit(entity) || is_chest(entity) || entity->role == ROLE_KEY ||
+           entity->role == ROLE_LEVER;
+}
+
 static bool note_entity(Board *board, Placed placed, bool is_under_floor)
 {
     const Entity *entity = placed.entity;
     Goal goal = {.entity = entity, .square = board_square(board, placed.at)};
     note_effects(board, placed, is_under_floor);
-    bool matters = gives_way(entity) || is_locked_door(entity) || is_exit(entity) ||
-                   is_chest(entity) || entity->role == ROLE_KEY;
+    bool matters = gives_way(entity) || is_locked_door(entity) || is_handled(entity) ||
+                   entity->role == ROLE_ONEWAY;
     for (size_t part = 0; matters && part < entity_squares(entity); part++) {
         int square = board_square(board, placed_square(placed, part));
         if (board->squares[square] & SQUARE_WALL) {
@@ -223,7 +263,7 @@ static bool note_entity(Board *board, Placed placed, bool is_under_floor)
         return true;
     }
     UseKind use = USE_CERTAIN;
-    if (is_chest(entity) || is_exit(entity) || entity->role == ROLE_KEY) {
+    if (is_handled(entity)) {
         use = note_use(board, entity, goal.square,
                        use_on_square(board, entity, goal.square, is_under_floor));
     }
@@ -234,18 +274,21 @@ static bool note_entity(Board *board, Placed placed, bool is_under_floor)
         return false;
     }
     if (is_locked_door(entity)) {
-        PUSH(board->arena, goal.codes, code_number(board, entity->lock));
+        PUSH(board->arena, goal.codes, code_number(board, entity));
         PUSH(board->arena, board->locked_doors, goal);
     } else if (is_chest(entity) || is_exit(entity)) {
         PUSH(board->arena, board->goals, goal);
+    } else if (entity_has(entity, ENTITY_HIDDEN)) {
+        PUSH(board->arena, board->hidden_doors, placed);
     }
     if (is_exit(entity) && entity_has(entity, ENTITY_NO_RETURN)) {
         PUSH(board->arena, board->one_way_exits, goal.square);
-        return true;
+        return !board->is_designed || note_crossing(board, placed);
     }
-    // Nothing leads to the exits of a hand-made room.
-    return !is_exit(entity) || entity_has(entity, ENTITY_BOUNCES) ||
-           board_in_room(board, placed.at) || add_arrival(board, goal.square);
+    if (entity->role == ROLE_ONEWAY) {
+        return note_crossing(board, placed);
+    }
+    return !is_exit(entity) || !is_arrival(board, placed) || add_arrival(board, goal.square);
 }
 
 static void settle_squares(Board *board)
@@ -302,6 +345,13 @@ static const Placed *mark_tiles(Board *board, const Placed *next, const Placed *
     return next;
 }
 
+static bool shows_design(const Entity *entity)
+{
+    return entity->role == ROLE_ONEWAY ||
+           (is_locked_door(entity) &&
+            (entity->flags & (ENTITY_SOLE_WAY | ENTITY_KEEPS_KEY)) != ENTITY_SOLE_WAY);
+}
+
 static bool mark_list(Board *board, PlacedList list)
 {
     const Placed *end = list.items + list.count;
@@ -311,6 +361,7 @@ static bool mark_list(Board *board, PlacedList list)
         }
         if (!entity_has(next->entity, ENTITY_INERT)) {
             PUSH(board->arena, board->notable, *next);
+            board->is_designed |= shows_design(next->entity);
         }
     }
     return true;

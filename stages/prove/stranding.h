@@ -1,0 +1,13 @@
+// Proves that no order of play strands a player, who may leave anything lying, take any one-way
+// step, and spend a key on any lock that it fits.
+#pragma once
+
+#include "stages/prove/state.h"
+
+typedef struct {
+    const char *order; // in words; NULL if no order strands the player, or there are too many
+    int square;        // of its last move
+} Stranding;
+
+// A player is stranded once none of the places in `havens` can be reached any more.
+Stranding find_stranding(Play *play, State start, Numbers havens);
