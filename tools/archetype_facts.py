@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
-"""Rewrites the built-in archetypes.facts from the `archetypes` file of an installed game.
+"""Rewrites generator 2's added.facts from the `archetypes` file of an installed game.
 
-The archetypes already listed are kept and brought up to date; each NAME is added.
+The archetypes already listed are kept and brought up to date. Each NAME is added, unless it is among
+generator 1's facts, which never change.
 """
 
 from __future__ import annotations
@@ -11,10 +12,12 @@ import sys
 from dataclasses import dataclass, field
 from pathlib import Path
 
-FACTS = Path(__file__).resolve().parent.parent / "styles/generator1/crossfire/archetypes.facts"
+STYLES = Path(__file__).resolve().parent.parent / "styles"
+RELEASED = STYLES / "generator1/crossfire/archetypes.facts"
+FACTS = STYLES / "generator2/crossfire/added.facts"
 
 HEADER = """\
-# What dungeonpack needs to know about Crossfire's archetypes when no game is installed.
+# The archetypes that generator 2 knows when no game is installed, beside generator 1's.
 # One archetype a line, sorted bytewise. `parts` comes last, and lists the offsets of the squares
 # after the head, with a ! on each that blocks unlike it.
 # Source: the `archetypes` file of Crossfire 1.75, by the Crossfire Development Team.
@@ -104,15 +107,15 @@ def fact_line(name: str, archetypes: dict[str, Archetype]) -> str:
     return " ".join(words) + "\n"
 
 
-def listed_names() -> set[str]:
-    lines = FACTS.read_text(encoding="utf-8").splitlines() if FACTS.exists() else []
+def listed_names(facts: Path) -> set[str]:
+    lines = facts.read_text(encoding="utf-8").splitlines() if facts.exists() else []
     return {line.split()[0] for line in lines if line.strip() and not line.startswith("#")}
 
 
 def refresh(game_dir: Path, added: list[str]) -> None:
     source = game_dir / "archetypes"
     archetypes = parse_archetypes(source.read_text(encoding="utf-8", errors="replace"))
-    names = sorted(listed_names().union(added), key=str.encode)
+    names = sorted(listed_names(FACTS).union(added) - listed_names(RELEASED), key=str.encode)
     unknown = [name for name in names if name not in archetypes]
     if unknown:
         raise ValueError(f"not in {source}: {' '.join(unknown)}")

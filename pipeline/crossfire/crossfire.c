@@ -33,8 +33,24 @@ static int64_t experience_for_level(int level)
            rise * (KNOWN[above].level - level) / (KNOWN[above].level - KNOWN[above - 1].level);
 }
 
+// A game that lacks it can still bake any level that does not ask for it.
+static const Entity *optional_prop(Assets *assets, const char *name, Role role)
+{
+    const Archetype *archetype = catalog_find(catalog_of(assets), name);
+    if (!archetype) {
+        return NULL;
+    }
+    Entity prop = *entity_of(assets->log->arena, &archetype->plain);
+    prop.role = role;
+    return arena_copy(assets->log->arena, &prop, sizeof prop);
+}
+
 static void find_props(Assets *assets, Props *props)
 {
+    props->lever = optional_prop(assets, "button_lever", ROLE_LEVER);
+    props->gate = optional_prop(assets, "igate_closed_1", ROLE_GATE);
+    props->vertical_gate = optional_prop(assets, "igate_closed_2", ROLE_GATE);
+    props->oneway = optional_prop(assets, "mover_1", ROLE_ONEWAY);
     const struct {
         const char *name;
         const Entity **prop;

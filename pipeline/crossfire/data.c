@@ -89,7 +89,9 @@ bool crossfire_data_open(Assets *assets)
         return open_game(assets);
     }
     const File *facts = built_in_file(assets, "crossfire/archetypes.facts");
-    return catalog_read_facts(log, &data->catalog, facts->path, facts->content);
+    const File *added = built_in_file(assets, "crossfire/added.facts");
+    return catalog_read_facts(log, &data->catalog, facts->path, facts->content) &&
+           (!added || catalog_read_facts(log, &data->catalog, added->path, added->content));
 }
 
 // Leaves `file->path` NULL if the team has no such map.

@@ -1,5 +1,7 @@
 #include "crossfire/entities.h"
 
+#include "crossfire/mechanisms.h"
+
 enum { CREATURE = TRAIT_MONSTER | TRAIT_GENERATOR | TRAIT_ALIVE };
 
 // The traits that are flags of an entity under another name.
@@ -51,13 +53,20 @@ static Role role_of(const Object *object, bool has_message)
     return has_message ? ROLE_SIGN : ROLE_DECOR;
 }
 
+static unsigned flags_of_lock(const Object *object)
+{
+    return ENTITY_LOCKED | (object_field(object, ON_CYCLE_FIELD) ? 0 : ENTITY_SOLE_WAY);
+}
+
 static unsigned flags_of_type(const Object *object, Role role)
 {
     switch (object->traits.type) {
     case TYPE_DOOR:
         return ENTITY_GIVES_WAY;
     case TYPE_LOCKED_DOOR:
-        return ENTITY_LOCKED | (object_field(object, ON_CYCLE_FIELD) ? 0 : ENTITY_SOLE_WAY);
+        return flags_of_lock(object);
+    case TYPE_SPECIAL_KEY:
+        return object_field(object, KEEPS_KEY_FIELD) ? ENTITY_KEEPS_KEY : 0;
     case TYPE_GATE:
     case TYPE_TIMED_GATE:
         return ENTITY_GATE;
@@ -154,6 +163,30 @@ static void read_target(Arena *arena, const Object *object, Entity *exit)
     }
 }
 
+static void read_mechanism(const Object *object, Entity *entity)
+{
+    switch (mechanism_of(object)) {
+    case MECHANISM_LEVER:
+        entity->role = ROLE_LEVER;
+        break;
+    case MECHANISM_GATE:
+        entity->role = ROLE_GATE;
+        entity->flags &= ~(unsigned)ENTITY_GATE;
+        break;
+    case MECHANISM_ITEM_DOOR:
+        entity->role = ROLE_DOOR;
+        entity->flags |= flags_of_lock(object) | ENTITY_KEEPS_KEY;
+        entity->lock = object->traits.slaying;
+        break;
+    case MECHANISM_ONE_WAY:
+        entity->role = ROLE_ONEWAY;
+        entity->direction = mechanism_direction(object);
+        break;
+    default:
+        break;
+    }
+}
+
 static Entity *read_entity(Arena *arena, const Object *object)
 {
     const Traits *traits = &object->traits;
@@ -180,6 +213,7 @@ static Entity *read_entity(Arena *arena, const Object *object)
         .properties = object->fields,
         .entry = object->entry,
     };
+    read_mechanism(object, entity);
     if (role == ROLE_EXIT || entity_has(entity, ENTITY_LEADS_AWAY)) {
         read_target(arena, object, entity);
     }

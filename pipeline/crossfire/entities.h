@@ -8,7 +8,9 @@
 #define HIDDEN_DOOR_FIELD "hidden_door"
 #define SEAL_FIELD "quest_seal"
 #define ONE_WAY_FIELD "one_way"
-#define ON_CYCLE_FIELD "on_cycle" // of a lock that a player can walk around by design
+#define ON_CYCLE_FIELD "on_cycle"   // of a lock that a player can walk around by design
+#define KEEPS_KEY_FIELD "keeps_key" // of a key that is an item
+#define MECHANISM_FIELD "mechanism" // see mechanisms.h
 
 // The object must outlive the entity.
 const Entity *entity_of(Arena *arena, const Object *object);

@@ -10,11 +10,14 @@ enum {
     TYPE_SPECIAL_KEY = 21,
     TYPE_DOOR = 23,
     TYPE_TIMED_GATE = 26,
+    TYPE_MOVER = 40,
     TYPE_TELEPORTER = 41,
+    TYPE_CHECKER = 64, // of a player's inventory
     TYPE_EXIT = 66,
     TYPE_TERRAIN = 67,
     TYPE_SHOP_MAT = 69,
     TYPE_GATE = 91,
+    TYPE_LEVER = 93,
     TYPE_CONTAINER = 122, // a chest that can be locked; it never springs a trap
     TYPE_RUNE = 154,
     TYPE_TRAP = 155,

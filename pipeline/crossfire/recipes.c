@@ -3,6 +3,7 @@
 
 #include "core/numbers.h"
 #include "crossfire/entities.h"
+#include "crossfire/mechanisms.h"
 
 enum { MOST_IN_16_BITS = 32000 };
 
@@ -39,13 +40,41 @@ static void make_key(Arena *arena, Object *key, const Recipe *recipe)
     object_set(arena, key, "name", recipe->name);
     object_set(arena, key, "name_pl", recipe->name);
     object_set(arena, key, "slaying", recipe->lock);
+    if (recipe->flags & ENTITY_KEEPS_KEY) {
+        object_set(arena, key, KEEPS_KEY_FIELD, "1");
+    }
+}
+
+static void hide(Arena *arena, Object *door, const Recipe *recipe)
+{
+    if (recipe->disguise) {
+        object_set(arena, door, "name", recipe->disguise->name ? recipe->disguise->name : "wall");
+        take_face(arena, door, recipe->disguise);
+        object_set(arena, door, "blocksview", "1");
+    }
+    if (recipe->disguise || recipe->flags & ENTITY_HIDDEN) {
+        object_set(arena, door, HIDDEN_DOOR_FIELD, "1");
+    }
+}
+
+static void lock_door(Arena *arena, Object *door, const Recipe *recipe)
+{
+    object_set(arena, door, "slaying", recipe->lock);
+    if (recipe->message) {
+        set_message(arena, door, recipe->message);
+    }
+    if (recipe->flags & ENTITY_KEEPS_KEY) {
+        make_mechanism(arena, door, MECHANISM_ITEM_DOOR, recipe);
+    }
+    if (!(recipe->flags & ENTITY_SOLE_WAY)) {
+        object_set(arena, door, ON_CYCLE_FIELD, "1");
+    }
 }
 
 static void make_door(Arena *arena, Object *door, const Recipe *recipe)
 {
     if (recipe->lock) {
-        object_set(arena, door, "slaying", recipe->lock);
-        set_message(arena, door, recipe->message);
+        lock_door(arena, door, recipe);
     } else {
         object_set(arena, door, "randomitems", "none"); // or it might gain a trap at each reset
     }
@@ -53,12 +82,7 @@ static void make_door(Arena *arena, Object *door, const Recipe *recipe)
     if (recipe->flags & ENTITY_SEAL) {
         object_set(arena, door, SEAL_FIELD, "1");
     }
-    if (recipe->disguise) {
-        object_set(arena, door, "name", recipe->disguise->name ? recipe->disguise->name : "wall");
-        take_face(arena, door, recipe->disguise);
-        object_set(arena, door, "blocksview", "1");
-        object_set(arena, door, HIDDEN_DOOR_FIELD, "1");
-    }
+    hide(arena, door, recipe);
 }
 
 void point_exit(Arena *arena, Object *exit, Target target)
@@ -159,6 +183,18 @@ const Entity *crossfire_make(Arena *arena, const Recipe *recipe)
         break;
     case ROLE_DOOR:
         make_door(arena, object, recipe);
+        break;
+    case ROLE_LEVER:
+        set_name(arena, object, recipe);
+        make_mechanism(arena, object, MECHANISM_LEVER, recipe);
+        break;
+    case ROLE_GATE:
+        set_name(arena, object, recipe);
+        make_mechanism(arena, object, MECHANISM_GATE, recipe);
+        hide(arena, object, recipe);
+        break;
+    case ROLE_ONEWAY:
+        make_mechanism(arena, object, MECHANISM_ONE_WAY, recipe);
         break;
     case ROLE_EXIT:
         make_exit(arena, object, recipe);

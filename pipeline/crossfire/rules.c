@@ -4,11 +4,10 @@
 
 #include "core/numbers.h"
 #include "crossfire/entities.h"
+#include "crossfire/mechanisms.h"
 
 enum {
-    TYPE_MOVER = 40,
     TYPE_SPELL_WALL = 62,
-    TYPE_LEVER = 93,
     TYPE_PIT = 94,
     TYPE_TRAPDOOR = 95,
     TYPE_SIGN = 98,
@@ -236,6 +235,9 @@ static bool only_obeys(const Object *object)
 static Effect effect_of(Placed placed)
 {
     const Object *object = object_of(placed.entity);
+    if (mechanism_of(object) != MECHANISM_NONE) {
+        return (Effect){0}; // it does what its entity says
+    }
     Effect effect = effect_by_itself(placed);
     effect.is_gate = is_gate(object);
     if (object_has(object, TRAIT_WIRED)) {

@@ -67,6 +67,7 @@ static const char *const GUIDE_LAYOUTS[] = {"onion", "maze",         "spiral", "
                                             "snake", "squarespiral", NULL};
 
 static const char *const STYLES_1[] = {"styles/generator1", NULL};
+static const char *const STYLES_2[] = {"styles/generator1", "styles/generator2", NULL};
 
 static const Format *const FORMATS_1[] = {&CROSSFIRE_FORMAT, &TMX_FORMAT, &TMJ_FORMAT,
                                           &GLTF_FORMAT,      &SQL_FORMAT, NULL};
@@ -84,7 +85,7 @@ static const Generator GENERATORS[NEWEST_GENERATOR] = {
     {2,
      STEPS_2,
      {GUIDE_LAYOUTS, .longest_side = 70, .decor_percent = 10, .insists_on_named_rooms = true},
-     STYLES_1,
+     STYLES_2,
      FORMATS_2,
      is_leftover},
 };

@@ -43,7 +43,8 @@ def fields_of(lines):
 def archetypes(has_game):
     known = {}
     if not has_game:
-        for line in (PROJECT / "styles/generator1/crossfire/archetypes.facts").read_text().splitlines():
+        facts = "".join(file.read_text() for file in PROJECT.glob("styles/*/crossfire/*.facts"))
+        for line in facts.splitlines():
             name, *fields = shlex.split(line, comments=True) or [""]
             known[name] = dict(text.split("=", 1) for text in fields)
         return known
