@@ -78,7 +78,9 @@ bool read_style_map(Assets *assets, const char *file, Slice text, Candidates *ca
         if (on_top[i]) {
             Source source = {file, map.extents.items[i].line};
             PUSH(arena, *candidates,
-                 (Candidate){object_derive(arena, map.objects.items[i].object), 1, source});
+                 (Candidate){.form = object_derive(arena, map.objects.items[i].object),
+                             .weight = 1,
+                             .source = source});
         }
     }
     return true;

@@ -14,6 +14,7 @@ typedef struct {
     void *form; // the game's own
     int weight;
     Source source;
+    Fields placement; // those of its line's fields that placement.h reads
 } Candidate;
 
 typedef LIST(Candidate) Candidates;

@@ -1,16 +1,31 @@
 #include "input/style_fitting.h"
 
+#include "input/placement.h"
+
 enum { MOST_TOTAL_WEIGHT = 1000000000 };
 
 static Entry *add_entry(Assets *assets, StyleKind kind, Style *style, const Candidate *candidate,
                         const Entity *entity)
 {
     Entry *entry = &style->entries.items[style->entries.count++];
-    *entry = (Entry){.entity = entity, .source = candidate->source};
+    *entry = (Entry){.entity = entity, .placement = entity->placement, .source = candidate->source};
+    read_placement(assets->log, candidate->source, candidate->placement, &entry->placement);
     if (kind == STYLE_WALL) {
         entry->pieces = assets->reader->wall_pieces(assets, candidate, entity);
     }
     return entry;
+}
+
+// The same entity in two places is two entries.
+static Slice identity_of(Arena *arena, const Candidate *candidate, Slice entity)
+{
+    Buffer identity = {.arena = arena};
+    buffer_add(&identity, entity);
+    for (size_t i = 0; i < candidate->placement.count; i++) {
+        Field field = candidate->placement.items[i];
+        buffer_format(&identity, "\n%s=%s", field.key, field.value);
+    }
+    return buffer_slice(&identity);
 }
 
 const Style *style_make(Assets *assets, StyleKind kind, const char *name, const char *file,
@@ -33,10 +48,11 @@ const Style *style_make(Assets *assets, StyleKind kind, const char *name, const 
         } else if (!fitted.entity) {
             log_warning(log, candidate.source, "an entry is left out: %s", fitted.objection);
         } else if (candidate.weight > 0) {
-            Entry *entry = table_get(&by_identity, fitted.identity);
+            Slice identity = identity_of(arena, &candidate, fitted.identity);
+            Entry *entry = table_get(&by_identity, identity);
             if (!entry) {
                 entry = add_entry(assets, kind, style, &candidate, fitted.entity);
-                table_put(arena, &by_identity, text_copy(arena, fitted.identity), entry);
+                table_put(arena, &by_identity, text_copy(arena, identity), entry);
             }
             entry->weight += candidate.weight;
             total += candidate.weight;

@@ -1,5 +1,6 @@
 #include "input/style_list.h"
 
+#include "input/placement.h"
 #include "manifest/typed_text.h"
 
 enum { HEAVIEST = 1000000 };
@@ -41,7 +42,28 @@ bool style_list_field(Log *log, Source source, Slice *rest, Field *field)
     return true;
 }
 
-static void *parse_entry(Assets *assets, Source source, Slice rest, void *holder)
+// Gives the candidate the fields that say where it belongs. A kit exports every field, but a game
+// with fields of its own knows only `value` among these.
+static void take_placement(Assets *assets, Fields *fields, Candidate *candidate)
+{
+    Log *log = assets->log;
+    size_t kept = 0;
+    for (size_t i = 0; i < fields->count; i++) {
+        Field field = fields->items[i];
+        const char *key = text_lower(log->arena, slice_of(field.key));
+        if (is_placement_key(key) && field_value(candidate->placement, key)) {
+            log_error(log, candidate->source, "%s is set twice in one entry", key);
+        } else if (is_placement_key(key)) {
+            PUSH(log->arena, candidate->placement, (Field){.key = key, .value = field.value});
+        }
+        if (assets->game->kit || !is_placement_key(key) || text_equal(key, "value")) {
+            fields->items[kept++] = field;
+        }
+    }
+    fields->count = kept;
+}
+
+static Candidate parse_entry(Assets *assets, Source source, Slice rest, void *holder)
 {
     Log *log = assets->log;
     Slice kind = slice_word(&rest, " \t");
@@ -53,7 +75,12 @@ static void *parse_entry(Assets *assets, Source source, Slice rest, void *holder
          !log_is_full(log) && style_list_field(log, source, &rest, &field);) {
         PUSH(log->arena, fields, field);
     }
-    return assets->reader->typed_entry(assets, source, kind, fields, holder);
+    Candidate candidate = {.source = source};
+    if (assets->generator->reads_placement && !holder) {
+        take_placement(assets, &fields, &candidate);
+    }
+    candidate.form = assets->reader->typed_entry(assets, source, kind, fields, holder);
+    return candidate;
 }
 
 int style_list_weight(Log *log, Source source, Slice *line)
@@ -77,8 +104,10 @@ void style_list_line(Assets *assets, Source source, Slice line, void **holder,
     Log *log = assets->log;
     if (line.bytes[0] != '+') {
         int weight = style_list_weight(log, source, &line);
-        *holder = parse_entry(assets, source, line, NULL);
-        PUSH(log->arena, *candidates, (Candidate){*holder, weight, source});
+        Candidate candidate = parse_entry(assets, source, line, NULL);
+        candidate.weight = weight;
+        *holder = candidate.form;
+        PUSH(log->arena, *candidates, candidate);
     } else if (*holder) {
         parse_entry(assets, source, slice_from(line, 1), *holder);
     } else {

@@ -1,12 +1,11 @@
 #include "kit/properties.h"
 
 #include "core/bounds.h"
-#include "manifest/setting.h"
+#include "input/placement.h"
 
-#include <limits.h>
 #include <strings.h>
 
-enum { LARGEST_FOOTPRINT = 16, LARGEST_GROUP = 100, MOST_THREAT = 1000000000 };
+enum { LARGEST_FOOTPRINT = 16, MOST_THREAT = 1000000000 };
 
 static bool is_named(const TmxProperty *property, const char *name)
 {
@@ -61,47 +60,17 @@ int property_number(Log *log, const TmxProperty *property, int low, int high)
     return (int)(value / DECIMAL_UNIT);
 }
 
-static void read_group(Log *log, Entity *entity, const TmxProperty *property)
+static void read_threat_and_placement(Log *log, Entity *entity, TmxProperties properties)
 {
-    Slice low;
-    Slice high;
-    int64_t smallest;
-    int64_t largest;
-    split_range(slice_trim(slice_of(property->text)), &low, &high);
-    if (!slice_to_int(low, &smallest) || !slice_to_int(high, &largest) || smallest < 1 ||
-        smallest > largest || largest > LARGEST_GROUP) {
-        log_error(log, property->source,
-                  "group cannot be '%.*s': it is a number or a range such as 2..4, from 1 to %d",
-                  QUOTED(slice_of(property->text)), LARGEST_GROUP);
-        return;
+    const TmxProperty *threat = property_named(properties, "threat");
+    if (threat) {
+        entity->threat = property_number(log, threat, 0, MOST_THREAT);
     }
-    entity->smallest_group = (int)smallest;
-    entity->largest_group = (int)largest;
-}
-
-static void read_placement(Log *log, Entity *entity, TmxProperties properties)
-{
-    const TmxProperty *found;
-    if ((found = property_named(properties, "threat"))) {
-        entity->threat = property_number(log, found, 0, MOST_THREAT);
-    }
-    if ((found = property_named(properties, "value"))) {
-        entity->value = property_number(log, found, 0, INT_MAX);
-    }
-    if ((found = property_named(properties, "min_difficulty"))) {
-        entity->min_difficulty = property_number(log, found, 0, INT_MAX);
-    }
-    if ((found = property_named(properties, "max_difficulty"))) {
-        entity->max_difficulty = property_number(log, found, 0, INT_MAX);
-    }
-    if ((found = property_named(properties, "group"))) {
-        read_group(log, entity, found);
-    }
-    if ((found = property_named(properties, "purpose"))) {
-        entity->purpose = property_word(log->arena, found);
-    }
-    if ((found = property_named(properties, "place"))) {
-        entity->place = property_word(log->arena, found);
+    for (size_t i = 0; i < properties.count; i++) {
+        const TmxProperty *property = &properties.items[i];
+        Field field = {text_copy(log->arena, slice_trim(slice_of(property->name))), property->text,
+                       property};
+        read_placement(log, property->source, (Fields){&field, 1, 1}, &entity->placement);
     }
 }
 
@@ -211,6 +180,6 @@ void give_properties(Log *log, Entity *entity, TmxProperties properties)
         read_blocks(log, entity, blocks);
     }
     read_footprint(log, entity, properties);
-    read_placement(log, entity, properties);
+    read_threat_and_placement(log, entity, properties);
     read_workings(log, entity, properties);
 }

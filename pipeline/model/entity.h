@@ -6,6 +6,7 @@
 
 #include "core/geometry.h"
 #include "core/text.h"
+#include "model/placement.h"
 #include "model/tiling.h"
 
 typedef enum {
@@ -133,12 +134,7 @@ struct Entity {
     int quantity; // at least 1
     int level, hit_points;
     int64_t threat;
-
-    // What a kit says of where it belongs. Each is zero where nothing is said.
-    int64_t value;
-    int min_difficulty, max_difficulty;
-    int smallest_group, largest_group;
-    const char *purpose, *place;
+    Placement placement; // a style's Entry has the one that counts
 
     const Tiling *tiling; // its tiles in a kit, or NULL
     uint32_t flips;       // for the top bits of its tile's gid

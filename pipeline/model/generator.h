@@ -31,4 +31,5 @@ struct Generator {
     const Format *const *formats;
     // Which files in a folder of styles are none. An unset style is drawn among the rest.
     bool (*is_leftover)(Arena *arena, const char *path);
+    bool reads_placement; // or else a style's `group` and the like are fields of the game's
 };

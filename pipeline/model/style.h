@@ -33,6 +33,7 @@ enum { WALL_PIECES = 16 };
 typedef struct {
     const Entity *entity;
     const Entity **pieces; // of a wall
+    Placement placement;   // its entity's, under what the style's line says
     Source source;
     int weight;
     int weight_through; // of this entry and all before it

@@ -81,13 +81,15 @@ static const Generator GENERATORS[NEWEST_GENERATOR] = {
      {GUIDE_LAYOUTS, .longest_side = 70, .decor_percent = 10},
      STYLES_1,
      FORMATS_1,
-     is_plain_leftover},
+     is_plain_leftover,
+     .reads_placement = false},
     {2,
      STEPS_2,
      {GUIDE_LAYOUTS, .longest_side = 70, .decor_percent = 10, .insists_on_named_rooms = true},
      STYLES_2,
      FORMATS_2,
-     is_leftover},
+     is_leftover,
+     .reads_placement = true},
 };
 
 const Generator *generator_numbered(int number)

@@ -15,8 +15,9 @@ static void use_in_every_role(Assets *assets, const char *name)
         found_fault("the archetype '%s' is listed, and cannot be found", name);
     }
     for (int kind = 0; kind <= STYLE_MISC; kind++) {
-        Candidate candidate = {
-            object_derive(assets->log->arena, &archetype->plain), 1, {"style", 1}};
+        Candidate candidate = {.form = object_derive(assets->log->arena, &archetype->plain),
+                               .weight = 1,
+                               .source = {"style", 1}};
         style_make(assets, (StyleKind)kind, "style", "style", (Candidates){&candidate, 1, 1},
                    false);
     }
