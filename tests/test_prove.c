@@ -296,7 +296,9 @@ TEST(figures_count_what_is_there)
                                [FIGURE_EXPERIENCE] = 10,
                                [FIGURE_CHESTS] = 2,
                                [FIGURE_LOCKS] = 2,
-                               [FIGURE_TRAPS] = 1}};
+                               [FIGURE_TRAPS] = 1,
+                               [FIGURE_THREAT] = 10,
+                               [FIGURE_LOOT] = 2}};
     for (int figure = 0; figure < FIGURES; figure++) {
         trying("%s", FIGURE_NAMES[figure]);
         assert_int_equal(figures.of[figure], expected.of[figure]);

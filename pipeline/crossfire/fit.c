@@ -4,6 +4,7 @@
 
 #include "crossfire/data.h"
 #include "crossfire/entities.h"
+#include "crossfire/placements.h"
 #include "crossfire/server_limits.h"
 
 enum { CHESTS_ROUND_LOOT = 2 }; // a trapped one inside a locked one
@@ -260,7 +261,11 @@ Fitted fit_candidate(Assets *assets, StyleKind kind, Candidate *candidate, bool 
                                                  object->archetype->name, ENTRY_NOUNS[kind], why)};
     }
     const Entity *entity = entity_for_entry(arena, object);
-    return (Fitted){.entity = entity, .identity = object->text};
+    bool is_unplaced = kind == STYLE_DECOR && !candidate->placement.count;
+    return (Fitted){.entity = entity,
+                    .identity = object->text,
+                    .placement =
+                        is_unplaced ? usual_placement(assets, entity->kind) : (Placement){0}};
 }
 
 Fitted fit_exit_for_link(Arena *arena, const Entity *exit)

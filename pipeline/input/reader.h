@@ -24,6 +24,7 @@ typedef struct {
     const Entity *entity;  // NULL if it cannot serve
     const char *objection; // and then why
     Slice identity;        // candidates with the same one make one entry
+    Placement placement;   // the game's own idea of it, under what the candidate says
 } Fitted;
 
 // An exit on a hand-made map.

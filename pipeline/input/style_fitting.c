@@ -5,10 +5,11 @@
 enum { MOST_TOTAL_WEIGHT = 1000000000 };
 
 static Entry *add_entry(Assets *assets, StyleKind kind, Style *style, const Candidate *candidate,
-                        const Entity *entity)
+                        const Fitted *fitted)
 {
+    const Entity *entity = fitted->entity;
     Entry *entry = &style->entries.items[style->entries.count++];
-    *entry = (Entry){.entity = entity, .placement = entity->placement, .source = candidate->source};
+    *entry = (Entry){.entity = entity, .placement = fitted->placement, .source = candidate->source};
     read_placement(assets->log, candidate->source, candidate->placement, &entry->placement);
     if (kind == STYLE_WALL) {
         entry->pieces = assets->reader->wall_pieces(assets, candidate, entity);
@@ -51,7 +52,7 @@ const Style *style_make(Assets *assets, StyleKind kind, const char *name, const 
             Slice identity = identity_of(arena, &candidate, fitted.identity);
             Entry *entry = table_get(&by_identity, identity);
             if (!entry) {
-                entry = add_entry(assets, kind, style, &candidate, fitted.entity);
+                entry = add_entry(assets, kind, style, &candidate, &fitted);
                 table_put(arena, &by_identity, text_copy(arena, identity), entry);
             }
             entry->weight += candidate.weight;

@@ -31,7 +31,7 @@ static void offer(Assets *assets, const char *name, KitEntities entities, bool o
                       .only_by_name = only_by_name};
     for (size_t i = 0; i < entities.count; i++) {
         PUSH(arena, file.candidates,
-             (Candidate){&entities.items[i]->entity, 1, entities.items[i]->source});
+             (Candidate){&entities.items[i]->entity, 1, .source = entities.items[i]->source});
     }
     if (entities.count && !shelf_find(assets, name, 0)) {
         shelf_add(assets, &file);
@@ -198,6 +198,7 @@ Fitted fit_kit_entity(Assets *assets, StyleKind kind, Candidate *candidate, bool
                                 ? ", and an ornament is decor of one square that does not block"
                                 : "")};
     }
-    return (Fitted){entity, .identity = slice_of(
-                                text_format(arena, "%d %s", candidate->source.line, entity->kind))};
+    return (Fitted){
+        entity, .placement = entity->placement,
+        .identity = slice_of(text_format(arena, "%d %s", candidate->source.line, entity->kind))};
 }

@@ -86,6 +86,11 @@ typedef enum {
     KEY_MOVES,
     KEY_BRANCH_FROM,
     KEY_REJOIN,
+    KEY_THREAT,
+    KEY_THREAT_INCREASE,
+    KEY_PACING,
+    KEY_LOOT,
+    KEY_DECOR_DENSITY,
     KEY_TOTAL,
 } KeyId;
 

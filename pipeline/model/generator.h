@@ -12,12 +12,23 @@ typedef struct {
     void (*run)(Level *level);
 } Step;
 
+// Styles that go together. Each is a list of names, of which the first that is at hand serves.
+typedef struct {
+    const char *names[STYLE_KINDS];
+} Look;
+
 // What keys come to where a manifest leaves them unset.
 typedef struct {
     const char *const *layouts; // to draw from; NULL ends the list
     int longest_side;
     int decor_percent;           // of the floor
     bool insists_on_named_rooms; // one that cannot be placed is an error, and not left out
+    int shortest_side;
+    int mirrored_percent; // of levels, or 0 for every symmetry alike
+    // A chain draws one; a look with no walls ends the list. With NULL each style is drawn by
+    // itself, and each level draws its floor, wall and door.
+    const Look *looks;
+    const char *const *side_layouts; // with NULL, side dungeons are the guide's halls and mines
 } Defaults;
 
 // NULL, or a step with neither function, ends each list.
@@ -31,5 +42,6 @@ struct Generator {
     const Format *const *formats;
     // Which files in a folder of styles are none. An unset style is drawn among the rest.
     bool (*is_leftover)(Arena *arena, const char *path);
+    int figure_count;     // how many of the figures its levels have, from the first
     bool reads_placement; // or else a style's `group` and the like are fields of the game's
 };

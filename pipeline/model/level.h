@@ -54,7 +54,8 @@ typedef struct {
     // A hand-made room's is all its squares, with whatever walls it brings.
     Box box;
     const HandMadeRoom *hand_made; // NULL if the layout drew it. A quest's sanctum has one too.
-    const char *name, *purpose;    // from the level's flow, or NULL
+    const char *name;              // in the level's flow, or NULL
+    const char *purpose;           // from the flow or the stock stage, or NULL
 } Room;
 
 typedef LIST(Room) Rooms;
@@ -88,6 +89,8 @@ typedef enum {
     OUTCOMES,
 } Outcome;
 
+typedef struct Course Course;
+
 struct Level {
     Arena *arena;
     const LevelPlan *plan;
@@ -110,6 +113,8 @@ struct Level {
     int *heights;     // by square, of the middle of its floor, in 1/METRE m; NULL on a flat level
     LIST(Port) ports; // one for each of the plan's
     LIST(Hoard) hoards;
+    Course *course;           // see stages/stock/course.h; NULL until it is surveyed
+    const char *threat_unmet; // why its monsters miss its threat by more than a tenth, or NULL
     PlacedList layers[LAYERS];
     Strings solution; // the steps of its chain's quest that happen here
 };

@@ -19,7 +19,7 @@ PortPlan *plan_add_side_port(Arena *arena, LevelPlan *plan)
 static void add_style(Arena *arena, StyleList *list, const Style *style)
 {
     if (style) {
-        PUSH(arena, *list, style);
+        PUSH(arena, *list, style->whole ? style->whole : style);
     }
 }
 

@@ -108,6 +108,20 @@ typedef struct {
     const char *boss, *lair_message;
 } QuestPart;
 
+typedef enum { PACING_RISING, PACING_WAVES, PACING_EVEN, PACINGS } Pacing;
+
+enum { UNSET = -1 };
+
+// What the manifest asks of a level's monsters, treasure and decor.
+typedef struct {
+    int threat, threat_increase; // each may be UNSET
+    Source threat_source;
+    Pacing pacing;
+    int loot, decor_density;   // percent of the usual
+    bool has_treasure_options; // and so they are not only the generator's own draw
+    bool scatters_decor;
+} Stocking;
+
 typedef struct LevelPlan {
     LevelId id;
     const char *chain;
@@ -123,6 +137,7 @@ typedef struct LevelPlan {
     unsigned treasure_options;
     int trap_chance, decor_percent;
     bool outdoor, multiple_floors, sign;
+    Stocking stocking;
     Styles styles;
     const Game *game;
     const Generator *generator;

@@ -3,7 +3,7 @@
 #include "core/boxes.h"
 #include "core/numbers.h"
 
-enum { NARROWEST_ROOM = 2, NO_ROOM = -1 };
+enum { NARROWEST_ROOM = 2 };
 
 bool meets_hand_made_room(const Level *level, Box box)
 {
@@ -108,16 +108,25 @@ static int *new_room_numbers(Arena *arena, size_t count)
 }
 
 // The grid does not show where a hand-made room is open, so all its squares count.
-static void number_squares(RoomSearch *search, int room)
+static void number_squares(const Level *level, int room, int *room_at)
 {
-    const Grid *grid = &search->level->grid;
-    Box box = search->level->rooms.items[room].box;
+    const Grid *grid = &level->grid;
+    Box box = level->rooms.items[room].box;
     for (int y = box.top; y <= box.bottom; y++) {
         for (int x = box.left; x <= box.right; x++) {
             int square = grid_square(grid, x, y);
-            search->room_at[square] = grid->cells[square] == CELL_WALL ? NO_ROOM : room;
+            room_at[square] = grid->cells[square] == CELL_WALL ? NO_ROOM : room;
         }
     }
+}
+
+int *rooms_by_square(const Level *level)
+{
+    int *room_at = new_room_numbers(level->arena, (size_t)level->grid.size);
+    for (int room = 0; room < (int)level->rooms.count; room++) {
+        number_squares(level, room, room_at);
+    }
+    return room_at;
 }
 
 static void look_round(RoomSearch *search, int room, int square)
@@ -160,13 +169,10 @@ void connect_rooms(Level *level)
     }
     RoomSearch search = {
         .level = level,
-        .room_at = new_room_numbers(level->arena, (size_t)level->grid.size),
+        .room_at = rooms_by_square(level),
         .reached_from = new_room_numbers(level->arena, (size_t)level->grid.size),
         .joined_to = new_room_numbers(level->arena, level->rooms.count),
     };
-    for (int room = 0; room < (int)level->rooms.count; room++) {
-        number_squares(&search, room);
-    }
     for (int room = 0; room < (int)level->rooms.count; room++) {
         search_from(&search, room);
     }

@@ -34,6 +34,10 @@ void add_hand_made_room(Level *level, const HandMadeRoom *hand_made, Box box);
 // After walls were built: shrinks each drawn room to the floor that it still has.
 void trim_rooms(Level *level);
 
+enum { NO_ROOM = -1 };
+// By square, the place in the list of the room that it is in. NO_ROOM elsewhere, and on walls.
+int *rooms_by_square(const Level *level);
+
 // Gives the level its connections, each once and with `one` < `other`, unless it has some already.
 // A passage is followed from edge to edge and through any door, and joins all the rooms along it.
 void connect_rooms(Level *level);

@@ -39,3 +39,38 @@ const Entry *style_draw(const Style *style, Random *random)
     }
     return entry;
 }
+
+static Style *new_part(Arena *arena, const Style *style)
+{
+    Style *part = NEW(arena, Style);
+    part->name = style->name;
+    part->whole = style->whole ? style->whole : style;
+    return part;
+}
+
+const Style *style_at_difficulty(Arena *arena, const Style *style, int difficulty)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < style->entries.count; i++) {
+        count += suits_difficulty(&style->entries.items[i].placement, difficulty);
+    }
+    if (!count || count == style->entries.count) {
+        return count ? style : NULL;
+    }
+    Style *part = new_part(arena, style);
+    for (size_t i = 0; i < style->entries.count; i++) {
+        if (suits_difficulty(&style->entries.items[i].placement, difficulty)) {
+            PUSH(arena, part->entries, style->entries.items[i]);
+        }
+    }
+    style_index_weights(arena, part);
+    return part;
+}
+
+const Style *style_of_one(Arena *arena, const Style *style, const Entry *entry)
+{
+    Style *part = new_part(arena, style);
+    PUSH(arena, part->entries, *entry);
+    style_index_weights(arena, part);
+    return part;
+}

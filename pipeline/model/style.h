@@ -39,15 +39,19 @@ typedef struct {
     int weight_through; // of this entry and all before it
 } Entry;
 
-typedef struct {
+typedef struct Style {
     const char *name;    // its path in the styles folder
     LIST(Entry) entries; // never empty
     int total_weight;
     // The weights are cut into bands of 1 << band_bits. For each, the first entry that reaches it.
     int band_bits;
     int *band_starts;
+    const struct Style *whole; // that it is a part of, for one level; or NULL
 } Style;
 
 // Makes a style whose entries are all there ready to be drawn from.
 void style_index_weights(Arena *arena, Style *style);
 const Entry *style_draw(const Style *style, Random *random);
+// The entries that suit the difficulty: the style itself if all do, and NULL if none does.
+const Style *style_at_difficulty(Arena *arena, const Style *style, int difficulty);
+const Style *style_of_one(Arena *arena, const Style *style, const Entry *entry);

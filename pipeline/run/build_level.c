@@ -146,6 +146,16 @@ static bool prove_generated(Log *log, Built *built)
     return true;
 }
 
+static void warn_of_unmet_threat(Log *log, const Level *level)
+{
+    const Stocking *asked = &level->plan->stocking;
+    bool is_asked = asked->threat != UNSET || asked->threat_increase != UNSET;
+    if (level->threat_unmet && is_asked && !level->plan->parent) {
+        log_warning(log, asked->threat_source,
+                    "some levels miss their threat by more than 10%%: %s", level->threat_unmet);
+    }
+}
+
 bool build_level(Log *log, const LevelPlan *plan, Built *built)
 {
     Arena *arena = log->arena;
@@ -172,6 +182,7 @@ bool build_level(Log *log, const LevelPlan *plan, Built *built)
             blame_with_warning(log, plan, &built->proof, "some levels are in doubt");
         }
         if (outcome == ACCEPTED) {
+            warn_of_unmet_threat(log, level);
             return true;
         }
         built->retries[outcome]++;

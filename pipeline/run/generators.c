@@ -8,6 +8,7 @@
 #include "stages/emit/format.h"
 #include "stages/layout/layout.h"
 #include "stages/ornament/ornament.h"
+#include "stages/prove/figures.h"
 #include "stages/quest/quest.h"
 #include "stages/stock/stock.h"
 #include "stages/style/style.h"
@@ -53,11 +54,14 @@ static const Step STEPS_2[] = {
     {.run = place_exits},
     {.run = place_sign},
     {.run = place_quest},
-    {.run = place_monsters},
-    {.run = place_treasure},
+    {.run = survey_course},
+    {.run = give_purposes},
+    {.run = site_prizes},
+    {.run = place_encounters},
+    {.run = place_loot},
     {.run = place_fountain},
     {.run = place_ornaments},
-    {.run = place_decor},
+    {.run = place_furnishings},
     {0},
 };
 // clang-format on
@@ -65,6 +69,30 @@ static const Step STEPS_2[] = {
 // Those of Crossfire's random-map guide.
 static const char *const GUIDE_LAYOUTS[] = {"onion", "maze",         "spiral", "rogue",
                                             "snake", "squarespiral", NULL};
+
+// A layout that is named several times is drawn that much more often.
+static const char *const LAYOUTS_2[] = {"cave",   "cave",       "digger", "digger",
+                                        "warren", "corridored", "rogue",  NULL};
+static const char *const SIDE_LAYOUTS_2[] = {"digger", "cave", NULL};
+
+// Where a list has two names, the first is built in and the second is the game's own.
+#define LOOK(floors, walls, monsters, decor)                                                       \
+    {                                                                                              \
+        {                                                                                          \
+            [STYLE_FLOOR] = (floors), [STYLE_WALL] = (walls), [STYLE_MONSTER] = (monsters),        \
+            [STYLE_DECOR] = (decor), [STYLE_DOOR] = "door", [STYLE_EXIT] = "sstair",               \
+            [STYLE_CHEST] = "standard"                                                             \
+        }                                                                                          \
+    }
+
+static const Look LOOKS_2[] = {
+    LOOK("cobbles", "castle", "humanoid", "keep furniture"),
+    LOOK("slate cobbles", "dungeon", "undead", "catacombs creepy"),
+    LOOK("marble cobbles", "castle", "demon", "temple monuments"),
+    LOOK("lightdirt", "cave", "humanoid", "lair goblinjunk"),
+    LOOK("lightdirt", "cave2", "insect", "grotto creepy"),
+    {{0}},
+};
 
 static const char *const STYLES_1[] = {"styles/generator1", NULL};
 static const char *const STYLES_2[] = {"styles/generator1", "styles/generator2", NULL};
@@ -78,17 +106,20 @@ static const Format *const FORMATS_2[] = {&CROSSFIRE_FORMAT, &TMX_FORMAT_2, &TMJ
 static const Generator GENERATORS[NEWEST_GENERATOR] = {
     {1,
      STEPS_1,
-     {GUIDE_LAYOUTS, .longest_side = 70, .decor_percent = 10},
+     {GUIDE_LAYOUTS, .longest_side = 70, .decor_percent = 10, .shortest_side = MIN_SIDE},
      STYLES_1,
      FORMATS_1,
      is_plain_leftover,
-     .reads_placement = false},
+     .figure_count = FIGURE_THREAT},
     {2,
      STEPS_2,
-     {GUIDE_LAYOUTS, .longest_side = 70, .decor_percent = 10, .insists_on_named_rooms = true},
+     {LAYOUTS_2, .longest_side = 52, .decor_percent = 10, .insists_on_named_rooms = true,
+      .shortest_side = 30, .mirrored_percent = 10, .looks = LOOKS_2,
+      .side_layouts = SIDE_LAYOUTS_2},
      STYLES_2,
      FORMATS_2,
      is_leftover,
+     .figure_count = FIGURES,
      .reads_placement = true},
 };
 

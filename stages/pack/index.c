@@ -89,12 +89,17 @@ void add_index_line(Buffer *lines, const Built *built)
         buffer_add_text(lines, ", \"quest\": ");
         buffer_add_json(lines, json_of_strings(lines->arena, level->solution), 0);
     }
-    for (int figure = 0; figure < FIGURES; figure++) {
+    for (int figure = 0; figure < level->plan->generator->figure_count; figure++) {
         buffer_add_text(lines, ", \"");
         buffer_add_text(lines, FIGURE_NAMES[figure]);
         add_whole(lines, "\": ", built->figures.of[figure]);
     }
     buffer_add_text(lines, "}\n");
+}
+
+int figures_in_line(const json_t *line)
+{
+    return json_object_get(line, FIGURE_NAMES[FIGURE_THREAT]) ? FIGURES : FIGURE_THREAT;
 }
 
 static int compare_game_files(const void *a, const void *b)

@@ -10,3 +10,5 @@ json_t *level_identity(const LevelPlan *plan);
 // The level must be linked.
 void add_index_line(Buffer *lines, const Built *built);
 Slice summary_text(Arena *arena, const Plan *plan, const Hash *digest);
+// How many of the figures a line has, from the first: its generator may lack the later ones.
+int figures_in_line(const json_t *line);

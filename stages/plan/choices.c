@@ -5,6 +5,7 @@
 #include "stages/plan/branches.h"
 #include "stages/plan/hand_edit.h"
 #include "stages/plan/quest.h"
+#include "stages/plan/stocking.h"
 
 int choose_number(const Choices *choices, KeyId key, int unset)
 {
@@ -99,6 +100,7 @@ void plan_level(const Plan *plan, const Chain *chain, int number, Arena *arena, 
         .decor_percent = choose_number(&choices, KEY_DECOROPTIONS, 0) > 1
                              ? 100
                              : plan->generator->defaults.decor_percent,
+        .stocking = choose_stocking(&choices),
         .game = plan->assets->game,
         .generator = plan->generator,
         .inherited = chain->inherited,

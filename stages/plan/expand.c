@@ -7,6 +7,7 @@
 #include "stages/plan/branches.h"
 #include "stages/plan/inherit.h"
 #include "stages/plan/spans.h"
+#include "stages/plan/stocking.h"
 #include "stages/prove/figures.h"
 
 typedef struct {
@@ -25,6 +26,18 @@ static int number_of(const View *view, KeyId key, int unset)
     return view->of[key] ? view->of[key]->low : unset;
 }
 
+static bool check_names(Assets *assets, const Setting *setting)
+{
+    switch (setting->key) {
+    case KEY_LAYOUTSTYLE:
+        return check_layout_names(assets->log, setting, assets->generator);
+    case KEY_PACING:
+        return check_pacing(assets->log, setting);
+    default:
+        return check_style_names(assets, setting);
+    }
+}
+
 // The section without the settings that name something unknown, which are reported.
 static Section checked(Expansion *expansion, const Section *section)
 {
@@ -32,15 +45,14 @@ static Section checked(Expansion *expansion, const Section *section)
     for (size_t i = 0; i < section->settings.count; i++) {
         const Setting *setting = section->settings.items[i];
         for (size_t c = 0; c < setting->conditions.count; c++) {
-            check_figure_name(expansion->log, &setting->conditions.items[c]);
+            check_figure_name(expansion->log, &setting->conditions.items[c],
+                              expansion->plan->assets->generator->figure_count);
         }
         if (setting->key == KEY_LINK_SOURCE_MAP) {
             log_note(expansion->log, setting->source,
                      "link_source_map has no effect: the 1.75 server has no reset groups");
         }
-        if (setting->key == KEY_LAYOUTSTYLE
-                ? check_layout_names(expansion->log, setting, expansion->plan->assets->generator)
-                : check_style_names(expansion->plan->assets, setting)) {
+        if (check_names(expansion->plan->assets, setting)) {
             PUSH(expansion->log->arena, sound.settings, setting);
         }
     }

@@ -3,6 +3,7 @@
 
 #include "stages/layout/layout.h"
 #include "stages/plan/rooms.h"
+#include "stages/plan/stocking.h"
 
 enum { HALL_DECOR_PERCENT = 30, EMPTY_HALL = 64, FULL_MAZE = 1 };
 
@@ -69,9 +70,6 @@ static const HandMadeRoom *draw_room(const Choices *choices, Shape shape)
 static void use_style(const Choices *choices, LevelPlan *side, StyleKind kind, const char *usual,
                       const Style **style)
 {
-    if (side->game->kit && *style && !text_equal(usual, "none")) {
-        return; // the level's own suits its biome
-    }
     side->styles.names[kind] = usable_default_name(choices, kind, usual, side->difficulty);
     *style = load_usable_style(choices, kind, "", side->styles.names[kind], side->difficulty);
 }
@@ -91,22 +89,57 @@ static const Style *choose_side_exits(const Choices *choices, const LevelPlan *l
 }
 
 // A hall of riches, the same with orcs in it, or a mine.
-static const LevelPlan *plan_side_dungeon(const Choices *choices, const LevelPlan *parent)
+static void plan_hall_or_mine(const Choices *choices, LevelPlan *side)
 {
-    LevelPlan *side = arena_copy(choices->arena, parent, sizeof *parent);
-    side->seed = seed_with_text(choices->level_seed, slice_of("side dungeon"));
     Random random = random_stream(side->seed, "kind");
     bool is_mine = random_one_in(&random, 3);
     bool has_orcs = !is_mine && random_one_in(&random, 2);
-    side->path = text_format(choices->arena, "%s-side", parent->path);
-    side->parent = parent->path;
-    side->id.is_side = true;
     side->shape =
         (Shape){.layout = is_mine ? &MAZE : &ONION, .options1 = is_mine ? FULL_MAZE : EMPTY_HALL};
     side->shape.width = random_between(&random, 10, is_mine ? 18 : 12);
     side->shape.height = random_between(&random, 10, is_mine ? 18 : 12);
-    side->orientation = ORIENTATION_DOWN;
     side->decor_percent = HALL_DECOR_PERCENT;
+
+    Styles *styles = &side->styles;
+    styles->treasure = NULL;
+    styles->treasure_list = NULL;
+    styles->names[STYLE_TREASURE] = "none";
+    use_style(choices, side, STYLE_DECOR, is_mine ? "minerals2" : "wealth2", &styles->decor);
+    use_style(choices, side, STYLE_MONSTER, has_orcs ? "orc" : "none", &styles->monsters);
+}
+
+// A few rooms or a cave in its level's own styles, with a guarded prize at the far end.
+static void plan_small_place(const Choices *choices, LevelPlan *side)
+{
+    const char *const *layouts = choices->plan->generator->defaults.side_layouts;
+    const Setting settings[] = {
+        {KEY_LAYOUTSTYLE, .words = strings_until_null(choices->arena, layouts)},
+        {KEY_XSIZE, .low = 22, .high = 28},
+        {KEY_YSIZE, .low = 17, .high = 22},
+        {KEY_SYMMETRY, .low = 1, .high = 1},
+        {KEY_ROOM_SIZE, .low = 6, .high = 7},
+    };
+    View view = {0};
+    for (size_t i = 0; i < COUNT_OF(settings); i++) {
+        view.of[settings[i].key] = &settings[i];
+    }
+    Choices own = *choices;
+    own.view = &view;
+    own.level_seed = side->seed;
+    own.is_new_view = false;
+    side->shape = (Shape){0};
+    choose_shape(&own, NULL, &side->shape);
+    side->stocking = side_stocking(side->stocking);
+}
+
+static const LevelPlan *plan_side_dungeon(const Choices *choices, const LevelPlan *parent)
+{
+    LevelPlan *side = arena_copy(choices->arena, parent, sizeof *parent);
+    side->seed = seed_with_text(choices->level_seed, slice_of("side dungeon"));
+    side->path = text_format(choices->arena, "%s-side", parent->path);
+    side->parent = parent->path;
+    side->id.is_side = true;
+    side->orientation = ORIENTATION_DOWN;
     side->treasure_options = 0;
     side->trap_chance = 0;
 
@@ -115,12 +148,13 @@ static const LevelPlan *plan_side_dungeon(const Choices *choices, const LevelPla
     side->inherited = (Strings){0};
     side->requirements = (Requirements){0};
     Styles *styles = &side->styles;
-    styles->treasure = styles->fountains = NULL;
-    styles->treasure_list = NULL;
-    styles->names[STYLE_TREASURE] = "none";
+    styles->fountains = NULL;
     styles->names[STYLE_PATCH] = NULL;
-    use_style(choices, side, STYLE_DECOR, is_mine ? "minerals2" : "wealth2", &styles->decor);
-    use_style(choices, side, STYLE_MONSTER, has_orcs ? "orc" : "none", &styles->monsters);
+    if (parent->generator->defaults.side_layouts) {
+        plan_small_place(choices, side);
+    } else {
+        plan_hall_or_mine(choices, side);
+    }
     if (!styles->wall) {
         use_style(choices, side, STYLE_WALL, "cave", &styles->wall);
     }

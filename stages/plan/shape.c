@@ -240,11 +240,26 @@ static void draw_fitting(const Choices *choices, KeyId key, Range range, Size sp
     *member = fitting.items[draw(choices, key, (Range){0, (int)fitting.count - 1})];
 }
 
+static void choose_mirrors(const Choices *choices, Size space, Shape *shape)
+{
+    int percent = choices->plan->generator->defaults.mirrored_percent;
+    Random random = random_stream(choices->level_seed, "mirrored");
+    Shape plain = *shape;
+    plain.mirrors = 0;
+    if (percent && !choices->view->of[KEY_SYMMETRY] && !random_percent(&random, percent) &&
+        fits(&plain, space)) {
+        *shape = plain;
+    } else {
+        draw_fitting(choices, KEY_SYMMETRY, mirrors_allowed(choices), space, shape,
+                     &shape->mirrors);
+    }
+}
+
 static int choose_side(const Choices *choices, KeyId key, int least)
 {
+    const Defaults *defaults = &choices->plan->generator->defaults;
     Range range = range_of(
-        choices, key,
-        (Range){MIN_SIDE, max_int(least, choices->plan->generator->defaults.longest_side)});
+        choices, key, (Range){defaults->shortest_side, max_int(least, defaults->longest_side)});
     return draw(choices, key, (Range){max_int(range.low, least), range.high});
 }
 
@@ -289,7 +304,7 @@ void choose_shape(const Choices *choices, const HandMadeRoom *room, Shape *shape
     } else {
         *shape = modest_shape(choices, layout, room, space);
     }
-    draw_fitting(choices, KEY_SYMMETRY, mirrors_allowed(choices), space, shape, &shape->mirrors);
+    choose_mirrors(choices, space, shape);
     Shape doubled = *shape;
     doubled.doubled = choose_number(choices, KEY_EXPAND2X, false);
     *shape = fits(&doubled, space) ? doubled : *shape;

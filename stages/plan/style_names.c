@@ -1,6 +1,7 @@
 #include "stages/plan/style_names.h"
 
 #include "input/style_shelf.h"
+#include "stages/plan/looks.h"
 
 const KeyId STYLE_KEYS[STYLE_KINDS] = {
     [STYLE_FLOOR] = KEY_FLOORSTYLE,
@@ -118,7 +119,7 @@ bool has_exit(const Choices *choices, const char *subfolder, const char *name)
     return find_style(choices, STYLE_EXIT, subfolder, name, 0) != NULL;
 }
 
-static bool suits_as_default(const Choices *choices, StyleKind kind, const char *name)
+bool suits_as_default(const Choices *choices, StyleKind kind, const char *name)
 {
     const Setting *orientation = choices->view->of[KEY_ORIENTATION];
     const StyleFile *file = find_style(choices, kind, kind == STYLE_EXIT ? "down/" : "", name, 0);
@@ -186,6 +187,7 @@ const char *choose_style_name(const Choices *choices, const LevelPlan *level, St
                   "%s cannot be '%.*s': the game's style of that name cannot be used",
                   KEYS[key].name, QUOTED(slice_of(name)));
     }
-    return usable_default_name(choices, kind, kind == STYLE_TRAP ? "traps" : NULL,
+    return usable_default_name(choices, kind,
+                               kind == STYLE_TRAP ? "traps" : name_in_look(choices, level, kind),
                                level->difficulty);
 }

@@ -18,6 +18,7 @@ StyleKind style_kind_of(KeyId key);
 // Whether the name is `none` or stands for a file that can be used. It warns `report` of others.
 bool is_usable_name(Arena *arena, const Assets *assets, Log *log, StyleKind kind, const char *name,
                     int difficulty);
+bool suits_as_default(const Choices *choices, StyleKind kind, const char *name);
 bool has_exit(const Choices *choices, const char *subfolder, const char *name);
 
 // Of the names that suit as a default, the one with the highest hash that ranks below `above`,

@@ -3,13 +3,56 @@
 
 #include "input/style_shelf.h"
 #include "stages/layout/layout.h"
+#include "stages/plan/looks.h"
 
 enum { GUARDS = TREASURE_HIDDEN | TREASURE_KEYED | TREASURE_DOORED | TREASURE_TRAPPED };
+
+// The first of the unset styles that has something for the level's difficulty, or NULL.
+static const Style *next_with_entries(const Choices *choices, StyleKind kind, LevelPlan *level)
+{
+    for (const char *name = NULL; (name = next_default_name(choices, kind, name));) {
+        const Style *whole = load_usable_style(choices, kind, "", name, level->difficulty);
+        const Style *part =
+            whole ? style_at_difficulty(choices->arena, whole, level->difficulty) : NULL;
+        if (part) {
+            level->styles.names[kind] = name;
+            return part;
+        }
+    }
+    return NULL;
+}
+
+// Leaves out the entries that are not for the level's difficulty. A level can do without monsters
+// and decor, but of anything else it takes what there is.
+static const Style *at_difficulty(const Choices *choices, StyleKind kind, LevelPlan *level,
+                                  const Style *whole)
+{
+    const Style *part =
+        whole ? style_at_difficulty(choices->arena, whole, level->difficulty) : NULL;
+    if (whole && !part && !choices->view->of[STYLE_KEYS[kind]] && kind != STYLE_DOOR) {
+        part = next_with_entries(choices, kind, level);
+    }
+    if (part || !whole) {
+        return part;
+    }
+    bool goes_without = kind == STYLE_MONSTER || kind == STYLE_DECOR;
+    log_warning(choices->log, source_of(choices, STYLE_KEYS[kind]),
+                "some levels have a difficulty that no entry of %s is for, so they get %s",
+                whole->name, goes_without ? "none" : "any");
+    return goes_without ? NULL : whole;
+}
+
+static const Style *load_for_level(const Choices *choices, StyleKind kind, const char *subfolder,
+                                   const char *name, LevelPlan *level)
+{
+    return at_difficulty(choices, kind, level,
+                         load_usable_style(choices, kind, subfolder, name, level->difficulty));
+}
 
 static const Style *choose_style(const Choices *choices, StyleKind kind, LevelPlan *level)
 {
     level->styles.names[kind] = choose_style_name(choices, level, kind);
-    return load_usable_style(choices, kind, "", level->styles.names[kind], level->difficulty);
+    return load_for_level(choices, kind, "", level->styles.names[kind], level);
 }
 
 static void choose_doors(const Choices *choices, LevelPlan *level)
@@ -17,11 +60,12 @@ static void choose_doors(const Choices *choices, LevelPlan *level)
     Styles *styles = &level->styles;
     const Style *either = choose_style(choices, STYLE_DOOR, level);
     const Style *horizontal =
-        load_usable_style(choices, STYLE_DOOR, "hdoors/", styles->names[STYLE_DOOR], 0);
+        load_for_level(choices, STYLE_DOOR, "hdoors/", styles->names[STYLE_DOOR], level);
     const Style *vertical =
-        load_usable_style(choices, STYLE_DOOR, "vdoors/", styles->names[STYLE_DOOR], 0);
+        load_for_level(choices, STYLE_DOOR, "vdoors/", styles->names[STYLE_DOOR], level);
     styles->horizontal_doors = either ? either : horizontal ? horizontal : vertical;
     styles->vertical_doors = either ? either : vertical ? vertical : horizontal;
+    keep_one_door(choices, styles);
 }
 
 // Drawn once a chain where it is random, so that "on" does not mean up here and down there.
@@ -131,6 +175,10 @@ static void choose_treasure(const Choices *choices, LevelPlan *level)
     const Assets *assets = choices->plan->assets;
     Styles *styles = &level->styles;
     const char *name = choose_word(choices, KEY_TREASURESTYLE);
+    if (!level->stocking.loot) {
+        styles->names[STYLE_TREASURE] = "none";
+        return;
+    }
     if (!assets->reader->treasure_list) {
         styles->treasure = choose_style(choices, STYLE_TREASURE, level);
         return;
@@ -146,7 +194,7 @@ static void choose_treasure(const Choices *choices, LevelPlan *level)
     if (file && (!styles->treasure_list || file->provenance == FROM_TEAM) &&
         find_usable_style(choices, STYLE_TREASURE, "", name, level->difficulty)) {
         styles->treasure_list = NULL;
-        styles->treasure = load_usable_style(choices, STYLE_TREASURE, "", name, level->difficulty);
+        styles->treasure = load_for_level(choices, STYLE_TREASURE, "", name, level);
     } else if (!styles->treasure_list) {
         styles->treasure_list = usual_list;
         log_warning(choices->log, source_of(choices, KEY_TREASURESTYLE),
@@ -215,7 +263,7 @@ static unsigned keep_possible(const Choices *choices, unsigned asked, unsigned o
 static void choose_traps(const Choices *choices, LevelPlan *level)
 {
     const char *name = choose_style_name(choices, level, STYLE_TRAP);
-    level->styles.traps = load_usable_style(choices, STYLE_TRAP, "", name, level->difficulty);
+    level->styles.traps = load_for_level(choices, STYLE_TRAP, "", name, level);
     if (level->styles.names[STYLE_TRAP]) {
         level->styles.names[STYLE_TRAP] = name;
     }
@@ -235,7 +283,8 @@ static void choose_treasure_options(const Choices *choices, LevelPlan *level)
     unsigned asked = setting && setting->low == setting->high ? options : 0;
     options = keep_possible(choices, asked, options ? options : draw_treasure_options(choices));
     if (!plan_has_treasure(level)) {
-        drop(choices, asked, &options, ~0U, "treasurestyle is none");
+        drop(choices, asked, &options, ~0U,
+             level->stocking.loot ? "treasurestyle is none" : "loot is 0");
     }
     if (!(options & TREASURE_CONCENTRATED)) {
         drop(choices, asked, &options, GUARDS, "only concentrated treasure (1) can be guarded");
@@ -337,6 +386,7 @@ void choose_styles(const Choices *choices, LevelPlan *level)
     Styles *styles = &level->styles;
     styles->floor = choose_style(choices, STYLE_FLOOR, level);
     styles->wall = choose_style(choices, STYLE_WALL, level);
+    keep_one_floor_and_wall(choices, styles);
     styles->monsters = choose_style(choices, STYLE_MONSTER, level);
     styles->decor = choose_style(choices, STYLE_DECOR, level);
     styles->chests = choose_style(choices, STYLE_CHEST, level);

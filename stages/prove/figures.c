@@ -1,12 +1,13 @@
 #include "stages/prove/figures.h"
 
+#include "core/numbers.h"
 #include "stages/prove/runs.h"
 
 const char *const FIGURE_NAMES[FIGURES] = {
     [FIGURE_FLOOR] = "floor",           [FIGURE_ROUTE] = "route",   [FIGURE_ROOMS] = "rooms",
     [FIGURE_DEAD_ENDS] = "dead_ends",   [FIGURE_LOOPS] = "loops",   [FIGURE_MONSTERS] = "monsters",
     [FIGURE_EXPERIENCE] = "experience", [FIGURE_CHESTS] = "chests", [FIGURE_LOCKS] = "locks",
-    [FIGURE_TRAPS] = "traps",
+    [FIGURE_TRAPS] = "traps",           [FIGURE_THREAT] = "threat", [FIGURE_LOOT] = "loot",
 };
 
 Figure figure_named(const char *name)
@@ -18,10 +19,17 @@ Figure figure_named(const char *name)
     return (Figure)figure;
 }
 
-bool check_figure_name(Log *log, const Condition *condition)
+bool check_figure_name(Log *log, const Condition *condition, int count)
 {
+    int named = (int)figure_named(condition->figure);
+    if (named >= count && named < FIGURES) {
+        return log_error(
+            log, condition->source,
+            "%s is no figure of generator 1: add 'generator 2' above the first section",
+            condition->figure);
+    }
     Strings names = {0};
-    for (int figure = 0; figure < FIGURES; figure++) {
+    for (int figure = 0; figure < count; figure++) {
         PUSH(log->arena, names, FIGURE_NAMES[figure]);
     }
     return strings_have(names, condition->figure) ||
@@ -99,6 +107,21 @@ static int64_t count_traps(const Entity *entity)
     return traps;
 }
 
+// The items that it is or holds, and the draws that the game has yet to make for it.
+static int64_t count_loot(const Entity *entity)
+{
+    if (entity->role != ROLE_CHEST) {
+        return entity_has(entity, ENTITY_STAND_IN) ? max_int(1, entity->loot.rolls)
+               : entity->role == ROLE_ITEM         ? !entity_has(entity, ENTITY_FIXED)
+                                                   : 0;
+    }
+    int64_t loot = entity->loot.list ? entity->loot.rolls : 0;
+    for (size_t i = 0; i < entity->contents.count; i++) {
+        loot += count_loot(entity->contents.items[i]);
+    }
+    return loot;
+}
+
 static void count_entities(Figures *figures, PlacedList entities, int64_t sign)
 {
     for (size_t i = 0; i < entities.count; i++) {
@@ -106,9 +129,12 @@ static void count_entities(Figures *figures, PlacedList entities, int64_t sign)
         if (entity->role == ROLE_MONSTER) {
             figures->of[FIGURE_MONSTERS] += sign;
             figures->of[FIGURE_EXPERIENCE] += sign * entity->threat;
+            figures->of[FIGURE_THREAT] += sign * entity->threat;
         }
         figures->of[FIGURE_CHESTS] += entity->role == ROLE_CHEST ? sign : 0;
         figures->of[FIGURE_TRAPS] += sign * count_traps(entity);
+        figures->of[FIGURE_LOOT] +=
+            entity_has(entity, ENTITY_INERT) ? 0 : sign * count_loot(entity);
     }
 }
 

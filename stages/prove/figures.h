@@ -15,6 +15,9 @@ typedef enum {
     FIGURE_CHESTS,
     FIGURE_LOCKS,
     FIGURE_TRAPS,
+    // Generator 2 adds these:
+    FIGURE_THREAT,
+    FIGURE_LOOT,
     FIGURES,
 } Figure;
 
@@ -30,5 +33,5 @@ void discount_entities(Figures *figures, PlacedList entities);
 
 // FIGURES if there is none.
 Figure figure_named(const char *name);
-// Reports a condition on something that is not a figure.
-bool check_figure_name(Log *log, const Condition *condition);
+// Reports a condition on something that is not among the first `count` figures.
+bool check_figure_name(Log *log, const Condition *condition, int count);

@@ -1,33 +1,44 @@
-// Chests with their contents and traps.
-#include "stages/stock/stock.h"
+#include "stages/stock/chests.h"
 
 #include "core/numbers.h"
 #include "stages/stock/locks.h"
+#include "stages/stock/stock.h"
 
 // More treasure than this many chests can hold goes into the same chests.
 enum { OPEN_SQUARES_PER_CHEST = 50, MOST_DRAWS_PER_CHEST = 40, HIGHEST_TRAP_LEVEL = 150 };
 
-typedef struct {
-    Level *level;
-    Random random;
-    Random trap_random;
-} Treasurer;
-
-static int draw_amount(Treasurer *treasurer)
+Treasurer treasurer_start(Level *level)
 {
-    const LevelPlan *plan = treasurer->level->plan;
-    const PlacedList *monsters = &treasurer->level->layers[LAYER_MONSTER];
+    return (Treasurer){level, level_stream(level, "treasure"), level_stream(level, "traps"), false};
+}
+
+int treasure_earned(const Level *level)
+{
+    const PlacedList *monsters = &level->layers[LAYER_MONSTER];
     int64_t hit_points = 0;
     for (size_t i = 0; i < monsters->count; i++) {
         hit_points += max_int(0, monsters->items[i].entity->hit_points);
     }
-    int amount = random_bell(&treasurer->random,
-                             clamp_int(hit_points / 300 + plan->difficulty + 1, 1, 1000000));
+    return clamp_int(hit_points / 300 + level->plan->difficulty + 1, 1, 1000000);
+}
+
+static int draw_amount(Treasurer *treasurer)
+{
+    const LevelPlan *plan = treasurer->level->plan;
+    int amount = random_bell(&treasurer->random, treasure_earned(treasurer->level));
     unsigned scale = plan->treasure_options & (TREASURE_SPARSE | TREASURE_RICH);
     if (scale == TREASURE_SPARSE) {
         amount /= 2;
     }
     return max_int(1, amount) * (scale == TREASURE_RICH ? 2 : 1);
+}
+
+static const Entity *draw_item(Treasurer *treasurer)
+{
+    const Style *style = treasurer->level->plan->styles.treasure;
+    const Entry *item = style_draw(style, &treasurer->random);
+    const Entry *rival = treasurer->is_choosy ? style_draw(style, &treasurer->random) : item;
+    return (rival->placement.value > item->placement.value ? rival : item)->entity;
 }
 
 // A chest that holds this many draws of treasure.
@@ -40,8 +51,7 @@ static Recipe draw_contents(Treasurer *treasurer, const Entity *look, int draws)
         return chest;
     }
     for (int i = 0; i < draws; i++) {
-        PUSH(treasurer->level->arena, chest.contents,
-             style_draw(styles->treasure, &treasurer->random)->entity);
+        PUSH(treasurer->level->arena, chest.contents, draw_item(treasurer));
     }
     return chest;
 }
@@ -77,7 +87,7 @@ static void place_loose(Treasurer *treasurer, int square, int draws)
     }
 }
 
-static void place_chest(Treasurer *treasurer, int square, int draws, bool trapped, const char *lock)
+void place_chest(Treasurer *treasurer, int square, int draws, bool trapped, const char *lock)
 {
     Level *level = treasurer->level;
     draws = min_int(draws, MOST_DRAWS_PER_CHEST);
@@ -101,7 +111,7 @@ static int share(int amount, int parts, int part)
     return max_int(1, amount / parts + (part < amount % parts));
 }
 
-static void stock_hoards(Treasurer *treasurer, int amount)
+void stock_hoards(Treasurer *treasurer, int amount)
 {
     Level *level = treasurer->level;
     unsigned options = level->plan->treasure_options;
@@ -143,7 +153,7 @@ void place_treasure(Level *level)
     if (!plan_has_treasure(level->plan)) {
         return;
     }
-    Treasurer treasurer = {level, level_stream(level, "treasure"), level_stream(level, "traps")};
+    Treasurer treasurer = treasurer_start(level);
     int amount = draw_amount(&treasurer);
     if (level->hoards.count) {
         stock_hoards(&treasurer, amount);

@@ -11,3 +11,15 @@ void place_monsters(Level *level);
 void place_treasure(Level *level);
 // Last of all, so that it moves nothing else.
 void place_decor(Level *level);
+
+// These steps do the same by the level's structure, in this order.
+void survey_course(Level *level);
+void give_purposes(Level *level);
+// Keeps squares for the chests, so that monsters can guard them.
+void site_prizes(Level *level);
+void place_encounters(Level *level);
+void place_loot(Level *level);
+void place_furnishings(Level *level);
+
+// Whether treasure lies beside the hoards: not if the manifest asks for it to be concentrated.
+bool takes_prizes(const LevelPlan *plan);

@@ -19,4 +19,6 @@ bench: $(PROGRAM) $(CLOCKED_PROGRAM)
 .PHONY: soak
 soak: $(PROGRAM)
 	$(PROGRAM) sweep tests/data/everything.manifest --seeds 1..3200
+	$(PROGRAM) sweep tests/data/encounters.manifest --seeds 1..1000
+	$(PROGRAM) sweep tests/data/encounters_kit.manifest --seeds 1..1000
 	$(PROGRAM) sweep tests/data/branches.manifest --seeds 1..3000

@@ -5,6 +5,7 @@
 #include "run/report/drawing.h"
 #include "run/report/page.h"
 #include "stages/emit/facts.h"
+#include "stages/pack/index.h"
 #include "stages/prove/figures.h"
 
 #define DEFAULT_DESTINATION "report.html"
@@ -39,7 +40,7 @@ static json_t *json_of_exits(const json_t *line)
 static json_t *json_of_figures(const json_t *line)
 {
     json_t *figures = json_object();
-    for (int figure = 0; figure < FIGURES; figure++) {
+    for (int figure = 0; figure < figures_in_line(line); figure++) {
         json_int_t value = json_integer_value(json_object_get(line, FIGURE_NAMES[figure]));
         figures = json_with(figures, FIGURE_NAMES[figure], json_integer(value));
     }

@@ -5,6 +5,7 @@
 #include "run/picture/contact_sheet.h"
 #include "run/show/glyphs.h"
 #include "stages/emit/facts.h"
+#include "stages/pack/index.h"
 #include "stages/prove/figures.h"
 
 typedef struct {
@@ -84,12 +85,13 @@ static bool print_text(Show *show, const SourcedLevel *level, const uint8_t *gly
                     json_text(level->line, "layout"), scene->width, scene->height,
                     json_int(level->line, "difficulty"));
     buffer_format(&text, "%s\n", text_printable(text.arena, heading));
-    for (int figure = 0; figure < FIGURES; figure++) {
+    int figures = figures_in_line(level->line);
+    for (int figure = 0; figure < figures; figure++) {
         json_int_t value = json_integer_value(json_object_get(level->line, FIGURE_NAMES[figure]));
         add_wrapped(&text,
                     text_format(text.arena, "%s %lld%s%s", FIGURE_NAMES[figure], (long long)value,
                                 figure == FIGURE_FLOOR ? "%" : "",
-                                figure + 1 < FIGURES ? "," : "\n"),
+                                figure + 1 < figures ? "," : "\n"),
                     0);
     }
     for (int y = 0; y < scene->height; y++) {

@@ -126,7 +126,7 @@ static json_t *json_of_seed(Arena *arena, Seed seed)
 static json_t *json_of_figures(const Findings *findings)
 {
     json_t *figures = json_object();
-    for (int figure = 0; figure < FIGURES; figure++) {
+    for (int figure = 0; figure < findings->figure_count; figure++) {
         const Distribution *distribution = &findings->figures[figure];
         json_t *spread = json_pack("{sf}", "mean", distribution_mean(distribution));
         for (size_t i = 0; i < COUNT_OF(PERCENTILES); i++) {
@@ -189,7 +189,7 @@ static void add_figures(Buffer *text, const Findings *findings)
         buffer_format(text, "%11s", PERCENTILES[i].name);
     }
     buffer_format(text, "%12s\n", "mean");
-    for (int figure = 0; figure < FIGURES; figure++) {
+    for (int figure = 0; figure < findings->figure_count; figure++) {
         buffer_format(text, "%-12s", FIGURE_NAMES[figure]);
         for (size_t i = 0; i < COUNT_OF(PERCENTILES); i++) {
             buffer_format(

@@ -20,6 +20,7 @@ typedef struct {
     Arena *arena;
     Seed first_seed, last_seed;
     int64_t levels, levels_in_doubt, failed_seeds;
+    int figure_count; // that the generator has
     Distribution figures[FIGURES];
     Occurrences retries[OUTCOMES];
     LIST(Failure) failures; // the first few

@@ -95,7 +95,7 @@ static void read_conditions(Command *command, Findings *findings)
                   "cannot be '%s': it takes " CONDITION_USAGE ", quoted for the shell", where);
     }
     for (size_t i = 0; i < findings->where.count; i++) {
-        check_figure_name(command->log, &findings->where.items[i]);
+        check_figure_name(command->log, &findings->where.items[i], FIGURES);
     }
 }
 
@@ -112,6 +112,7 @@ static dp_status sweep(Command *command)
     if (!project) {
         return DP_ERROR;
     }
+    findings->figure_count = project->plan.generator->figure_count;
     note_pinned_chains(command->log, &project->manifest, option_flag(OPTION_SEEDS));
     Drive drive = {.plan = &project->plan,
                    .count = project->plan.level_count,

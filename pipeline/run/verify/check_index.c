@@ -77,7 +77,7 @@ static void check_header(Inspection *inspection, const IndexedLevel *level, cons
 static bool counts_objects(Figure figure)
 {
     return figure == FIGURE_MONSTERS || figure == FIGURE_EXPERIENCE || figure == FIGURE_CHESTS ||
-           figure == FIGURE_TRAPS;
+           figure == FIGURE_TRAPS || figure == FIGURE_THREAT || figure == FIGURE_LOOT;
 }
 
 void fault_in_figure(Inspection *inspection, const IndexedLevel *level, Figure figure,

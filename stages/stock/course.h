@@ -1,0 +1,67 @@
+// The course: a level as a player meets it, from the way in outward. The steps that stock a level
+// by its structure share it.
+#pragma once
+
+#include "model/rooms.h"
+
+// A place from which a player can only turn back.
+typedef struct {
+    int tip;
+    int length; // in steps from where it leaves the rest
+} DeadEnd;
+
+// A square that is kept for a chest.
+typedef struct {
+    int square;
+    bool is_guarded; // and so worth more
+} Prize;
+
+enum { LONG_DEAD_END = 8 };
+
+struct Course {
+    int moves;
+    int *distances;          // by square: the steps from the way in, or UNREACHED
+    Squares order;           // the squares that are reached, the nearest first
+    int *room_at;            // by square, or NO_ROOM
+    uint8_t *uses;           // by square: a bit for each SpotUse that it may serve
+    LIST(DeadEnd) dead_ends; // the longest first
+    LIST(Prize) prizes;
+    int usual_draws; // of treasure, for the prizes that the level would have with `loot 100`
+    bool *is_seen;   // for squares_round(), which leaves it all false
+};
+
+// The floor round `square`, the nearest first and at most `most` of it. It goes through no door.
+// The list is `reused` again, to save memory.
+Squares squares_round(const Level *level, int square, size_t most, Squares reused);
+// The floor square nearest to the room's middle.
+int room_middle(const Level *level, const Room *room);
+void measure_dead_ends(const Level *level, Course *course);
+
+static inline bool course_allows(const Course *course, int square, SpotUse use)
+{
+    return course->uses[square] >> use & 1;
+}
+
+// NULL outside the rooms.
+static inline Room *room_of(const Level *level, int square)
+{
+    int room = level->course->room_at[square];
+    return room == NO_ROOM ? NULL : &level->rooms.items[room];
+}
+
+static inline int open_neighbours(const Grid *grid, int square)
+{
+    int open = 0;
+    for (int side = 0; side < NEIGHBOURS; side++) {
+        open += grid_is_open(grid, square + grid->steps[side]);
+    }
+    return open;
+}
+
+// Whether it lies between two walls that face each other.
+static inline bool is_narrow(const Grid *grid, int square)
+{
+    return (!grid_is_open(grid, square - 1) && !grid_is_open(grid, square + 1)) ||
+           (!grid_is_open(grid, square - grid->stride) &&
+            !grid_is_open(grid, square + grid->stride));
+}

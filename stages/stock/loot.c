@@ -1,0 +1,169 @@
+// Treasure where a player has earned it: in rooms for treasure, and at the tips of dead ends.
+#include "stages/stock/stock.h"
+
+#include "core/boxes.h"
+#include "core/numbers.h"
+#include "stages/stock/chests.h"
+#include "stages/stock/course.h"
+#include "stages/stock/purposes.h"
+
+// Each kind of place's share of the level's treasure.
+enum { PLAIN_SHARE = 1, GUARDED_SHARE = 2, HOARD_SHARE = 4 };
+enum { SQUARES_PER_PRIZE = 350, SQUARES_SEARCHED = 120, TREASURY_SQUARES_PER_CHEST = 20 };
+enum { MOST_TREASURY_CHESTS = 3 };
+
+bool takes_prizes(const LevelPlan *plan)
+{
+    return plan_has_treasure(plan) &&
+           !(plan->stocking.has_treasure_options && plan->treasure_options & TREASURE_CONCENTRATED);
+}
+
+static int loot_percent(const LevelPlan *plan)
+{
+    unsigned options = plan->stocking.has_treasure_options ? plan->treasure_options : 0;
+    int percent = plan->stocking.loot * (options & TREASURE_RICH ? 2 : 1);
+    return options & TREASURE_SPARSE ? (percent + 1) / 2 : percent;
+}
+
+static bool is_free_for_chest(const Level *level, int square)
+{
+    return level_is_free(level, square, MARK_TAKEN | MARK_MONSTER) &&
+           course_allows(level->course, square, FOR_TREASURE);
+}
+
+static void add_prize_near(Level *level, int square, bool is_guarded, Squares *round)
+{
+    *round = squares_round(level, square, is_free_for_chest(level, square) ? 1 : SQUARES_SEARCHED,
+                           *round);
+    for (size_t i = 0; i < round->count; i++) {
+        if (is_free_for_chest(level, round->items[i])) {
+            level->marks[round->items[i]] |= MARK_TAKEN;
+            PUSH(level->arena, level->course->prizes, (Prize){round->items[i], is_guarded});
+            return;
+        }
+    }
+}
+
+static bool has_hoard(const Level *level, const Room *room)
+{
+    for (size_t i = 0; i < level->hoards.count; i++) {
+        if (room_of(level, level->hoards.items[i].square) == room) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// A row of chests across the middle.
+static void site_treasury(Level *level, const Room *room, Squares *round)
+{
+    int area = box_width(room->box) * box_height(room->box);
+    int chests = clamp_int(area / TREASURY_SQUARES_PER_CHEST, 1, MOST_TREASURY_CHESTS);
+    int middle = room_middle(level, room);
+    int along = box_width(room->box) >= box_height(room->box) ? 1 : level->grid.stride;
+    for (int i = 0; i < chests; i++) {
+        int square = middle + (2 * i - (chests - 1)) * along;
+        bool is_inside = grid_is_floor(&level->grid, square) && room_of(level, square) == room;
+        add_prize_near(level, is_inside ? square : middle, true, round);
+    }
+}
+
+// With a key, an exit, a vault or a room for treasure.
+static bool pays_already(const Level *level, int tip)
+{
+    bool is_bare_end = tip == level->ports.items[WAY_ON].square && !plan_way(level->plan, WAY_ON);
+    return purpose_of(room_of(level, tip)) == PURPOSE_TREASURE || level->marks[tip] & MARK_VAULT ||
+           (level->marks[tip] & MARK_TAKEN && !is_bare_end);
+}
+
+// All the long ones, and shorter ones on a level that has few.
+static void site_dead_ends(Level *level, Squares *round)
+{
+    const Course *course = level->course;
+    size_t fewest = 1 + course->order.count / SQUARES_PER_PRIZE;
+    for (size_t i = 0; i < course->dead_ends.count; i++) {
+        DeadEnd end = course->dead_ends.items[i];
+        size_t count = course->prizes.count + level->hoards.count;
+        if ((end.length >= LONG_DEAD_END || count < fewest) && !pays_already(level, end.tip)) {
+            add_prize_near(level, end.tip, !count, round);
+        }
+    }
+    for (size_t i = course->order.count;
+         i-- > 0 && !course->prizes.count && !level->hoards.count;) {
+        if (is_free_for_chest(level, course->order.items[i])) {
+            add_prize_near(level, course->order.items[i], true, round);
+        }
+    }
+}
+
+static int share_of(Prize prize)
+{
+    return prize.is_guarded ? GUARDED_SHARE : PLAIN_SHARE;
+}
+
+static int all_shares(const Level *level)
+{
+    int shares = (int)level->hoards.count * HOARD_SHARE;
+    for (size_t i = 0; i < level->course->prizes.count; i++) {
+        shares += share_of(level->course->prizes.items[i]);
+    }
+    return shares;
+}
+
+// Less loot is fewer chests, since none may be empty. The last ones were the least earned.
+static void thin_out(Level *level, int percent)
+{
+    Course *course = level->course;
+    int kept = (course->usual_draws * percent + 99) / 100;
+    for (int shares = course->usual_draws; course->prizes.count;) {
+        Prize last = course->prizes.items[course->prizes.count - 1];
+        shares -= share_of(last);
+        if (shares < kept) {
+            return;
+        }
+        level->marks[last.square] &= (uint8_t)~MARK_TAKEN;
+        course->prizes.count--;
+    }
+}
+
+void site_prizes(Level *level)
+{
+    if (!plan_has_treasure(level->plan)) {
+        return;
+    }
+    Squares round = {0};
+    for (size_t i = 0; i < level->rooms.count; i++) {
+        const Room *room = &level->rooms.items[i];
+        if (purpose_of(room) == PURPOSE_TREASURE && !has_hoard(level, room)) {
+            site_treasury(level, room, &round);
+        }
+    }
+    if (takes_prizes(level->plan) || !level->hoards.count) {
+        site_dead_ends(level, &round);
+    }
+    level->course->usual_draws = all_shares(level);
+    thin_out(level, loot_percent(level->plan));
+}
+
+void place_loot(Level *level)
+{
+    const LevelPlan *plan = level->plan;
+    int shares = all_shares(level);
+    if (!plan_has_treasure(plan) || !shares) {
+        return;
+    }
+    int64_t usual = level->course->usual_draws + treasure_earned(level) / 2;
+    int64_t draws = (usual * loot_percent(plan) + 50) / 100;
+    Treasurer treasurer = treasurer_start(level);
+    int dealt = (int)level->hoards.count * HOARD_SHARE;
+    treasurer.is_choosy = true;
+    stock_hoards(&treasurer, clamp_int(draws * dealt / shares, 1, INT32_MAX));
+    for (size_t i = 0; i < level->course->prizes.count; i++) {
+        Prize prize = level->course->prizes.items[i];
+        int64_t own = draws * (dealt + share_of(prize)) / shares - draws * dealt / shares;
+        dealt += share_of(prize);
+        treasurer.is_choosy = prize.is_guarded;
+        bool is_trapped = random_percent(&treasurer.trap_random, plan->trap_chance);
+        place_chest(&treasurer, prize.square, clamp_int(own, 1, INT32_MAX), is_trapped, NULL);
+    }
+}
