@@ -68,6 +68,19 @@ TEST(a_room_that_stands_alone_opens_its_doorways_or_one_wall)
                         "####  \n#..#  \n#..###\n#....#\n###.##\n");
 }
 
+TEST(stairs_mark_a_spot_and_a_door_may_stand_in_a_doorway)
+{
+    const char *stairs = object("gid='4' x='16' y='32' width='16' height='16'", "");
+    const HandMadeRoom *room =
+        room_of("####\n#..a\n####\n", "", FORMAT("%s%s", stairs, doorway(3, 1)));
+    CHECK(room->spots.count == 1 && room->spots.items[0].use == FOR_EXIT);
+    Sweep sweep = sweep_of(WITH_KIT "room cell\n");
+    CHECK(next_level(&sweep));
+    PlacedList pasted = sweep.level->layers[LAYER_ROOM];
+    assert_int_equal(pasted.count, 10);
+    assert_string_equal(pasted.items[9].entity->kind, "door");
+}
+
 TEST(a_gap_that_a_room_encloses_is_rock)
 {
     assert_string_equal(outline_of(room_of("#####\n#...#\n#. .#\n#...#\n#####\n", "", "")),
@@ -212,8 +225,6 @@ TEST(a_room_that_cannot_serve_is_refused_with_its_line_and_a_hint)
         {object("type='spot' x='24' y='24'", "for=loot"), "cell.tmx:5: for cannot be 'loot'"},
         {object("type='spot' x='8' y='8'", "for=key"),
          "cell.tmx:5: this spot is not on free floor"},
-        {object("gid='4' x='16' y='32' width='16' height='16'", ""),
-         "cell.tmx:5: at 1,1: the baker places stairs itself"},
         {object("gid='13' x='16' y='32' width='16' height='16'", ""),
          "cell.tmx:5: at 1,1: key needs the custom property lock_code"},
         {object("gid='14' x='0' y='16' width='16' height='16'", ""),

@@ -110,14 +110,21 @@ static const char *lacking_property(const Entity *entity)
     return entity->role == ROLE_ONEWAY && !entity->direction ? "direction" : NULL;
 }
 
-// What stands in a doorway would be walled in wherever the doorway is not used.
+// A plain door can be left out where its doorway is not used. Anything else would be walled in.
+static bool is_walled_in(const HandMadeRoom *room, Placed placed)
+{
+    bool is_plain_door =
+        placed.entity->role == ROLE_DOOR && !entity_has(placed.entity, ENTITY_LOCKED);
+    return room_cell(room, placed.at) == CELL_WALL && !entity_has(placed.entity, ENTITY_INERT) &&
+           !(is_plain_door && doorway_at(room, placed.at) >= 0);
+}
+
 static void check_entities(const Drawing *drawing)
 {
     for (size_t i = 0; i < drawing->others.count; i++) {
         Placed placed = drawing->others.items[i];
         Source source = {drawing->map->source.file, drawing->other_lines.items[i]};
-        if (room_cell(drawing->room, placed.at) == CELL_WALL &&
-            !entity_has(placed.entity, ENTITY_INERT)) {
+        if (is_walled_in(drawing->room, placed)) {
             log_error(drawing->log, source,
                       "at %d,%d: %s stands in a wall or a doorway; move it onto the floor",
                       placed.at.x, placed.at.y, placed.entity->kind);

@@ -59,18 +59,18 @@ static bool is_styled(const Drawing *drawing, Role role)
     return !drawing->keeps_tiles && (role == ROLE_FLOOR || role == ROLE_WALL);
 }
 
+static void add_spot(Drawing *drawing, RoomSpot spot, Source source)
+{
+    PUSH(drawing->log->arena, drawing->room->spots, spot);
+    PUSH(drawing->log->arena, drawing->spot_sources, source);
+}
+
 static void place(Drawing *drawing, Placed placed, Source source)
 {
     Arena *arena = drawing->log->arena;
     Role role = placed.entity->role;
     if (!lies_on_map(drawing, placed_box(placed), source, placed.entity->kind)) {
         return;
-    }
-    if (role == ROLE_EXIT) {
-        log_error(drawing->log, source,
-                  "at %d,%d: the baker places stairs itself; mark their place with a point whose "
-                  "Class is spot, and for = exit",
-                  placed.at.x, placed.at.y);
     }
     for (size_t part = 0; part < entity_squares(placed.entity); part++) {
         claim_square(drawing, placed_square(placed, part),
@@ -81,7 +81,9 @@ static void place(Drawing *drawing, Placed placed, Source source)
     if (is_styled(drawing, role)) {
         return;
     }
-    if (role == ROLE_FLOOR) {
+    if (role == ROLE_EXIT) {
+        add_spot(drawing, (RoomSpot){placed.at, FOR_EXIT}, source); // only a level knows its ways
+    } else if (role == ROLE_FLOOR) {
         PUSH(arena, drawing->floors, placed);
         PUSH(arena, drawing->floor_lines, source.line);
     } else {
@@ -178,7 +180,7 @@ static void add_doorway(Drawing *drawing, const TmxObject *object)
     }
 }
 
-static void add_spot(Drawing *drawing, const TmxObject *object)
+static void read_spot(Drawing *drawing, const TmxObject *object)
 {
     Log *log = drawing->log;
     const TmxProperty *property = property_named(object->properties, "for");
@@ -193,8 +195,7 @@ static void add_spot(Drawing *drawing, const TmxObject *object)
     TmxPoint corner = tmx_object_corner(object);
     Point at = square_at(drawing, corner.x + object->width / 2, corner.y + object->height / 2);
     if (use >= 0) {
-        PUSH(log->arena, drawing->room->spots, (RoomSpot){at, (SpotUse)use});
-        PUSH(log->arena, drawing->spot_sources, object->source);
+        add_spot(drawing, (RoomSpot){at, (SpotUse)use}, object->source);
     }
 }
 
@@ -213,7 +214,7 @@ static void read_objects(Drawing *drawing, TmxLayer *layer)
         if (text_equal(class_name, "doorway")) {
             add_doorway(drawing, &object);
         } else if (text_equal(class_name, "spot")) {
-            add_spot(drawing, &object);
+            read_spot(drawing, &object);
         } else if (kit_entity_at(drawing->kit, gid)) {
             place_object(drawing, &object, gid);
         } else {

@@ -32,7 +32,7 @@ static const bool *find_obstacles(Arena *arena, const HandMadeRoom *room)
     return is_obstacle;
 }
 
-static int doorway_at(const HandMadeRoom *room, Point at)
+int doorway_at(const HandMadeRoom *room, Point at)
 {
     for (size_t i = 0; i < room->doorways.count; i++) {
         if (box_contains(room->doorways.items[i], at)) {

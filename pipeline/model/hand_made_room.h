@@ -56,6 +56,9 @@ typedef struct {
 } RoomEntrance;
 typedef LIST(RoomEntrance) RoomEntrances;
 
+// Its place among the room's doorways, or -1.
+int doorway_at(const HandMadeRoom *room, Point at);
+
 // The squares of its doorways or, with none, of all its edge, that have free floor behind them.
 RoomEntrances room_entrances(Arena *arena, const HandMadeRoom *room);
 

@@ -3,15 +3,23 @@
 
 #include "model/rooms.h"
 
-// Its own wall is left out where a passage has opened the grid.
+// A wall is left out where a passage has opened the grid. A door in a doorway is left out where
+// none has, or where the passage has a door of its own.
+static bool is_left_out(const HandMadeRoom *room, Placed placed, Cell cell)
+{
+    if (placed.entity->role == ROLE_DOOR && room_cell(room, placed.at) == CELL_WALL) {
+        return cell == CELL_WALL || cell == CELL_DOOR;
+    }
+    return placed.entity->role == ROLE_WALL && cell >= CELL_DOOR;
+}
+
 static void place_entities(Level *level, Room room)
 {
     for (size_t i = 0; i < room.hand_made->entities.count; i++) {
         Placed placed = room.hand_made->entities.items[i];
-        placed.at = (Point){placed.at.x + room.box.left, placed.at.y + room.box.top};
-        if (placed.entity->role != ROLE_WALL ||
-            grid_get(&level->grid, placed.at.x, placed.at.y) < CELL_DOOR) {
-            PUSH(level->arena, level->layers[LAYER_ROOM], placed);
+        Point at = {placed.at.x + room.box.left, placed.at.y + room.box.top};
+        if (!is_left_out(room.hand_made, placed, grid_get(&level->grid, at.x, at.y))) {
+            PUSH(level->arena, level->layers[LAYER_ROOM], (Placed){placed.entity, at});
         }
     }
 }

@@ -22,3 +22,4 @@ soak: $(PROGRAM)
 	$(PROGRAM) sweep tests/data/encounters.manifest --seeds 1..1000
 	$(PROGRAM) sweep tests/data/encounters_kit.manifest --seeds 1..1000
 	$(PROGRAM) sweep tests/data/branches.manifest --seeds 1..3000
+	$(PROGRAM) sweep tests/data/kit.manifest --seeds 1..1000
