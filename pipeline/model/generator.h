@@ -22,6 +22,7 @@ typedef struct {
     const char *const *layouts; // to draw from; NULL ends the list
     int longest_side;
     int decor_percent;           // of the floor
+    int random_room_percent;     // of the map, the most that a room may take unless it is asked for
     bool insists_on_named_rooms; // one that cannot be placed is an error, and not left out
     int shortest_side;
     int mirrored_percent; // of levels, or 0 for every symmetry alike

@@ -150,6 +150,40 @@ Outcome site_ways(Level *level)
     return ACCEPTED;
 }
 
+// An inner wall beside plain floor, clear of doors and of all that is marked.
+static bool can_hold_exit(const Level *level, int square)
+{
+    const Grid *grid = &level->grid;
+    bool is_beside_floor = false;
+    for (int side = 0; grid->cells[square] == CELL_WALL && side < NEIGHBOURS; side++) {
+        int next = square + grid->steps[side];
+        if (grid->cells[next] == CELL_VOID || (side < SIDES && grid->cells[next] == CELL_DOOR) ||
+            level->marks[next]) {
+            return false;
+        }
+        is_beside_floor = is_beside_floor || (side < SIDES && grid_is_floor(grid, next));
+    }
+    return is_beside_floor;
+}
+
+// Without diagonal steps, a level that is all one passage has no floor to spare.
+static bool site_port_in_wall(Level *level, Port *port, Random *random)
+{
+    Squares walls = {0};
+    for (int square = 0; square < level->grid.size; square++) {
+        if (can_hold_exit(level, square)) {
+            PUSH(level->arena, walls, square);
+        }
+    }
+    if (!walls.count) {
+        return false;
+    }
+    port->square = squares_take(&walls, random);
+    level->grid.cells[port->square] = CELL_FLOOR;
+    level_claim_arrival(level, port->square);
+    return true;
+}
+
 static bool site_port(Level *level, Port *port, Random *random)
 {
     for (Squares floor = level_free_squares(level, MARK_TAKEN | MARK_CALM | MARK_VAULT);
@@ -161,7 +195,7 @@ static bool site_port(Level *level, Port *port, Random *random)
             return true;
         }
     }
-    return false;
+    return level->grid.has_no_diagonal_steps && site_port_in_wall(level, port, random);
 }
 
 Outcome site_side_ports(Level *level)

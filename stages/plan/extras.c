@@ -42,6 +42,16 @@ static Seed best_draw(Seed seed, const HandMadeRoom *room)
     return best;
 }
 
+// For the level's own ways and treasure, beside the room and its ring of floor.
+static bool leaves_space(const Choices *choices, const Shape *shape)
+{
+    Size least = shape_least_size(shape);
+    int taken = (shape->room->width + 2) * (shape->room->height + 2);
+    return least.width <= shape->width && least.height <= shape->height &&
+           100 * taken <= choices->plan->generator->defaults.random_room_percent * shape->width *
+                              shape->height;
+}
+
 // Of the rooms that fit, the one with the highest hash, so that adding a room changes few levels.
 static const HandMadeRoom *draw_room(const Choices *choices, Shape shape)
 {
@@ -56,9 +66,7 @@ static const HandMadeRoom *draw_room(const Choices *choices, Shape shape)
         }
         StyleFile *file = find_usable_style(choices, STYLE_ROOM, "", names.items[i], 0);
         shape.room = file ? load_room(choices->plan->assets, file) : NULL;
-        Size least = shape_least_size(&shape);
-        if (shape.room && shape.room->weight && least.width <= shape.width &&
-            least.height <= shape.height &&
+        if (shape.room && shape.room->weight && leaves_space(choices, &shape) &&
             (!best || best_draw(seed, shape.room) > best_draw(seed, best))) {
             best = shape.room;
         }
