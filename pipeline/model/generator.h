@@ -15,6 +15,7 @@ typedef struct {
 // Styles that go together. Each is a list of names, of which the first that is at hand serves.
 typedef struct {
     const char *names[STYLE_KINDS];
+    const char *const *layouts; // in place of the generator's own list, or NULL
 } Look;
 
 // What keys come to where a manifest leaves them unset.

@@ -122,6 +122,11 @@ typedef struct {
     bool scatters_decor;
 } Stocking;
 
+static inline bool is_threat_asked(const Stocking *stocking)
+{
+    return stocking->threat != UNSET || stocking->threat_increase != UNSET;
+}
+
 typedef struct LevelPlan {
     LevelId id;
     const char *chain;

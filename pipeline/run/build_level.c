@@ -149,8 +149,7 @@ static bool prove_generated(Log *log, Built *built)
 static void warn_of_unmet_threat(Log *log, const Level *level)
 {
     const Stocking *asked = &level->plan->stocking;
-    bool is_asked = asked->threat != UNSET || asked->threat_increase != UNSET;
-    if (level->threat_unmet && is_asked && !level->plan->parent) {
+    if (level->threat_unmet && is_threat_asked(asked) && !level->plan->parent) {
         log_warning(log, asked->threat_source,
                     "some levels miss their threat by more than 10%%: %s", level->threat_unmet);
     }

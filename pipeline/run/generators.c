@@ -44,7 +44,7 @@ static const Step STEPS_2[] = {
     {.try_to = straighten_steps},
     {.try_to = site_ways},
     {.try_to = raise_sanctum},
-    {.try_to = site_hoards},
+    {.try_to = site_hoards_that_suit},
     {.try_to = site_side_ports},
     {.run = connect_rooms},
     {.run = measure_walls},
@@ -71,28 +71,28 @@ static const char *const GUIDE_LAYOUTS[] = {"onion", "maze",         "spiral", "
                                             "snake", "squarespiral", NULL};
 
 // A layout that is named several times is drawn that much more often.
-static const char *const LAYOUTS_2[] = {"cave",   "cave",       "digger", "digger",
-                                        "warren", "corridored", "rogue",  NULL};
-static const char *const SIDE_LAYOUTS_2[] = {"digger", "cave", NULL};
+static const char *const LAYOUTS_2[] = {"digger",     "digger", "digger", "cave",
+                                        "corridored", "rogue",  NULL};
+static const char *const CAVE_LAYOUTS_2[] = {"cave",   "cave",   "cave", "cave",
+                                             "digger", "warren", NULL};
+static const char *const SIDE_LAYOUTS_2[] = {"digger", "digger", "cave", NULL};
 
-// Where a list has two names, the first is built in and the second is the game's own.
-#define LOOK(floors, walls, monsters, decor)                                                       \
-    {                                                                                              \
-        {                                                                                          \
-            [STYLE_FLOOR] = (floors), [STYLE_WALL] = (walls), [STYLE_MONSTER] = (monsters),        \
-            [STYLE_DECOR] = (decor), [STYLE_DOOR] = "door", [STYLE_EXIT] = "sstair",               \
-            [STYLE_CHEST] = "standard"                                                             \
-        }                                                                                          \
-    }
+// Of two names, the first is built in and the second is the game's own.
+// clang-format off
+#define STYLES(floors, walls, monsters, decor)                                                     \
+    {[STYLE_FLOOR] = (floors), [STYLE_WALL] = (walls), [STYLE_MONSTER] = (monsters),               \
+     [STYLE_DECOR] = (decor), [STYLE_DOOR] = "door", [STYLE_EXIT] = "sstair",                      \
+     [STYLE_CHEST] = "standard"}
 
 static const Look LOOKS_2[] = {
-    LOOK("cobbles", "castle", "humanoid", "keep furniture"),
-    LOOK("slate cobbles", "dungeon", "undead", "catacombs creepy"),
-    LOOK("marble cobbles", "castle", "demon", "temple monuments"),
-    LOOK("lightdirt", "cave", "humanoid", "lair goblinjunk"),
-    LOOK("lightdirt", "cave2", "insect", "grotto creepy"),
-    {{0}},
+    {STYLES("cobbles",        "castle",  "humanoid", "keep furniture"),   NULL},
+    {STYLES("slate cobbles",  "dungeon", "undead",   "catacombs creepy"), NULL},
+    {STYLES("marble cobbles", "castle",  "demon",    "temple monuments"), NULL},
+    {STYLES("lightdirt",      "cave",    "humanoid", "lair goblinjunk"),  CAVE_LAYOUTS_2},
+    {STYLES("lightdirt",      "cave2",   "insect",   "grotto creepy"),    CAVE_LAYOUTS_2},
+    {{0}, NULL},
 };
+// clang-format on
 
 static const char *const STYLES_1[] = {"styles/generator1", NULL};
 static const char *const STYLES_2[] = {"styles/generator1", "styles/generator2", NULL};

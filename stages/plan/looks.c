@@ -13,32 +13,43 @@ static bool names_in(const char *names, const char *name)
     return false;
 }
 
-// How many of the styles that are set for the whole chain are the look's own.
+// How many of the styles that are set for the whole chain are the look's own. Decor has no say,
+// since another decor style must change nothing else.
 static int agreement(const Choices *choices, const Look *look)
 {
     int count = 0;
     for (int kind = 0; kind < STYLE_KINDS; kind++) {
-        const Setting *setting = look->names[kind] ? choices->view->of[STYLE_KEYS[kind]] : NULL;
+        const Setting *setting =
+            look->names[kind] && kind != STYLE_DECOR ? choices->view->of[STYLE_KEYS[kind]] : NULL;
         count += setting && setting->section != SCOPE_LEVEL &&
                  names_in(look->names[kind], setting->words.items[0]);
     }
     return count;
 }
 
-static const Look *chain_look(const Choices *choices)
+static const Look *chain_look(const Choices *choices, bool heeds_styles)
 {
     Random random = random_stream(choices->chain_seed, "look");
     const Look *best = NULL;
     uint64_t best_score = 0;
     for (const Look *look = choices->plan->generator->defaults.looks; look->names[STYLE_WALL];
          look++) {
-        uint64_t score = (uint64_t)agreement(choices, look) << 32 | random_next(&random) >> 32;
+        uint64_t score = (uint64_t)(heeds_styles ? agreement(choices, look) : 0) << 32 |
+                         random_next(&random) >> 32;
         if (!best || score > best_score) {
             best = look;
             best_score = score;
         }
     }
     return best;
+}
+
+const char *const *layouts_in_look(const Choices *choices)
+{
+    const Defaults *defaults = &choices->plan->generator->defaults;
+    bool has_look = defaults->looks && !choices->plan->assets->game->kit;
+    const char *const *own = has_look ? chain_look(choices, false)->layouts : NULL;
+    return own ? own : defaults->layouts;
 }
 
 // "crypt" of "crypt_wall".
@@ -68,7 +79,7 @@ const char *name_in_look(const Choices *choices, const LevelPlan *level, StyleKi
         return wall ? name_at_hand(choices, kind, first_word(wall->entries.items[0].entity->kind))
                     : NULL;
     }
-    const char *names = chain_look(choices)->names[kind];
+    const char *names = chain_look(choices, true)->names[kind];
     const char *name = NULL;
     Slice rest = slice_of(names ? names : "");
     for (Slice word; !name && (word = slice_word(&rest, " ")).length;) {

@@ -5,6 +5,7 @@
 #include "core/numbers.h"
 #include "stages/layout/layout.h"
 #include "stages/layout/unfold.h"
+#include "stages/plan/looks.h"
 
 enum { ALL_MIRRORS = MIRROR_LEFT_RIGHT | MIRROR_TOP_BOTTOM };
 
@@ -201,8 +202,7 @@ static const Layout *choose_layout(const Choices *choices, const HandMadeRoom *r
 {
     const Setting *setting = choices->view->of[KEY_LAYOUTSTYLE];
     Strings names =
-        setting ? setting->words
-                : strings_until_null(choices->arena, choices->plan->generator->defaults.layouts);
+        setting ? setting->words : strings_until_null(choices->arena, layouts_in_look(choices));
     if (choices->is_new_view) {
         check_options(choices, names);
         check_settings(choices, names);

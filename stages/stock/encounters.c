@@ -11,7 +11,7 @@
 #include <stdlib.h>
 
 enum { USUAL_SMALLEST_GROUP = 2, USUAL_LARGEST_GROUP = 5, BOSS_PERCENT = 40 };
-enum { GROUND_SQUARES = 30, WIDE_GROUND_SQUARES = 150, GAP_ODDS = 4 };
+enum { GROUND_SQUARES = 30, WIDE_GROUND_SQUARES = 150, GUARDED_SQUARES = 20, GAP_ODDS = 4 };
 enum { SQUARES_COMPARED = 6, MOST_MISSES = 12, SQUARES_PER_MONSTER = 8 };
 enum { NOT_FOR_MONSTER = MARK_TAKEN | MARK_CALM | MARK_MONSTER };
 
@@ -58,7 +58,7 @@ static bool place_member(Muster *muster, const Entity *monster, size_t skipped)
             level_mark_under(level, monster, square, MARK_MONSTER);
             level_place(level, LAYER_MONSTER, monster, square);
             pacer_count(&muster->pacer, square, cost_of(monster));
-            muster->purse.left -= cost_of(monster);
+            pay_for(&muster->purse, monster);
             return true;
         }
     }
@@ -132,14 +132,15 @@ static bool place_group(Muster *muster, int post, PostKind kind, int64_t allowan
     return true;
 }
 
-// Whether a group stands near enough to count as this post's.
-static bool is_manned(const Muster *muster, int post)
+static bool is_guarded(Muster *muster, int post)
 {
-    const Level *level = muster->level;
-    if (is_free_for_monster(level, post)) {
-        return muster->is_held[post];
+    muster->ground = squares_round(muster->level, post, GUARDED_SQUARES, muster->ground);
+    for (size_t i = 0; i < muster->ground.count; i++) {
+        if (muster->level->marks[muster->ground.items[i]] & MARK_MONSTER) {
+            return true;
+        }
     }
-    return level_touches(level, post, MARK_MONSTER);
+    return false;
 }
 
 // The best of a few: away from other groups, and in the open. NO_SQUARE if none of them is free.
@@ -184,7 +185,7 @@ static void man_guard_posts(Muster *muster, Squares *posts, int64_t kept)
         int64_t allowance = left_above(muster, kept) / (int64_t)posts->count;
         int post = squares_take(posts, &muster->random);
         muster->guards_left--;
-        if (!is_manned(muster, post)) {
+        if (!is_guarded(muster, post)) {
             place_group(muster, post, POST_GUARD, max_int64(allowance, muster->purse.weakest - 1));
         }
     }
@@ -198,7 +199,7 @@ static void man_stretch(Muster *muster, int stretch, int64_t kept)
     for (PostKind kind = POST_CHOKEPOINT; kind < POST_KINDS; kind++) {
         while (posts[kind].count && left_above(muster, kept)) {
             int post = squares_take(&posts[kind], &muster->random);
-            if (!is_manned(muster, post)) {
+            if (!muster->is_held[post] && !is_guarded(muster, post)) {
                 place_group(muster, post, kind, left_above(muster, kept));
             }
         }

@@ -151,7 +151,8 @@ static void put_along_walls(Furnisher *furnisher, const Entry *entry, Box box)
 {
     const PlacedList *decor = &furnisher->level->layers[LAYER_DECOR];
     const size_t before = decor->count;
-    int count = draw_count(furnisher, entry, 2, 4);
+    int count = entry->placement.purposes.count ? draw_count(furnisher, entry, 5, 12)
+                                                : draw_count(furnisher, entry, 2, 4);
     int side = box_width(box) >= box_height(box) ? NORTH : WEST;
     for (int tries = 0; tries < 2 && decor->count < before + 2; tries++) {
         put_run(furnisher, entry, box, side, count);

@@ -7,8 +7,8 @@
 #include "stages/stock/furnisher.h"
 #include "stages/stock/purposes.h"
 
-enum { PLAIN_SET_PERCENT = 55, MOST_ROUNDS = 40, SQUARES_PER_CLUMP = 40, SQUARES_TRIED = 10 };
-enum { SPOT_PERCENT = 60, ANY_STANDING = STANDINGS };
+enum { PLAIN_SET_PERCENT = 55, MOST_MORE_SETS = 120, SQUARES_PER_CLUMP = 40, SQUARES_TRIED = 10 };
+enum { LARGE_ROOM = 50, SPOT_PERCENT = 60, ANY_STANDING = STANDINGS };
 
 static void keep_clear(Furnisher *furnisher, int square, int step, int length)
 {
@@ -81,30 +81,39 @@ static const Entry *draw_entry(Furnisher *furnisher, Entries entries, int standi
     return drawn;
 }
 
-// One set for each standing, each with this chance. What stands loose comes last, to find its
-// place among the rest.
-static void put_sets(Furnisher *furnisher, const Room *room, Entries entries, Standing first,
-                     int percent)
+typedef struct {
+    const Room *room;
+    Entries own, plain;
+} Fittings;
+
+// The room's own set or, where it has none that stands there, now and then a plain one.
+static void put_one_set(Furnisher *furnisher, const Fittings *fittings, int standing, int percent)
 {
-    for (int standing = (int)first; standing >= AT_ANY; standing--) {
-        const Entry *entry = draw_entry(furnisher, entries, standing);
-        if (entry && random_percent(&furnisher->random, percent)) {
-            put_set(furnisher, entry, room);
-        }
+    const Entry *entry = draw_entry(furnisher, fittings->own, standing);
+    Box box = fittings->room->box;
+    bool is_large = box_width(box) * box_height(box) >= LARGE_ROOM;
+    if (!entry && (is_large || !fittings->own.count || standing == AT_CORNER)) {
+        entry = draw_entry(furnisher, fittings->plain, standing);
+        percent = is_large ? percent : percent * PLAIN_SET_PERCENT / 100;
+    }
+    if (entry && random_percent(&furnisher->random, percent)) {
+        put_set(furnisher, entry, fittings->room);
     }
 }
 
-static void furnish_room(Furnisher *furnisher, const Room *room, Entries own, Entries plain)
+// One set for each standing. What lies loose comes last, to find its place among the rest.
+static void furnish_room(Furnisher *furnisher, const Fittings *fittings)
 {
     const PlacedList *decor = &furnisher->level->layers[LAYER_DECOR];
     const size_t before = decor->count;
     int density = furnisher->level->plan->stocking.decor_density;
-    put_sets(furnisher, room, own.count ? own : plain, AT_CENTRE,
-             min_int(density, 100) * (own.count ? 100 : PLAIN_SET_PERCENT) / 100);
+    for (int standing = AT_CENTRE; standing >= AT_ANY; standing--) {
+        put_one_set(furnisher, fittings, standing, min_int(density, 100));
+    }
     size_t wanted = before + (decor->count - before) * (size_t)density / 100;
-    for (int round = 0; round < MOST_ROUNDS && decor->count < wanted; round++) {
-        put_sets(furnisher, room, own.count && round % 2 == 0 ? own : plain, AT_CORNER,
-                 PLAIN_SET_PERCENT);
+    const Fittings plain = {fittings->room, .plain = fittings->plain};
+    for (int i = 0; i < MOST_MORE_SETS && decor->count < wanted; i++) {
+        put_one_set(furnisher, i % 2 ? &plain : fittings, i % AT_CENTRE, 100);
     }
 }
 
@@ -140,7 +149,7 @@ static void furnish_rooms(Furnisher *furnisher, Entries plain)
         const Room *room = &level->rooms.items[i];
         own = entries_for(level, room, own);
         if (!room->hand_made || !dress_hand_made(furnisher, room, own.count ? own : plain)) {
-            furnish_room(furnisher, room, own, plain);
+            furnish_room(furnisher, &(Fittings){room, own, plain});
         }
     }
 }

@@ -6,7 +6,7 @@
 #include "stages/stock/vaults.h"
 
 enum { MOST_HOARDS = 3, SQUARES_PER_HOARD = 500, LARGEST_SIDE_VAULT = 150 };
-enum { POCKETS_TRIED = 8, NICHES_TRIED = 8, NOOKS_COMPARED = 3 };
+enum { POCKETS_TRIED = 8, NICHES_TRIED = 8, NOOKS_COMPARED = 3, SMALLEST_OPTIONAL_VAULT = 9 };
 enum { NOT_FOR_HOARD = MARK_TAKEN | MARK_CALM | MARK_VAULT };
 
 typedef struct {
@@ -14,6 +14,7 @@ typedef struct {
     Random random;
     Squares nooks;
     bool guarded;
+    bool is_optional; // and so made only where a room has a single way in
     int open_squares;
 } Search;
 
@@ -57,6 +58,16 @@ static void add_hoard(Level *level, Hoard hoard)
     PUSH(level->arena, level->hoards, hoard);
 }
 
+static bool find_vault(Search *search, int attempt, int largest, Hoard *hoard)
+{
+    if (attempt >= POCKETS_TRIED) {
+        return !search->is_optional && find_niche(&search->surveyor, hoard->square, hoard);
+    }
+    return find_pocket(&search->surveyor, hoard->square, largest, hoard) &&
+           (!search->is_optional ||
+            (hoard->doorway.count == 1 && hoard->inside.count >= SMALLEST_OPTIONAL_VAULT));
+}
+
 static bool site_aside(Search *search)
 {
     Surveyor *surveyor = &search->surveyor;
@@ -67,9 +78,7 @@ static bool site_aside(Search *search)
         if (hoard.square == NO_SQUARE) {
             continue;
         }
-        if (!search->guarded ||
-            (i < POCKETS_TRIED ? find_pocket(surveyor, hoard.square, largest, &hoard)
-                               : find_niche(surveyor, hoard.square, &hoard))) {
+        if (!search->guarded || find_vault(search, i, largest, &hoard)) {
             seal_vault(surveyor->level, &hoard);
             add_hoard(surveyor->level, hoard);
             return true;
@@ -96,7 +105,7 @@ static bool site_at_way_on(Search *search)
     return true;
 }
 
-Outcome site_hoards(Level *level)
+static Outcome search_for_hoards(Level *level, bool is_optional)
 {
     unsigned options = level->plan->treasure_options;
     // A quest has sited its hoard already.
@@ -107,6 +116,7 @@ Outcome site_hoards(Level *level)
         .surveyor = surveyor_start(level),
         .random = level_stream(level, "hoards"),
         .guarded = options & (TREASURE_HIDDEN | TREASURE_DOORED),
+        .is_optional = is_optional,
         .open_squares = grid_count_open(&level->grid),
     };
     if (level->plan->shape.layout->hoard_at_way_on && level->has_heart) {
@@ -114,7 +124,7 @@ Outcome site_hoards(Level *level)
             return ACCEPTED;
         }
         // A hand-made room may have broken the heart open, on every attempt.
-        if (!level->plan->shape.room) {
+        if (!level->plan->shape.room && !is_optional) {
             return RETRY_NO_VAULT;
         }
     }
@@ -124,5 +134,16 @@ Outcome site_hoards(Level *level)
         left--;
     }
     // A level that is all one passage has nowhere else for a vault than its end.
-    return level->hoards.count || site_at_way_on(&search) ? ACCEPTED : RETRY_NO_VAULT;
+    return level->hoards.count || is_optional || site_at_way_on(&search) ? ACCEPTED
+                                                                         : RETRY_NO_VAULT;
+}
+
+Outcome site_hoards(Level *level)
+{
+    return search_for_hoards(level, false);
+}
+
+Outcome site_hoards_that_suit(Level *level)
+{
+    return search_for_hoards(level, !level->plan->stocking.has_treasure_options);
 }

@@ -68,11 +68,13 @@ static void site_treasury(Level *level, const Room *room, Squares *round)
     }
 }
 
-// With a key, an exit, a vault or a room for treasure.
+// With a key, an exit, a vault, a shop or a room for treasure.
 static bool pays_already(const Level *level, int tip)
 {
     bool is_bare_end = tip == level->ports.items[WAY_ON].square && !plan_way(level->plan, WAY_ON);
-    return purpose_of(room_of(level, tip)) == PURPOSE_TREASURE || level->marks[tip] & MARK_VAULT ||
+    const Room *room = room_of(level, tip);
+    return purpose_of(room) == PURPOSE_TREASURE || purpose_of(room) == PURPOSE_SHOP ||
+           (room && level->marks[tip] & MARK_VAULT) ||
            (level->marks[tip] & MARK_TAKEN && !is_bare_end);
 }
 

@@ -37,7 +37,17 @@ static void post_guards(const Level *level, Posts *posts)
     add_post(level, posts, POST_GUARD, level->ports.items[WAY_ON].square);
 }
 
-static void post_in_room(const Level *level, Posts *posts, const Room *room)
+// Off the walls, where there is space.
+static int somewhere_in(const Level *level, const Room *room, Random *random)
+{
+    Box box = box_inset(room->box, min_int(box_width(room->box), box_height(room->box)) > 2);
+    int x = random_between(random, box.left, box.right);
+    int y = random_between(random, box.top, box.bottom);
+    return grid_get(&level->grid, x, y) >= CELL_FLOOR ? grid_square(&level->grid, x, y)
+                                                      : room_middle(level, room);
+}
+
+static void post_in_room(const Level *level, Posts *posts, const Room *room, Random *random)
 {
     Purpose purpose = purpose_of(room);
     PostKind kind = purpose == PURPOSE_BOSS    ? POST_BOSS
@@ -54,7 +64,8 @@ static void post_in_room(const Level *level, Posts *posts, const Room *room)
         }
     }
     if (!has_spot) {
-        add_post(level, posts, kind, room_middle(level, room));
+        add_post(level, posts, kind,
+                 kind == POST_BOSS ? room_middle(level, room) : somewhere_in(level, room, random));
     }
 }
 
@@ -84,9 +95,10 @@ static void post_at_chokepoints(const Level *level, Posts *posts)
 Posts find_posts(const Level *level)
 {
     Posts posts = {0};
+    Random random = level_stream(level, "posts");
     post_guards(level, &posts);
     for (size_t i = 0; i < level->rooms.count; i++) {
-        post_in_room(level, &posts, &level->rooms.items[i]);
+        post_in_room(level, &posts, &level->rooms.items[i], &random);
     }
     post_at_chokepoints(level, &posts);
     return posts;
@@ -115,8 +127,12 @@ void keep_calm(Level *level)
         forbid_monsters(course, order.items[i]);
     }
     for (size_t i = 0; i < level->rooms.count; i++) {
-        Box box = level->rooms.items[i].box;
-        bool is_calm = is_safe(level, &level->rooms.items[i]);
+        const Room *room = &level->rooms.items[i];
+        if (!room->hand_made && !level->spots && purpose_of(room) != PURPOSE_BOSS) {
+            forbid_monsters(course, room_middle(level, room));
+        }
+        Box box = room->box;
+        bool is_calm = is_safe(level, room);
         for (int y = box.top; is_calm && y <= box.bottom; y++) {
             for (int x = box.left; x <= box.right; x++) {
                 forbid_monsters(course, grid_square(&level->grid, x, y));

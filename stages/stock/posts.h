@@ -17,5 +17,6 @@ typedef struct {
 } Posts;
 
 Posts find_posts(const Level *level);
-// Takes FOR_MONSTER from the squares near the way in, and from the rooms where a player is safe.
+// Takes FOR_MONSTER from the squares near the way in, from the rooms where a player is safe, and
+// from the middle of the others, where it would hide their centrepiece.
 void keep_calm(Level *level);

@@ -1,6 +1,7 @@
 // Gives a purpose to each room that has none from a flow.
 #include "stages/stock/purposes.h"
 
+#include "core/boxes.h"
 #include "stages/stock/course.h"
 #include "stages/stock/stock.h"
 
@@ -72,7 +73,7 @@ static void choose_treasuries(Level *level)
     }
 }
 
-// The plain room nearest to half way.
+// A small, plain room near half way.
 static void choose_rest(Level *level)
 {
     const Course *course = level->course;
@@ -81,7 +82,8 @@ static void choose_rest(Level *level)
     int nearest = INT_MAX;
     for (size_t i = 0; i < level->rooms.count; i++) {
         Room *room = &level->rooms.items[i];
-        int away = abs(course->distances[room_middle(level, room)] - half_way);
+        int away = abs(course->distances[room_middle(level, room)] - half_way) +
+                   box_width(room->box) + box_height(room->box);
         if (is_plain(room) && !room->name && away < nearest) {
             best = room;
             nearest = away;

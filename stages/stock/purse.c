@@ -29,14 +29,19 @@ static int64_t mean_cost(const Purse *purse)
     return weights ? (sum + weights - 1) / weights : 1;
 }
 
+static int64_t usual_crowd(const Level *level, int difficulty)
+{
+    int64_t crowd = MOST_MONSTERS + MORE_PER_DIFFICULTY * min_int(difficulty, LAST_INCREASE);
+    return max_int64(FEWEST_ON_A_LEVEL, crowd * (int64_t)level->course->order.count / 1000);
+}
+
 // The game's figure is for 1,000 squares of map, of which about half are floor. The bounds keep a
 // style that is weak or strong for the difficulty from filling a level or leaving it empty.
 static int64_t usual_threat(const Level *level, const Purse *purse, int difficulty)
 {
     int64_t floor = (int64_t)level->course->order.count;
     int64_t by_game = level->plan->game->threat_for(difficulty) * floor / 500;
-    int64_t crowd = MOST_MONSTERS + MORE_PER_DIFFICULTY * min_int(difficulty, LAST_INCREASE);
-    int64_t most = mean_cost(purse) * crowd * floor / 1000;
+    int64_t most = mean_cost(purse) * usual_crowd(level, difficulty);
     int64_t least = purse->weakest * max_int64(FEWEST_ON_A_LEVEL, floor * FEWEST_MONSTERS / 1000);
     return max_int64(least, min_int64(by_game, most));
 }
@@ -45,7 +50,7 @@ static int64_t total_threat(const Level *level, const Purse *purse)
 {
     const LevelPlan *plan = level->plan;
     const Stocking *stocking = &plan->stocking;
-    if (stocking->threat == UNSET && stocking->threat_increase == UNSET) {
+    if (!is_threat_asked(stocking)) {
         return usual_threat(level, purse, plan->difficulty);
     }
     int64_t first = stocking->threat == UNSET ? usual_threat(level, purse, 1) : stocking->threat;
@@ -68,7 +73,15 @@ Purse purse_for(const Level *level, int64_t present)
     // A boss or a hand-made room comes on top of the usual threat, but not of what is asked for.
     purse.left = purse.total - (level->plan->stocking.threat == UNSET ? 0 : present);
     purse.tolerance = purse.total / 10;
+    if (!is_threat_asked(&level->plan->stocking)) {
+        purse.least_charge = purse.total * 2 / (3 * usual_crowd(level, level->plan->difficulty));
+    }
     return purse;
+}
+
+void pay_for(Purse *purse, const Entity *monster)
+{
+    purse->left -= max_int64(cost_of(monster), purse->least_charge);
 }
 
 // It may go past the total, but only by less than it would otherwise fall short.

@@ -9,8 +9,9 @@
 typedef struct {
     const Style *style;
     int64_t total, left;
-    int64_t tolerance; // by which the level may miss its total
-    int64_t weakest;   // the cost of the cheapest monster that may stand anywhere
+    int64_t tolerance;    // by which the level may miss its total
+    int64_t weakest;      // the cost of the cheapest monster that may stand anywhere
+    int64_t least_charge; // for any monster, so that the usual threat never becomes a swarm
     bool all_have_purposes;
 } Purse;
 
@@ -34,6 +35,8 @@ const Entry *follower_of(const Purse *purse, const Entry *leader, const Room *ro
 bool can_spare(const Purse *purse, int64_t cost);
 // The cost of the strongest monster for the room that costs at most `most`, or 0.
 int64_t strongest_within(const Purse *purse, const Room *room, int64_t most);
+
+void pay_for(Purse *purse, const Entity *monster);
 
 // Never nothing, or there would be no end of a harmless monster.
 static inline int64_t cost_of(const Entity *monster)

@@ -6,13 +6,15 @@
 
 // Chooses where concentrated treasure lies, and cuts its vaults off from the rest.
 Outcome site_hoards(Level *level);
+// The same, but hoards that the manifest did not ask for are left out where no room suits them.
+Outcome site_hoards_that_suit(Level *level);
 void place_monsters(Level *level);
 // Chests, traps, the vaults' doors and all keys.
 void place_treasure(Level *level);
 // Last of all, so that it moves nothing else.
 void place_decor(Level *level);
 
-// These steps do the same by the level's structure, in this order.
+// These steps stock a level by its structure instead, in this order.
 void survey_course(Level *level);
 void give_purposes(Level *level);
 // Keeps squares for the chests, so that monsters can guard them.

@@ -144,6 +144,22 @@ def formats(bench):
         row(label, "".join(f"{over(costs[name], costs['crossfire']):<6.1f}" for name in names[1:]))
 
 
+def defaults(bench):
+    """Levels with nothing set but the generator and the depth, which differ in size."""
+    manifests = {n: f"generator {n}\n[chain c]\ncount 150\ndungeon_depth 10\n" for n in (1, 2)}
+    squares = {
+        number: sum(
+            level["width"] * level["height"]
+            for level in bench.ask("plan", bench.manifest(manifest))["levels"]
+        )
+        for number, manifest in manifests.items()
+    }
+    for ending in (".tar.gz", ".tar"):
+        costs = cpu_seconds(bench, {n: [manifest] for n, manifest in manifests.items()}, ending)
+        ratio = over(costs[2], costs[1]) * squares[1] / squares[2]
+        row(f"a square of generator 2 over generator 1, to {ending}", f"{ratio:.2f}")
+
+
 def kits(bench):
     """The same layouts and sizes from the starter kit, and from the built-in styles."""
     def manifests(levels):
@@ -203,7 +219,8 @@ def baseline(bench):
 
 
 SECTIONS = [
-    throughput, stages, scale, layouts, features, formats, kits, compression, commands, baseline
+    throughput, stages, scale, layouts, features, formats, defaults, kits, compression, commands,
+    baseline
 ]
 
 
