@@ -327,6 +327,7 @@ TEST(threat_and_loot_are_figures_everywhere)
     must_run("verify p --rebuild");
     assert_contains(must_run("sweep test.manifest --seeds 1..2").output, "\nloot ");
     assert_contains(must_run("show p main:1").output, "threat ");
+    assert_contains(must_run("plan test.manifest --json").output, "\"pacing\": \"rising\"");
     must_run("report p -o report.html");
     assert_contains(read_file("report.html"), "\"loot\":");
 }

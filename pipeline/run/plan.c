@@ -3,6 +3,7 @@
 #include "run/project.h"
 #include "stages/layout/layout.h"
 #include "stages/pack/index.h"
+#include "stages/plan/stocking.h"
 
 static json_t *with_number(json_t *level, KeyId key, int value)
 {
@@ -20,6 +21,26 @@ static json_t *with_ways(Arena *arena, json_t *level, const LevelPlan *plan, con
         }
     }
     return paths.count ? json_with(level, field, json_of_strings(arena, paths)) : level;
+}
+
+static json_t *with_stocking(json_t *level, const LevelPlan *plan)
+{
+    const Stocking *stocking = &plan->stocking;
+    if (plan->generator->number < key_generator(KEY_THREAT)) {
+        return level;
+    }
+    if (stocking->threat != UNSET) {
+        level = with_number(level, KEY_THREAT, stocking->threat);
+    }
+    if (stocking->threat_increase != UNSET) {
+        level = with_number(level, KEY_THREAT_INCREASE, stocking->threat_increase);
+    }
+    level = json_with(level, KEYS[KEY_PACING].name, json_string(PACING_NAMES[stocking->pacing]));
+    level = with_number(level, KEY_LOOT, stocking->loot);
+    level = with_number(level, KEY_DECOR_DENSITY, stocking->decor_density);
+    return stocking->scatters_decor && plan->decor_percent < 100
+               ? with_number(level, KEY_DECOROPTIONS, 1)
+               : level;
 }
 
 static json_t *describe(Arena *arena, const LevelPlan *plan)
@@ -43,6 +64,7 @@ static json_t *describe(Arena *arena, const LevelPlan *plan)
     level = with_number(level, KEY_TREASUREOPTIONS, (int)plan->treasure_options);
     level = with_number(level, KEY_TRAP_CHANCE, plan->trap_chance);
     level = with_number(level, KEY_DECOROPTIONS, plan->decor_percent == 100 ? 2 : 0);
+    level = with_stocking(level, plan);
     level = with_number(level, KEY_MULTIPLE_FLOORS, plan->multiple_floors);
     level = with_number(level, KEY_DARKNESS, plan->darkness);
     level = with_number(level, KEY_OUTDOOR, plan->outdoor);

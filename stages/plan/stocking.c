@@ -2,7 +2,7 @@
 
 enum { SIDE_THREAT_DIVISOR = 4, SIDE_LOOT_FACTOR = 2 };
 
-static const char *const PACING_NAMES[PACINGS + 1] = {
+const char *const PACING_NAMES[PACINGS + 1] = {
     [PACING_RISING] = "rising", [PACING_WAVES] = "waves", [PACING_EVEN] = "even"};
 
 bool check_pacing(Log *log, const Setting *setting)

@@ -3,6 +3,8 @@
 
 #include "stages/plan/choices.h"
 
+extern const char *const PACING_NAMES[PACINGS + 1]; // NULL ends the list
+
 // Reports the words of a `pacing` that are none. False if there is one.
 bool check_pacing(Log *log, const Setting *setting);
 Stocking choose_stocking(const Choices *choices);

@@ -211,6 +211,10 @@ static unsigned draw_treasure_options(const Choices *choices)
     static const unsigned AMOUNTS[] = {0, 0, TREASURE_SPARSE, TREASURE_RICH};
     Random random = random_stream(choices->level_seed, "random treasureoptions");
     unsigned options = AMOUNTS[random_below(&random, COUNT_OF(AMOUNTS))];
+    if (choices->plan->generator->defaults.has_steady_treasure &&
+        !choices->view->of[KEY_TREASUREOPTIONS]) {
+        options = 0;
+    }
     if (random_one_in(&random, 2)) {
         options |= TREASURE_CONCENTRATED | ((unsigned)random_below(&random, 32) & GUARDS);
     }

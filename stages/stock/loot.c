@@ -20,7 +20,7 @@ bool takes_prizes(const LevelPlan *plan)
 
 static int loot_percent(const LevelPlan *plan)
 {
-    unsigned options = plan->stocking.has_treasure_options ? plan->treasure_options : 0;
+    unsigned options = plan->treasure_options;
     int percent = plan->stocking.loot * (options & TREASURE_RICH ? 2 : 1);
     return options & TREASURE_SPARSE ? (percent + 1) / 2 : percent;
 }
