@@ -172,6 +172,9 @@ TEST(text_stays_text_in_each_syntax)
     assert_string_equal(written(add_sql_string, "it's"), "'it''s'");
     assert_string_equal(written(add_sql_string, "\\'"), "CAST(X'5C27' AS CHAR)");
     assert_string_equal(written(add_sql_string, NULL), "NULL");
+    assert_string_equal(written(add_standard_sql_string, "it's\n"), "'it''s\n'");
+    assert_string_equal(written(add_standard_sql_string, "\\'\r\n"),
+                        "REPLACE(REPLACE('\\\\''\r.\n','\r.','\r'),'\\\\',SUBSTR('\\\\',1,1))");
 }
 
 TEST(stray_bytes_are_latin_1_and_what_xml_forbids_is_replaced)

@@ -1,6 +1,7 @@
 // The .glb files as members of a pack. tests/consumers has the validator and the geometry.
 #include "tests/support/levels.h"
 
+#include "core/sha256.h"
 #include "stages/emit/gltf/glb.h"
 
 static const char MIXED[] =
@@ -56,4 +57,24 @@ TEST(gltf_and_its_key_change_no_other_formats_files)
         }
     }
     CHECK(compared >= 7);
+}
+
+// Its nodes pass 1 MiB, and the whole 8 MiB, so neither is ever held.
+TEST(a_large_file_is_the_same_in_every_container)
+{
+    static const char LARGE[] = "format crossfire gltf\nlayoutstyle maze\nornamentstyle aztec\n"
+                                "dungeon_depth 2\nxsize 12\nysize 12\n"
+                                "[chain a]\n[level 1]\nxsize 310\nysize 310\n";
+    static const char *const OTHERS[] = {"p.tar", "p.tar.gz --compression 1",
+                                         "p.zip --compression 0"};
+    bake_text(LARGE, "p/");
+    Slice file = read_bytes("p/gltf/test/a/level1.glb");
+    CHECK(file.length > 8 << 20 && word_at(file, 12) > 1 << 20);
+    assert_int_equal(word_at(file, 8), file.length);
+    assert_string_equal(hash_of(file).hex,
+                        "f9110ae7dc566b89dee237f29dffaa90f06f5087e4240194003a8c4322730cf1");
+    for (size_t i = 0; i < COUNT_OF(OTHERS); i++) {
+        bake_text(LARGE, OTHERS[i]);
+        must_run("verify %.*s", (int)strcspn(OTHERS[i], " "), OTHERS[i]);
+    }
 }

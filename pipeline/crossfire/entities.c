@@ -1,5 +1,6 @@
 #include "crossfire/entities.h"
 
+#include "core/numbers.h"
 #include "crossfire/mechanisms.h"
 
 enum { CREATURE = TRAIT_MONSTER | TRAIT_GENERATOR | TRAIT_ALIVE };
@@ -209,7 +210,8 @@ static Entity *read_entity(Arena *arena, const Object *object)
         .quantity = traits->count > 0 ? traits->count : 1,
         .level = traits->level,
         .hit_points = traits->hp,
-        .threat = traits->experience,
+        .threat = clamp_int(traits->experience, 0, INT32_MAX),
+        .excess_threat = traits->experience > INT32_MAX ? traits->experience - INT32_MAX : 0,
         .properties = object->fields,
         .entry = object->entry,
     };

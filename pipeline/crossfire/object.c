@@ -148,7 +148,7 @@ void traits_apply(Traits *traits, Slice key, const char *value)
         *(int *)member = clamp_int(slice_leading_int(slice_of(value)), -INT_MAX, INT_MAX);
         break;
     case READ_EXPERIENCE:
-        traits->experience = clamp_int(slice_leading_int(slice_of(value)), 0, INT_MAX);
+        traits->experience = slice_leading_int(slice_of(value));
         break;
     case READ_TEXT:
         *(const char **)member = *value ? value : NULL;

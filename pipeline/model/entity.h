@@ -134,7 +134,8 @@ struct Entity {
     int quantity; // at least 1
     int level, hit_points;
     int64_t threat;
-    Placement placement; // a style's Entry has the one that counts
+    int64_t excess_threat; // what the game counts beyond 32 bits, which `threat` leaves out
+    Placement placement;   // a style's Entry has the one that counts
 
     const Tiling *tiling; // its tiles in a kit, or NULL
     uint32_t flips;       // for the top bits of its tile's gid

@@ -101,7 +101,7 @@ static const Format *const FORMATS_1[] = {&CROSSFIRE_FORMAT, &TMX_FORMAT, &TMJ_F
                                           &GLTF_FORMAT,      &SQL_FORMAT, NULL};
 
 static const Format *const FORMATS_2[] = {&CROSSFIRE_FORMAT, &TMX_FORMAT_2, &TMJ_FORMAT_2,
-                                          &GLTF_FORMAT,      &SQL_FORMAT,   NULL};
+                                          &GLTF_FORMAT_2,    &SQL_FORMAT_2, NULL};
 
 static const Generator GENERATORS[NEWEST_GENERATOR] = {
     {1,

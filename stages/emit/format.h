@@ -5,6 +5,7 @@
 
 #include "art/sprites.h"
 #include "core/files.h"
+#include "core/streamed_file.h"
 #include "manifest/setting.h"
 #include "model/generator.h"
 
@@ -16,9 +17,10 @@ typedef struct {
 
 // What levels add to a pack, in their arena.
 typedef struct {
-    Files files;   // with their paths in the pack
-    Buffer script; // their part of the pack's script
-    Sheets sheets; // the images that the files refer to; the pack gets each once
+    Files files;            // with their paths in the pack
+    StreamedFiles streamed; // each stands in for the content of the file with its path
+    Buffer script;          // their part of the pack's script
+    Sheets sheets;          // the images that the files refer to; the pack gets each once
 } Output;
 
 // All that is kept of a level until its chain ends.
@@ -62,6 +64,8 @@ struct Format {
     bool ships_patches; // the patched copies of hand-made maps go with it
                         // Adds the level's files, with their paths in the pack.
     void (*write_level)(const Level *level, Files *files);
+    // The same for files that may be too large to hold.
+    void (*stream_level)(const Level *level, Output *output);
     // The same for files that refer to sheets. `images` is NULL for our own art.
     void (*draw_level)(const GameImages *images, const Level *level, Output *output);
     void (*write_chain)(Arena *arena, const ChainOutline *chain, Files *files);
@@ -71,7 +75,7 @@ struct Format {
 typedef LIST(const Format *) Formats;
 
 extern const Format TMX_FORMAT, TMJ_FORMAT, GLTF_FORMAT, SQL_FORMAT;
-extern const Format TMX_FORMAT_2, TMJ_FORMAT_2;
+extern const Format TMX_FORMAT_2, TMJ_FORMAT_2, GLTF_FORMAT_2, SQL_FORMAT_2;
 
 // Those of the generator's that the `format` key names, or the one named `usual` if it is unset.
 Formats formats_chosen(Log *log, const Generator *generator, const Setting *setting,

@@ -74,6 +74,9 @@ void write_level_files(const WriterContext *context, const Level *level, Formats
         if (format->write_level) {
             format->write_level(level, &output->files);
         }
+        if (format->stream_level) {
+            format->stream_level(level, output);
+        }
         if (format->draw_level) {
             format->draw_level(context->images, level, output);
         }

@@ -164,3 +164,22 @@ void add_sql_string(Buffer *buffer, const char *text)
     }
     buffer_add_text(buffer, "' AS CHAR)");
 }
+
+// No escape is common to the three databases, but REPLACE is. Backslashes are doubled, which
+// MariaDB may undo by itself, and '\\' then means whatever the pair came to. Clients drop a
+// carriage return that ends a line, so a dot is put after each one and taken away again.
+void add_standard_sql_string(Buffer *buffer, const char *text)
+{
+    static const char *const ESCAPES[] = {"''", "\\\\", "\r."};
+    if (!text) {
+        buffer_add_text(buffer, "NULL");
+        return;
+    }
+    bool has_backslash = strchr(text, '\\');
+    bool has_return = strchr(text, '\r');
+    buffer_add_text(buffer, has_backslash ? "REPLACE(" : "");
+    buffer_add_text(buffer, has_return ? "REPLACE(" : "");
+    add_quoted(buffer, '\'', cleaned(buffer->arena, text), "'\\\r", ESCAPES);
+    buffer_add_text(buffer, has_return ? ",'\r.','\r')" : "");
+    buffer_add_text(buffer, has_backslash ? ",'\\\\',SUBSTR('\\\\',1,1))" : "");
+}

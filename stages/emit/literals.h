@@ -16,3 +16,5 @@ void add_xml_string(Buffer *buffer, const char *text);
 void add_json_string(Buffer *buffer, const char *text);
 // Reads the same in SQLite and in MariaDB, whatever its mode. NULL gives SQL's NULL.
 void add_sql_string(Buffer *buffer, const char *text);
+// The same in PostgreSQL too.
+void add_standard_sql_string(Buffer *buffer, const char *text);

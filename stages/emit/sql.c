@@ -1,93 +1,33 @@
 // One SQL script for the whole pack. The values of a row are in the order of sql_schema.c.
 #include "stages/emit/format.h"
 
-#include "stages/emit/facts.h"
-#include "stages/emit/literals.h"
-#include "stages/emit/sql_schema.h"
+#include "stages/emit/sql_added.h"
+#include "stages/emit/tiled.h"
 #include "stages/layout/layout.h"
 
-// A statement ends soon after this many bytes, far below what either database refuses.
-enum { STATEMENT_BYTES = 64 << 10, TYPICAL_SQUARE = 16, TYPICAL_THING = 160 };
+enum { TYPICAL_SQUARE = 16, TYPICAL_THING = 160 };
 
-// The rows being added to one table.
+// A generator's version of the format.
 typedef struct {
-    Buffer *script;
-    const char *table;
-    Slice key;    // the values that each row starts with
-    bool is_open; // a statement has been started
-    size_t start; // of that statement in the script
-} Rows;
+    const SqlDialect *dialect;
+    const TiledContent *facts; // so that the formats cannot disagree
+    bool has_whole_experience; // and not just 32 bits of it
+    void (*write_more)(Rows *rows, const Level *level, const TileMap *tiles); // or NULL
+} SqlVersion;
 
-static Slice key_of(Arena *arena, const char *pack, const char *level)
-{
-    Buffer key = {.arena = arena};
-    add_sql_string(&key, pack);
-    if (level) {
-        buffer_add_char(&key, ',');
-        add_sql_string(&key, level);
-    }
-    return buffer_slice(&key);
-}
-
-static void end_rows(Rows *rows)
-{
-    buffer_add_text(rows->script, rows->is_open ? ");\n" : "");
-    rows->is_open = false;
-}
-
-static void start_row(Rows *rows)
-{
-    if (rows->script->length - rows->start > STATEMENT_BYTES) {
-        end_rows(rows);
-    }
-    if (rows->is_open) {
-        buffer_add_text(rows->script, "),\n(");
-    } else {
-        rows->is_open = true;
-        rows->start = rows->script->length;
-        buffer_format(rows->script, "INSERT INTO %s VALUES\n(", rows->table);
-    }
-    buffer_add(rows->script, rows->key);
-}
-
-static void put_text(Rows *rows, const char *text)
-{
-    buffer_add_char(rows->script, ',');
-    add_sql_string(rows->script, text);
-}
-
-static void put_number(Rows *rows, int64_t number)
-{
-    buffer_add_char(rows->script, ',');
-    add_number(rows->script, number);
-}
-
-static void put_number_if(Rows *rows, bool has_one, int64_t number)
-{
-    if (has_one) {
-        put_number(rows, number);
-    } else {
-        put_text(rows, NULL);
-    }
-}
-
-static void put_point(Rows *rows, Point point)
-{
-    put_number(rows, point.x);
-    put_number(rows, point.y);
-}
+static const SqlVersion VERSION_1 = {&SQL_DIALECT_1, &TILED_CONTENT, false, NULL};
+static const SqlVersion VERSION_2 = {&SQL_DIALECT_2, &TILED_CONTENT_2, true, write_added_tables};
 
 // The version is left out, as it is of the maps: it must not move the digest.
-static void write_start(const PackOutline *pack, Buffer *script)
+static void write_start(const SqlDialect *dialect, const PackOutline *pack, Buffer *script)
 {
-    write_sql_schema(script, pack->name);
-    Rows rows = {
-        .script = script, .table = "packs", .key = key_of(script->arena, pack->name, NULL)};
+    write_sql_schema(script, dialect, pack->name);
+    Rows rows = rows_start(script, dialect, pack->name, NULL);
+    turn_to(&rows, "packs");
     start_row(&rows);
     put_number(&rows, pack->generator);
     put_text(&rows, pack->seed);
-    end_rows(&rows);
-    rows.table = "chains";
+    turn_to(&rows, "chains");
     for (size_t i = 0; i < pack->chains.count; i++) {
         const ChainExtent *chain = &pack->chains.items[i];
         start_row(&rows);
@@ -114,10 +54,13 @@ static void put_level(Rows *rows, const Level *level, const TileMap *tiles)
     put_point(rows, tiles->entry);
 }
 
-// For each square, what its floor or wall is made of, or NULL. Equal names are the same pointer.
+// For each square, what its floor, terrain or wall is made of, or NULL. Equal names are the same
+// pointer.
 static const char **materials_of(Arena *arena, const TileMap *tiles, Role role)
 {
-    const Entity **entities = role == ROLE_WALL ? tiles->walls : tiles->floors;
+    const Entity **entities = role == ROLE_WALL    ? tiles->walls
+                              : role == ROLE_FLOOR ? tiles->floors
+                                                   : tiles->terrains;
     const char **materials = NEW_ARRAY(arena, const char *, tiles->width * tiles->height);
     Table known = {0};
     const Entity *latest = NULL;
@@ -187,14 +130,14 @@ static void put_piece(Rows *rows, const Piece *piece, int number)
 }
 
 // The numbers are the objects' ids in the Tiled formats too.
-static void put_object(Rows *rows, const Thing *thing, int number)
+static void put_object(Rows *rows, const SqlVersion *version, const Thing *thing, int number)
 {
     const Entity *entity = thing->placed.entity;
     bool is_monster = thing->role == ROLE_MONSTER;
     start_row(rows);
     put_number(rows, number);
     put_number_if(rows, thing->holder != NO_HOLDER, thing->holder + 1);
-    put_text(rows, ROLE_NAMES[thing->role]);
+    put_text(rows, role_of_object(thing));
     put_point(rows, thing->placed.at);
     put_text(rows, entity->kind);
     put_text(rows, entity_name(entity));
@@ -203,7 +146,8 @@ static void put_object(Rows *rows, const Thing *thing, int number)
     put_number(rows, entity_has(entity, ENTITY_HIDDEN));
     put_number_if(rows, is_monster || thing->role == ROLE_TRAP, entity->level);
     put_number_if(rows, is_monster, entity->hit_points);
-    put_number_if(rows, is_monster, entity->threat);
+    put_number_if(rows, is_monster,
+                  entity->threat + (version->has_whole_experience ? entity->excess_threat : 0));
     put_text(rows, entity->loot.list);
     put_number(rows, entity->loot.rolls);
     put_text(rows, entity->message);
@@ -219,31 +163,29 @@ static void put_exit(Rows *rows, const Level *level, Placed exit, int number)
     put_point(rows, exit.entity->target.square);
 }
 
-static void turn_to(Rows *rows, const char *table)
+static void write_level(const SqlVersion *version, const char *pack, const Level *level,
+                        Buffer *script)
 {
-    end_rows(rows);
-    rows->table = table;
-}
-
-static void write_level(const char *pack, const Level *level, Buffer *script)
-{
-    TileMap tiles = level_tile_map(level);
+    TileMap tiles = version->facts->tile_map(level);
     const Thing *things = tiles.things.items;
-    Rows rows = {
-        .script = script, .table = "levels", .key = key_of(level->arena, pack, level->plan->path)};
+    Rows rows = rows_start(script, version->dialect, pack, level->plan->path);
     buffer_reserve(rows.script, (size_t)tiles.width * (size_t)tiles.height * TYPICAL_SQUARE +
                                     tiles.things.count * TYPICAL_THING);
+    turn_to(&rows, "levels");
     put_level(&rows, level, &tiles);
     turn_to(&rows, "terrain");
     put_terrain(&rows, &tiles, ROLE_FLOOR);
     put_terrain(&rows, &tiles, ROLE_WALL);
+    if (tiles.terrains) {
+        put_terrain(&rows, &tiles, ROLE_TERRAIN);
+    }
     turn_to(&rows, "pieces");
     for (size_t i = 0; i < level->pieces.count; i++) {
         put_piece(&rows, &level->pieces.items[i], (int)i + 1);
     }
     turn_to(&rows, "objects");
     for (int i = 0; i < (int)tiles.things.count; i++) {
-        put_object(&rows, &things[i], i + 1);
+        put_object(&rows, version, &things[i], i + 1);
     }
     turn_to(&rows, "exits");
     for (int i = 0; i < (int)tiles.things.count; i++) {
@@ -251,9 +193,34 @@ static void write_level(const char *pack, const Level *level, Buffer *script)
             put_exit(&rows, level, things[i].placed, i + 1);
         }
     }
+    if (version->write_more) {
+        version->write_more(&rows, level, &tiles);
+    }
     end_rows(&rows);
 }
 
-static const Script SCRIPT = {"sql/", ".sql", write_start, write_level, "COMMIT;\n"};
+static void write_start_1(const PackOutline *pack, Buffer *script)
+{
+    write_start(VERSION_1.dialect, pack, script);
+}
 
-const Format SQL_FORMAT = {.name = "sql", .script = &SCRIPT};
+static void write_start_2(const PackOutline *pack, Buffer *script)
+{
+    write_start(VERSION_2.dialect, pack, script);
+}
+
+static void write_level_1(const char *pack, const Level *level, Buffer *script)
+{
+    write_level(&VERSION_1, pack, level, script);
+}
+
+static void write_level_2(const char *pack, const Level *level, Buffer *script)
+{
+    write_level(&VERSION_2, pack, level, script);
+}
+
+static const Script SCRIPT_1 = {"sql/", ".sql", write_start_1, write_level_1, "COMMIT;\n"};
+static const Script SCRIPT_2 = {"sql/", ".sql", write_start_2, write_level_2, "COMMIT;\n"};
+
+const Format SQL_FORMAT = {.name = "sql", .script = &SCRIPT_1};
+const Format SQL_FORMAT_2 = {.name = "sql", .script = &SCRIPT_2};

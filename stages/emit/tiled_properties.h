@@ -26,6 +26,12 @@ ThingProperties thing_properties;
 // It ends with the entity's own, but for those whose names the baker has used.
 ThingProperties thing_properties_2;
 
+// Whether a kit's file gave the property, and not the baker or the game.
+static inline bool is_kits_own(const TmxProperty *property)
+{
+    return property->source.file != NULL;
+}
+
 TmxProperties room_properties(Arena *arena, const RoomFacts *room);
 
 // The way from the folder of the map at this path up to the root: "../../".

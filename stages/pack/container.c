@@ -149,6 +149,44 @@ static bool add_file(Container *container, File file)
     return written;
 }
 
+// A member that is written piece by piece.
+typedef struct {
+    Container *container;
+    Staging *file; // in a folder
+    bool has_failed;
+} LongMember;
+
+static LongMember start_long_member(Container *container, const char *path, size_t size)
+{
+    Log *log = container->log;
+    if (container->archive) {
+        return (LongMember){container, NULL, !start_member(container, path, size)};
+    }
+    Staging *file = stage_file(log, path_join(log->arena, container->staging->path, path));
+    return (LongMember){container, file, !file};
+}
+
+static void add_to_long_member(void *context, Slice bytes)
+{
+    LongMember *member = context;
+    member->has_failed =
+        member->has_failed || !(member->file ? staging_write(member->file, bytes)
+                                             : add_to_member(member->container, bytes));
+}
+
+static bool finish_long_member(const LongMember *member)
+{
+    return !member->has_failed && (!member->file || staging_publish(member->file));
+}
+
+static bool add_streamed(Container *container, const StreamedFile *file)
+{
+    arena_reset(container->scratch);
+    LongMember member = start_long_member(container, file->path, file->size);
+    pour_file(container->scratch, file, (Sink){add_to_long_member, &member});
+    return finish_long_member(&member);
+}
+
 static void count_in_gzip(Container *container, uint32_t crc, size_t length)
 {
     container->tar_crc = (uint32_t)crc32_combine(container->tar_crc, crc, (z_off_t)length);
@@ -163,34 +201,31 @@ bool container_add_parcel(Container *container, const Parcel *parcel)
                                     parcel->encoded.count);
     }
     for (size_t i = 0; i < parcel->files.count; i++) {
-        if (!add_file(container, parcel->files.items[i])) {
+        const StreamedFile *streamed = parcel_streamed(parcel, i);
+        if (!(streamed ? add_streamed(container, streamed)
+                       : add_file(container, parcel->files.items[i]))) {
             return false;
         }
     }
-    return true;
+    // In a plain tar an encoded parcel may come next, so the last member is padded now.
+    return container->packing->kind != CONTAINER_TAR || !parcel->files.count ||
+           archive_write_finish_entry(container->archive) == ARCHIVE_OK ||
+           archive_failed(container);
 }
 
 bool container_add_spool(Container *container, const char *path, FILE *spool, size_t size)
 {
-    Log *log = container->log;
-    Staging *file = container->archive
-                        ? NULL
-                        : stage_file(log, path_join(log->arena, container->staging->path, path));
-    if (container->archive ? !start_member(container, path, size) : !file) {
-        return false;
-    }
-    while (size) {
+    LongMember member = start_long_member(container, path, size);
+    while (size && !member.has_failed) {
         char bytes[CHUNK];
         Slice chunk = {bytes, fread(bytes, 1, size < CHUNK ? size : CHUNK, spool)};
         if (!chunk.length) {
-            return log_errno(log, path, "read back its temporary file");
+            return log_errno(container->log, path, "read back its temporary file");
         }
-        if (!(file ? staging_write(file, chunk) : add_to_member(container, chunk))) {
-            return false;
-        }
+        add_to_long_member(&member, chunk);
         size -= chunk.length;
     }
-    return !file || staging_publish(file);
+    return finish_long_member(&member);
 }
 
 static bool finish_gzip(Container *container)

@@ -31,6 +31,22 @@ static la_ssize_t encode(struct archive *archive, void *context, const void *byt
     return (la_ssize_t)length;
 }
 
+const StreamedFile *parcel_streamed(const Parcel *parcel, size_t index)
+{
+    for (size_t i = 0; i < parcel->streamed.count; i++) {
+        if (text_equal(parcel->streamed.items[i].path, parcel->files.items[index].path)) {
+            return &parcel->streamed.items[i];
+        }
+    }
+    return NULL;
+}
+
+static size_t size_of(const Parcel *parcel, size_t index)
+{
+    const StreamedFile *streamed = parcel_streamed(parcel, index);
+    return streamed ? streamed->size : parcel->files.items[index].content.length;
+}
+
 // It takes all its memory now: running out inside libarchive's callback would leak.
 static Encoder *new_encoder(Arena *arena, const Packing *packing, Parcel *parcel)
 {
@@ -40,7 +56,7 @@ static Encoder *new_encoder(Arena *arena, const Packing *packing, Parcel *parcel
     size_t contents = 0;
     for (size_t i = 0; i < parcel->files.count; i++) {
         framing += strlen(packing->root) + strlen(parcel->files.items[i].path) + TAR_OVERHEAD;
-        contents += parcel->files.items[i].content.length;
+        contents += size_of(parcel, i);
     }
     if (packing->kind == CONTAINER_TAR_GZ) {
         encoder->deflater = deflater_new(arena, packing->compression, framing + contents);
@@ -69,6 +85,17 @@ static bool encode_content(Arena *arena, struct archive *archive, Encoder *encod
     return taken == (la_ssize_t)content.length && archive_write_finish_entry(archive) == ARCHIVE_OK;
 }
 
+static void add_to_archive(void *archive, Slice bytes)
+{
+    archive_write_data(archive, bytes.bytes, bytes.length); // encode() takes all that it is given
+}
+
+static bool encode_streamed(Arena *arena, struct archive *archive, const StreamedFile *file)
+{
+    pour_file(arena, file, (Sink){add_to_archive, archive});
+    return archive_write_finish_entry(archive) == ARCHIVE_OK;
+}
+
 // The members alone, without the blocks that end an archive.
 static void encode_tar(Arena *arena, const Packing *packing, Parcel *parcel)
 {
@@ -78,10 +105,11 @@ static void encode_tar(Arena *arena, const Packing *packing, Parcel *parcel)
     struct archive *archive = *owned;
     bool written = archive_write_open(archive, encoder, NULL, encode, NULL) == ARCHIVE_OK;
     for (size_t i = 0; written && i < files.count; i++) {
-        Slice content = files.items[i].content;
+        const StreamedFile *streamed = parcel_streamed(parcel, i);
         written = write_member_header(arena, archive, packing, files.items[i].path,
-                                      content.length) == ARCHIVE_OK &&
-                  encode_content(arena, archive, encoder, content);
+                                      size_of(parcel, i)) == ARCHIVE_OK &&
+                  (streamed ? encode_streamed(arena, archive, streamed)
+                            : encode_content(arena, archive, encoder, files.items[i].content));
     }
     encoder->is_dropping = true;
     if (!written || archive_write_close(archive) != ARCHIVE_OK) {
@@ -98,13 +126,29 @@ static void encode_tar(Arena *arena, const Packing *packing, Parcel *parcel)
     parcel->tar_length = encoder->deflater->length;
 }
 
+static void add_to_hash(void *hasher, Slice bytes)
+{
+    hasher_add(hasher, bytes);
+}
+
+static Hash hash_streamed(Arena *arena, const StreamedFile *file)
+{
+    Hasher hasher = hasher_start();
+    pour_file(arena, file, (Sink){add_to_hash, &hasher});
+    return hasher_finish(&hasher);
+}
+
 void parcel_seal(Arena *arena, const Packing *packing, Parcel *parcel)
 {
     parcel->hashes = NEW_ARRAY(arena, Hash, parcel->files.count);
     for (size_t i = 0; i < parcel->files.count; i++) {
-        parcel->hashes[i] = hash_of(parcel->files.items[i].content);
+        const StreamedFile *streamed = parcel_streamed(parcel, i);
+        parcel->hashes[i] =
+            streamed ? hash_streamed(arena, streamed) : hash_of(parcel->files.items[i].content);
     }
-    bool is_tar = packing->kind == CONTAINER_TAR || packing->kind == CONTAINER_TAR_GZ;
+    // A plain tar's pieces would have to hold a streamed file whole, so the container takes it.
+    bool is_tar = (packing->kind == CONTAINER_TAR && !parcel->streamed.count) ||
+                  packing->kind == CONTAINER_TAR_GZ;
     if (is_tar && parcel->files.count) {
         encode_tar(arena, packing, parcel);
     }

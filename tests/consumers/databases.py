@@ -4,16 +4,22 @@ import atexit
 import functools
 import getpass
 import itertools
+import os
+import shutil
+import signal
 import subprocess
+import tempfile
 import time
+from pathlib import Path
 
-from packs import SCRATCH, run, tool
+from packs import SCRATCH, lack, run, tool
 
 NUMBERS = itertools.count()
 
 
 class Database:
     client: list
+    hex_of = "HEX({})"
 
     def load(self, script):
         run(*self.client, input=script.read_bytes())
@@ -24,7 +30,7 @@ class Database:
 
     def texts(self, column, rest):
         """A column's values as stored, whatever the client would make of them."""
-        rows = self.rows(f"SELECT HEX({column}) {rest}")
+        rows = self.rows(f"SELECT {self.hex_of.format(column)} {rest}")
         return [bytes.fromhex(value).decode() for value, in rows]
 
 
@@ -76,3 +82,44 @@ class MariaDB(Database):
 
 class MariaDBWithoutEscapes(MariaDB):
     mode = "STRICT_ALL_TABLES,NO_BACKSLASH_ESCAPES,ANSI_QUOTES"
+
+
+@functools.cache
+def postgresql():
+    """Start a server of our own, as for MariaDB, and give the command that reaches it."""
+    servers = sorted(Path("/usr/lib/postgresql").glob("*/bin/postgres")) or lack("PostgreSQL")
+    programs = servers[-1].parent
+    folder = Path(tempfile.mkdtemp(prefix="postgresql-"))
+    atexit.register(shutil.rmtree, folder)
+    options = {"cwd": folder, "env": {}}
+    if os.getuid() == 0:  # which it refuses to run as
+        shutil.chown(folder, "nobody")
+        options["user"] = "nobody"
+    run(programs / "initdb", "--username=test", "--auth=trust", "--encoding=UTF8", "--no-locale",
+        "--no-sync", "data", **options)
+    with open(folder / "log", "wb") as log:
+        server = subprocess.Popen(
+            [programs / "postgres", "-D", "data", "-k", folder, "-h", "", "-p", "5432", "-F"],
+            stdout=log, stderr=log, **options)
+    atexit.register(server.wait)
+    atexit.register(server.send_signal, signal.SIGINT)
+    address = [f"--host={folder}", "--port=5432", "--username=test"]
+    deadline = time.monotonic() + 120
+    while subprocess.run([programs / "pg_isready", "--quiet", *address], env={}).returncode:
+        if server.poll() is not None or time.monotonic() > deadline:
+            raise AssertionError(f"PostgreSQL did not start:\n{(folder / 'log').read_text()}")
+        time.sleep(0.05)
+    return ["env", "-i", programs / "psql", *address]
+
+
+class PostgreSQL(Database):
+    hex_of = "ENCODE(CONVERT_TO({}, 'UTF8'), 'hex')"
+
+    def __init__(self):
+        name = f"test{next(NUMBERS)}"
+        self.client = [
+            *postgresql(), "--no-psqlrc", "--quiet", "--no-align", "--tuples-only",
+            "--field-separator=\t", "--pset=null=NULL", "--set=ON_ERROR_STOP=1", "postgres",
+        ]
+        self.rows(f"CREATE DATABASE {name}")
+        self.client[-1] = name

@@ -9,7 +9,8 @@ SQUARE = 3  # metres
 IDENTITY = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1]
 
 # A quad in the level's space, anticlockwise from the front, and the node that it belongs to.
-Face = namedtuple("Face", "kind corners uvs node")
+# Its normal is in its mesh's space, or None.
+Face = namedtuple("Face", "kind corners uvs node normal")
 
 
 class Glb:
@@ -49,12 +50,15 @@ class Glb:
             for x, y, z in self.values(part["attributes"]["POSITION"])
         ]
         uvs = self.values(part["attributes"]["TEXCOORD_0"])
+        attributes = part["attributes"]
+        normals = self.values(attributes["NORMAL"]) if "NORMAL" in attributes else None
         indices = [index for (index,) in self.values(part["indices"])]
         for first in range(0, len(indices), 6):
             a, b, c, shared_a, shared_c, d = indices[first:first + 6]
             assert (shared_a, shared_c) == (a, c)
             quad = (a, d, c, b) if is_mirrored else (a, b, c, d)
-            yield Face(kind, [points[i] for i in quad], [uvs[i] for i in quad], node["name"])
+            yield Face(kind, [points[i] for i in quad], [uvs[i] for i in quad], node["name"],
+                       normals and normals[a])
 
 
 def covered_squares(face):

@@ -4,6 +4,7 @@ import atexit
 import functools
 import json
 import os
+import re
 import shutil
 import subprocess
 import tempfile
@@ -79,6 +80,7 @@ def run(*command, **options):
 class Pack:
     folder: Path
     name: str
+    generator: int
     has_game: bool
     levels: list  # the lines of levels.jsonl
 
@@ -94,30 +96,36 @@ class Pack:
 
 
 @functools.cache
-def bake(manifest, has_game=False):
+def bake(manifest, has_game=False, formats=tuple(FORMATS)):
     if has_game and not (GAME / "crossfire.0").is_file():
         lack("the game's data")
     folder = SCRATCH / f"{manifest.name}-{'game' if has_game else 'own'}"
     game = ["--game", GAME] if has_game else []
-    run(PROGRAM, "bake", manifest, "-o", f"{folder}/", "--format", ",".join(FORMATS), *game)
-    name = json.loads((folder / "pack.json").read_bytes())["name"]
+    run(PROGRAM, "bake", manifest, "-o", f"{folder}/", "--format", ",".join(formats), *game)
+    summary = json.loads((folder / "pack.json").read_bytes())
     lines = (folder / "levels.jsonl").read_bytes().splitlines()
-    return Pack(folder, name, has_game, [json.loads(line) for line in lines])
+    levels = [json.loads(line) for line in lines]
+    return Pack(folder, summary["name"], summary["generator"], has_game, levels)
 
 
-def bake_text(name, text, has_game=False):
+def bake_text(name, text, has_game=False, **options):
     manifest = SCRATCH / f"{name}.manifest"
     manifest.write_text(text, encoding="utf-8")
-    return bake(manifest, has_game)
+    return bake(manifest, has_game, **options)
 
 
-def engines(has_game=False):
-    return bake(PROJECT / "manifests/engines.manifest", has_game)
+def engines(has_game=False, generator=1):
+    manifest = PROJECT / "manifests/engines.manifest"
+    if generator == 1:
+        return bake(manifest, has_game)
+    text = re.sub(r"(?m)^generator .*", f"generator {generator}", manifest.read_text())
+    return bake_text(f"engines{generator}", text, has_game)
 
 
-def awkward():
+def awkward(generator=1):
     chains = [f"[chain {chain}]\ndungeon_name {name}\n" for chain, name in AWKWARD_NAMES.items()]
-    return bake_text("awkward", "xsize 15\nysize 15\ntreasureoptions 29\n" + "".join(chains))
+    start = f"pack awkward\ngenerator {generator}\nxsize 15\nysize 15\nlayoutstyle maze\n"
+    return bake_text(f"awkward{generator}", f"{start}treasureoptions 29\n{''.join(chains)}")
 
 
 def every_pack():
@@ -129,7 +137,9 @@ def every_pack():
     needy = [path for path in manifests if b"\ngame required" in path.read_bytes()]
     yield from (bake(path) for path in manifests if path not in needy)
     yield awkward()
+    yield awkward(generator=2)
     yield bake_text("varied", VARIED)
+    yield bake_text("varied2", f"generator 2{VARIED}")
     yield engines(has_game=True)
     yield bake_text("varied", VARIED, has_game=True)
     yield from (bake(path, True) for path in needy)

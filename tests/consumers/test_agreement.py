@@ -16,6 +16,9 @@ class Agreement(unittest.TestCase):
                 with self.subTest(pack=pack.folder.name, format=name):
                     self.assertEqual(set(levels), set(truth))
                     for path, facts in levels.items():
+                        if pack.generator > 1:  # where a shop's mats are exits too
+                            for said in (facts, truth[path]):
+                                said.exits = [way for way in said.exits if way[2] != path]
                         self.compare(facts, truth[path], path)
             for facts in truth.values():
                 seen.update(wall=len(facts.walls), exit=len(facts.exits))

@@ -24,8 +24,9 @@ def models(pack):
     return [Glb(pack.glb(level)) for level in pack.levels]
 
 
-def tunnels(collapsed=False):
-    return models(bake_text(f"tunnels{collapsed:d}", f"{TUNNELS}collapse_pieces {collapsed:d}\n"))
+def tunnels(collapsed=False, generator=1):
+    text = f"generator {generator}\n{TUNNELS}collapse_pieces {collapsed:d}\n"
+    return models(bake_text(f"tunnels{generator}{collapsed:d}", text))
 
 
 def temples():
@@ -53,7 +54,7 @@ class Validator(unittest.TestCase):
 class Pieces(unittest.TestCase):
     def test_gate_outlines_meet_vertex_for_vertex(self):
         """So the whole is closed: every edge is met by the same edge the other way round."""
-        for glb in tunnels():
+        for glb in tunnels() + tunnels(generator=2):
             owners = defaultdict(list)
             for face in glb.faces():
                 for edge in edges(face):
@@ -75,6 +76,12 @@ class Pieces(unittest.TestCase):
             names = {node["extras"]["mesh"] for node in instanced.group("pieces")}
             self.assertCountEqual([mesh["name"] for mesh in instanced.json["meshes"]], names)
             self.assertEqual(faces(instanced), faces(collapsed))
+
+    def test_generator_2_mirrors_meshes_and_never_a_node(self):
+        glbs = tunnels(generator=2)
+        matrices = [node["matrix"] for glb in glbs for node in glb.group("pieces")]
+        self.assertEqual({m[0] * m[10] - m[2] * m[8] for m in matrices}, {1})
+        self.assertIn("_mirrored", "".join(m["name"] for glb in glbs for m in glb.json["meshes"]))
 
     def test_objects_stand_on_the_floor_and_on_their_spots(self):
         seen = Counter()
@@ -100,6 +107,13 @@ class Surfaces(unittest.TestCase):
         for glbs, tolerance in ((tunnels(), 0.001), (temples(), 0.03)):
             for face in (face for glb in glbs for face in glb.faces()):
                 self.assertAlmostEqual(area(face.uvs) / area(face.corners), 1, delta=tolerance)
+
+    def test_normals_point_out_of_the_front(self):
+        text = "generator 2\nornamentstyle aztec\nlayoutstyle wallcrawler\nxsize 41\nysize 41\n"
+        for glb in models(bake_text("leaning", text)) + tunnels(collapsed=True, generator=2):
+            for face in glb.faces():
+                for got, front in zip(face.normal, area_vector(face.corners)):
+                    self.assertAlmostEqual(got, front / area(face.corners), delta=0.001)
 
     def test_floors_and_tops_face_up_and_ceilings_down(self):
         for face in (face for glb in tunnels() + temples() for face in glb.faces()):

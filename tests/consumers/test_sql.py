@@ -1,13 +1,15 @@
-"""The SQL script in SQLite and in MariaDB."""
+"""The SQL script in SQLite, MariaDB and PostgreSQL."""
 
 import re
 import unittest
 
-from databases import MariaDB, MariaDBWithoutEscapes, SQLite
-from packs import AWKWARD_NAMES, PROJECT, awkward, bake_text, engines, every_pack
+from databases import MariaDB, MariaDBWithoutEscapes, PostgreSQL, SQLite
+from packs import AWKWARD_NAMES, PROJECT, SCRATCH, awkward, bake_text, engines, every_pack
 
 DOCS = (PROJECT / "docs/sql.md").read_text()
 TABLES = ["packs", "chains", "levels", "terrain", "pieces", "objects", "exits"]
+ADDED_TABLES = ["rooms", "properties"]
+LONG_NAME = "é" * 40000
 
 
 def documented_queries():
@@ -21,17 +23,27 @@ def loaded(kind, *packs):
     return database
 
 
+def extremes():
+    """A monster whose name, message and experience are past the usual columns' limits."""
+    style = SCRATCH / "extremes/monsterstyles/huge.style"
+    style.parent.mkdir(parents=True, exist_ok=True)
+    style.write_text(f"orc name={LONG_NAME} exp={2**40 + 1}\n", encoding="utf-8")
+    return bake_text("extremes", "generator 2\nstyles extremes\nmonsterstyle huge\nformat sql\n")
+
+
 class InAnyDatabase:
+    generators = (1, 2)
+
     def counts(self, database, pack):
         selects = [f"(SELECT COUNT(*) FROM {name} WHERE pack = '{pack.name}')" for name in TABLES]
         return database.rows("SELECT " + ", ".join(selects))
 
     def test_every_pack_loads_and_counts_its_monsters_as_the_index_does(self):
         database = self.kind()
-        for pack in every_pack():
+        for pack in (pack for pack in every_pack() if pack.generator in self.generators):
             database.load(pack.script)
             rows = database.rows(
-                "SELECT level, SUM(role = 'monster'), COALESCE(SUM(experience), 0) FROM objects "
+                "SELECT level, COUNT(experience), COALESCE(SUM(experience), 0) FROM objects "
                 f"WHERE pack = '{pack.name}' GROUP BY level"
             )
             index = [[str(line[key]) for key in ("path", "monsters", "experience")]
@@ -39,7 +51,10 @@ class InAnyDatabase:
             self.assertCountEqual(rows, index, pack.folder.name)
 
     def test_names_come_back_exactly(self):
-        database = loaded(self.kind, awkward())
+        for generator in self.generators:
+            self.check_names(loaded(self.kind, awkward(generator)))
+
+    def check_names(self, database):
         for chain, name in AWKWARD_NAMES.items():
             title = f"{name} level 1"
             names = database.texts("name", f"FROM levels WHERE chain = '{chain}'")
@@ -50,18 +65,26 @@ class InAnyDatabase:
             keys = database.texts("name", f"{things} 'key'")
             self.assertEqual({key.partition(" key of ")[2] for key in keys}, {title})
 
+    def test_a_long_name_and_much_experience_come_back_whole(self):
+        database = loaded(self.kind, extremes())
+        monsters = "FROM objects WHERE role = 'monster'"
+        self.assertEqual(set(database.texts("name", monsters)), {LONG_NAME})
+        self.assertEqual(database.rows(f"SELECT DISTINCT experience {monsters}"), [[f"{2**40+1}"]])
+
     def test_packs_share_a_database_and_loading_one_again_replaces_it(self):
-        both = loaded(self.kind, engines(), awkward(), engines())
-        for pack in (engines(), awkward()):
+        oldest = engines(generator=self.generators[0])
+        both = loaded(self.kind, oldest, awkward(2), engines(generator=2), oldest)
+        for pack in (oldest, awkward(2)):
             self.assertEqual(self.counts(both, pack), self.counts(loaded(SQLite, pack), pack))
         self.assertEqual(both.rows("SELECT pack FROM packs ORDER BY 1"), [["awkward"], ["engines"]])
 
     def test_packs_whose_names_differ_in_case_stay_apart(self):
-        database = loaded(self.kind, engines(), bake_text("upper", "pack ENGINES\n"))
+        upper = bake_text("upper", "generator 2\npack ENGINES\n")
+        database = loaded(self.kind, engines(generator=2), upper)
         self.assertCountEqual(database.rows("SELECT pack FROM packs"), [["ENGINES"], ["engines"]])
 
     def test_the_documented_queries_run_and_agree_with_sqlite(self):
-        database, reference = loaded(self.kind, engines()), loaded(SQLite, engines())
+        database, reference = (loaded(kind, engines(generator=2)) for kind in (self.kind, SQLite))
         self.assertIn("Loot by depth", DOCS)
         self.assertGreater(len(documented_queries()), 1)
         for query in documented_queries():
@@ -74,10 +97,10 @@ class InSQLite(InAnyDatabase, unittest.TestCase):
     kind = SQLite
 
     def test_the_docs_describe_every_column(self):
-        database = loaded(SQLite, engines())
+        database = loaded(SQLite, engines(generator=2))
         tables = database.rows("SELECT name FROM sqlite_master WHERE type = 'table'")
-        self.assertEqual([name for name, in tables], TABLES)
-        for table in TABLES:
+        self.assertEqual([name for name, in tables], TABLES + ADDED_TABLES)
+        for table in TABLES + ADDED_TABLES:
             section = DOCS.partition(f"### {table}\n")[2].partition("\n#")[0]
             for column, in database.rows(f"SELECT name FROM pragma_table_info('{table}')"):
                 self.assertTrue(column in ("pack", "level") or f"`{column}`" in section,
@@ -90,3 +113,8 @@ class InMariaDB(InAnyDatabase, unittest.TestCase):
 
 class InMariaDBWithoutBackslashEscapes(InAnyDatabase, unittest.TestCase):
     kind = MariaDBWithoutEscapes
+
+
+class InPostgreSQL(InAnyDatabase, unittest.TestCase):
+    kind = PostgreSQL
+    generators = (2,)

@@ -8,20 +8,19 @@
 
 enum { STEP = 3 * METRE / 2, CLASS_STEP = STEP / 2, LEAN = 8, LONGEST_LEANING_TOP = 32 };
 
-// Above `from`, a corner moves this way by one part in LEAN of the height gained.
 typedef struct {
-    int from;
-    Point toward;
-} Lean;
-
-typedef struct {
-    Model model;
-    const Grid *grid; // for its numbering of squares
-    int *heights;     // 0 on floor, and outside the level
-    Surface **tops;   // of a wall or a floor; NULL once it is made
+    const Grid *grid;  // for its numbering of squares
+    uint16_t *heights; // 0 on floor, and outside the level
+    bool leans;
+    // These last only until the faces are found:
+    Arena *arena;
+    Surface **tops; // of a wall or a floor; NULL once it is made
     Surface **sides;
-    Lean *leans; // of each square's top left corner, or NULL
 } Extrusion;
+
+// A face's place is its top left square, and these are its details.
+enum { TOP_WIDTH, TOP_DEPTH };
+enum { SIDE_LENGTH, SIDE_FACING };
 
 int extruded_height(const Level *level, Point at)
 {
@@ -33,24 +32,24 @@ int extruded_height(const Level *level, Point at)
            CLASS_STEP * (WALL_CLASSES - level->wall_classes[square]);
 }
 
-static void survey(Extrusion *extrusion, const Level *level, const TileMap *tiles)
+static void survey(Extrusion *extrusion, Model *model, const Level *level, const TileMap *tiles)
 {
     const Entity *latest = NULL;
     Surface *top = NULL;
     Surface *side = NULL;
     for (Point at = {0, 0}; at.y < tiles->height; at.y++) {
         for (at.x = 0; at.x < tiles->width; at.x++) {
-            const Entity *wall = tiles->walls[tile_map_square(tiles, at)];
-            const Entity *entity = wall ? wall : tiles->floors[tile_map_square(tiles, at)];
-            if (!top || entity != latest) {
-                latest = entity;
-                top = model_surface(&extrusion->model, wall ? FACE_TOP : FACE_FLOOR, entity);
-                side = wall ? model_surface(&extrusion->model, FACE_WALL, wall) : NULL;
+            Cover cover = cover_of(tiles, at);
+            bool is_wall = cover.kind == FACE_TOP;
+            if (!top || cover.entity != latest) {
+                latest = cover.entity;
+                top = model_surface(model, cover.kind, latest);
+                side = is_wall ? model_surface(model, FACE_WALL, latest) : NULL;
             }
             int square = grid_square(extrusion->grid, at.x, at.y);
             extrusion->tops[square] = top;
             extrusion->sides[square] = side;
-            extrusion->heights[square] = wall ? extruded_height(level, at) : 0;
+            extrusion->heights[square] = (uint16_t)(is_wall ? extruded_height(level, at) : 0);
         }
     }
 }
@@ -60,33 +59,22 @@ static int sign_of(int number)
     return (number > 0) - (number < 0);
 }
 
-// A corner leans away from the lowest of its four squares.
-static Lean *find_leans(const Extrusion *extrusion)
-{
-    const Grid *grid = extrusion->grid;
-    const int *heights = extrusion->heights;
-    Lean *leans = NEW_ARRAY(extrusion->model.arena, Lean, grid->size);
-    for (int square = grid->stride + 1; square < grid->size; square++) {
-        const int round[CORNERS] = {heights[square - grid->stride - 1],
-                                    heights[square - grid->stride], heights[square],
-                                    heights[square - 1]};
-        int lowest = min_int(min_int(round[0], round[1]), min_int(round[2], round[3]));
-        int down_right = (round[2] > lowest) - (round[0] > lowest);
-        int up_right = (round[1] > lowest) - (round[3] > lowest);
-        leans[square] =
-            (Lean){lowest, {sign_of(down_right + up_right), sign_of(down_right - up_right)}};
-    }
-    return leans;
-}
-
+// A corner leans away from the lowest of its four squares, by one part in LEAN of its height above
+// that square.
 static inline Position position_of(const Extrusion *extrusion, Point corner, int height)
 {
     Position at = {corner.x * SQUARE_LENGTH, height, corner.y * SQUARE_LENGTH};
-    if (extrusion->leans) {
-        Lean lean = extrusion->leans[grid_square(extrusion->grid, corner.x, corner.y)];
-        at.x += lean.toward.x * (height - lean.from) / LEAN;
-        at.z += lean.toward.y * (height - lean.from) / LEAN;
+    if (!extrusion->leans || !height) {
+        return at;
     }
+    const uint16_t *own = &extrusion->heights[grid_square(extrusion->grid, corner.x, corner.y)];
+    const uint16_t *above = own - extrusion->grid->stride;
+    const int round[CORNERS] = {above[-1], above[0], own[0], own[-1]};
+    int lowest = min_int(min_int(round[0], round[1]), min_int(round[2], round[3]));
+    int down_right = (round[2] > lowest) - (round[0] > lowest);
+    int up_right = (round[1] > lowest) - (round[3] > lowest);
+    at.x += sign_of(down_right + up_right) * (height - lowest) / LEAN;
+    at.z += sign_of(down_right - up_right) * (height - lowest) / LEAN;
     return at;
 }
 
@@ -146,12 +134,8 @@ static void add_top(Extrusion *extrusion, Point at)
         box.bottom++;
     }
     int first = grid_square(extrusion->grid, at.x, at.y);
-    Quad quad;
-    for (int i = 0; i < CORNERS; i++) {
-        Position corner = position_of(extrusion, box_corner(box, i), extrusion->heights[first]);
-        quad.corners[i] = (Vertex){corner, corner.x, corner.z};
-    }
-    PUSH(extrusion->model.arena, extrusion->tops[first]->quads, flipped(quad));
+    PUSH(extrusion->arena, extrusion->tops[first]->quads,
+         (Face){first, {(uint16_t)(box.right - at.x + 1), (uint16_t)(box.bottom - at.y + 1)}});
     for (int y = box.top; y <= box.bottom; y++) {
         for (int x = box.left; x <= box.right; x++) {
             extrusion->tops[grid_square(extrusion->grid, x, y)] = NULL;
@@ -164,7 +148,7 @@ static void add_top(Extrusion *extrusion, Point at)
 static int add_side(Extrusion *extrusion, Point at, int side, int outward)
 {
     const Grid *grid = extrusion->grid;
-    const int *heights = extrusion->heights;
+    const uint16_t *heights = extrusion->heights;
     int first = grid_square(grid, at.x, at.y);
     int along = side % 2 ? grid->stride : 1;
     int top = heights[first];
@@ -181,13 +165,8 @@ static int add_side(Extrusion *extrusion, Point at, int side, int outward)
         }
         box = (Box){at.x, at.y, last.x, last.y};
     }
-    Point left = box_corner(box, side + 1);
-    Point right = box_corner(box, side);
-    const Position low[] = {position_of(extrusion, left, foot),
-                            position_of(extrusion, right, foot)};
-    const Position high[] = {position_of(extrusion, left, top), position_of(extrusion, right, top)};
-    PUSH(extrusion->model.arena, extrusion->sides[first]->quads,
-         wall_quad(low, high, extrusion->leans != NULL));
+    PUSH(extrusion->arena, extrusion->sides[first]->quads,
+         (Face){first, {(uint16_t)length, (uint16_t)side}});
     return length;
 }
 
@@ -201,28 +180,67 @@ static void add_sides(Extrusion *extrusion, int side)
     for (int line = 0; line < lines; line++) {
         for (int i = 0; i < length;) {
             Point at = side % 2 ? (Point){line, i} : (Point){i, line};
-            const int *height = &extrusion->heights[grid_square(grid, at.x, at.y)];
+            const uint16_t *height = &extrusion->heights[grid_square(grid, at.x, at.y)];
             i += *height > height[outward] ? add_side(extrusion, at, side, outward) : 1;
         }
     }
 }
 
+static Quad top_quad(const Extrusion *extrusion, Face face)
+{
+    Point at = grid_point(extrusion->grid, face.place);
+    Box box = {at.x, at.y, at.x + face.details[TOP_WIDTH] - 1, at.y + face.details[TOP_DEPTH] - 1};
+    Quad quad;
+    for (int i = 0; i < CORNERS; i++) {
+        Position corner =
+            position_of(extrusion, box_corner(box, i), extrusion->heights[face.place]);
+        quad.corners[i] = (Vertex){corner, corner.x, corner.z};
+    }
+    return flipped(quad);
+}
+
+static Quad side_quad(const Extrusion *extrusion, Face face)
+{
+    int side = face.details[SIDE_FACING];
+    int more = face.details[SIDE_LENGTH] - 1;
+    Point at = grid_point(extrusion->grid, face.place);
+    Point beyond = step_through(at, side);
+    Box box = {at.x, at.y, at.x + (side % 2 ? 0 : more), at.y + (side % 2 ? more : 0)};
+    int top = extrusion->heights[face.place];
+    int foot = extrusion->heights[grid_square(extrusion->grid, beyond.x, beyond.y)];
+    Point left = box_corner(box, side + 1);
+    Point right = box_corner(box, side);
+    const Position low[] = {position_of(extrusion, left, foot),
+                            position_of(extrusion, right, foot)};
+    const Position high[] = {position_of(extrusion, left, top), position_of(extrusion, right, top)};
+    return wall_quad(low, high, extrusion->leans);
+}
+
+static Quad quad_of(const void *extrusion, FaceKind kind, Face face)
+{
+    return kind == FACE_WALL ? side_quad(extrusion, face) : top_quad(extrusion, face);
+}
+
 Model extrude_level(const Level *level, const TileMap *tiles)
 {
     const Grid *grid = &level->grid;
-    Extrusion extrusion = {.model = {.arena = level->arena, .name = "level"}, .grid = grid};
-    extrusion.heights = NEW_ARRAY(level->arena, int, grid->size);
-    extrusion.tops = NEW_ARRAY(level->arena, Surface *, grid->size);
-    extrusion.sides = NEW_ARRAY(level->arena, Surface *, grid->size);
-    survey(&extrusion, level, tiles);
-    extrusion.leans = level->wall_heights ? find_leans(&extrusion) : NULL;
+    Arena *scratch = arena_child(level->arena);
+    Extrusion *extrusion = NEW(level->arena, Extrusion);
+    Model model = {
+        .arena = level->arena, .name = "level", .quad_of = quad_of, .builder = extrusion};
+    *extrusion = (Extrusion){.grid = grid, .leans = level->wall_heights, .arena = level->arena};
+    extrusion->heights = NEW_ARRAY(level->arena, uint16_t, grid->size);
+    extrusion->tops = NEW_ARRAY(scratch, Surface *, grid->size);
+    extrusion->sides = NEW_ARRAY(scratch, Surface *, grid->size);
+    survey(extrusion, &model, level, tiles);
     for (int square = 0; square < grid->size; square++) {
-        if (extrusion.tops[square]) {
-            add_top(&extrusion, grid_point(grid, square));
+        if (extrusion->tops[square]) {
+            add_top(extrusion, grid_point(grid, square));
         }
     }
     for (int side = 0; side < GATE_SIDES; side++) {
-        add_sides(&extrusion, side);
+        add_sides(extrusion, side);
     }
-    return extrusion.model;
+    arena_free(scratch);
+    return model;
 }

@@ -1,30 +1,38 @@
-// A binary glTF file in the making.
+// A binary glTF file, all but its nodes. It holds little, and is written piece by piece.
 #pragma once
 
+#include "core/streamed_file.h"
 #include "stages/emit/gltf/model.h"
 
 typedef struct {
-    const Quad *quads;
+    const Model *model;
+    FaceKind kind;
+    const Face *faces;
     size_t count;
+    const Quad *quads; // of those faces, or NULL in a file that is too large to keep them
 } Primitive;
 
 typedef struct {
     Arena *arena;
-    // The members of these JSON arrays, with commas between them:
-    Buffer nodes, meshes, accessors;
-    int node_count, mesh_count;
+    bool has_normals;
+    // The members of these JSON arrays, with commas between them. The last accessor is left open:
+    Buffer meshes, accessors;
+    int mesh_count, accessor_count;
     Model materials; // its surfaces have no faces
     LIST(Primitive) primitives;
     size_t vertex_count;
     size_t most_quads; // in one primitive
 } Glb;
 
-Glb glb_start(Arena *arena);
-// Returns the mesh's number. The model's faces must stay as they are until glb_finish().
-int glb_add_mesh(Glb *glb, const Model *model);
-// Writes the start of a node, up to its name. The caller adds the rest, and the closing brace.
-void glb_open_node(Glb *glb, const char *name);
+// The members of the JSON array of nodes. The last is the root of the scene.
+typedef struct {
+    int count;
+    StreamedFile text;
+} Nodes;
+
+Glb *glb_start(Arena *arena, bool has_normals);
+// Returns the mesh's number.
+int glb_add_mesh(Glb *glb, Model model);
 // The three numbers, without brackets.
 void add_position(Buffer *text, Position at);
-// The whole file. The last node is the root of its scene.
-Slice glb_finish(Glb *glb);
+StreamedFile glb_finish(const Glb *glb, const char *path, Nodes nodes);

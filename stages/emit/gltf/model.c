@@ -5,11 +5,23 @@
 // A face that leans by one in eight is longer than it is high by one part in this many.
 enum { LEAN_STRETCH = 128 };
 
+Cover cover_of(const TileMap *tiles, Point at)
+{
+    int square = tile_map_square(tiles, at);
+    const Entity *wall = tiles->walls[square];
+    const Entity *terrain = tiles->terrains ? tiles->terrains[square] : NULL;
+    if (wall) {
+        return (Cover){wall->role == ROLE_TERRAIN ? FACE_BARRIER : FACE_TOP, wall};
+    }
+    bool is_bridged = terrain && entity_has(terrain, ENTITY_BLOCKS);
+    return (Cover){FACE_FLOOR, terrain && !is_bridged ? terrain : tiles->floors[square]};
+}
+
 Surface *model_surface(Model *model, FaceKind kind, const Entity *entity)
 {
-    Slice source = !entity              ? slice_of("")
-                   : kind == FACE_FLOOR ? slice_of(entity->kind)
-                                        : entity->family;
+    Slice source = !entity                                      ? slice_of("")
+                   : kind == FACE_FLOOR || kind == FACE_BARRIER ? slice_of(entity->kind)
+                                                                : entity->family;
     return model_surface_named(model, kind, source);
 }
 
@@ -28,18 +40,42 @@ Surface *model_surface_named(Model *model, FaceKind kind, Slice source)
     return surface;
 }
 
-// By Newton's method, from above.
-int hypotenuse(int a, int b)
+// The length of a vector, rounded down: by Newton's method, from above.
+static int64_t length_of(int64_t x, int64_t y, int64_t z)
 {
-    if (!a || !b) {
-        return abs(a + b);
-    }
-    int64_t squared = (int64_t)a * a + (int64_t)b * b;
-    int64_t length = abs(a) + abs(b);
+    int64_t squared = x * x + y * y + z * z;
+    int64_t length = llabs(x) + llabs(y) + llabs(z);
     while (length * length > squared) {
         length = (length + squared / length) / 2;
     }
-    return (int)length;
+    return length;
+}
+
+int hypotenuse(int a, int b)
+{
+    return (int)length_of(a, b, 0);
+}
+
+static Position from_to(Vertex from, Vertex to)
+{
+    return (Position){to.at.x - from.at.x, to.at.y - from.at.y, to.at.z - from.at.z};
+}
+
+// Across its diagonals, which suits a twisted quad too.
+Position quad_normal(const Quad *quad)
+{
+    Position p = from_to(quad->corners[0], quad->corners[2]);
+    Position q = from_to(quad->corners[1], quad->corners[3]);
+    int64_t x = (int64_t)p.y * q.z - (int64_t)p.z * q.y;
+    int64_t y = (int64_t)p.z * q.x - (int64_t)p.x * q.z;
+    int64_t z = (int64_t)p.x * q.y - (int64_t)p.y * q.x;
+    int64_t shrink = 1 + (llabs(x) + llabs(y) + llabs(z)) / INT32_MAX; // so that its square fits
+    int64_t length = length_of(x / shrink, y / shrink, z / shrink) * shrink;
+    if (!length) {
+        return (Position){0, NORMAL_LENGTH, 0};
+    }
+    return (Position){(int)(x * NORMAL_LENGTH / length), (int)(y * NORMAL_LENGTH / length),
+                      (int)(z * NORMAL_LENGTH / length)};
 }
 
 Quad wall_quad(const Position low[2], const Position high[2], bool leans)

@@ -5,7 +5,7 @@
 #include "model/level.h"
 #include "model/tile_map.h"
 
-enum { CORNERS = 4 };
+enum { CORNERS = 4, NORMAL_LENGTH = 1 << 14 };
 
 typedef struct {
     int x, y, z;
@@ -20,25 +20,51 @@ typedef struct {
     Vertex corners[CORNERS]; // anticlockwise, seen from the front
 } Quad;
 
-typedef enum { FACE_FLOOR, FACE_WALL, FACE_TOP, FACE_CEILING, FACE_KINDS } FaceKind;
+typedef enum {
+    FACE_FLOOR,
+    FACE_WALL,
+    FACE_TOP,
+    FACE_CEILING,
+    FACE_BARRIER, // terrain that bars the way, and is as flat as floor: deep water or lava
+    FACE_KINDS,
+} FaceKind;
+
+// What a model's builder needs to make a quad again, in a tenth of the quad's memory.
+typedef struct {
+    int place;
+    uint16_t details[2];
+} Face;
+
+typedef LIST(Face) Faces;
 
 // The faces of one material.
 typedef struct {
     FaceKind kind;
     Slice source; // the floor's archetype or the wall's family; may be empty
-    LIST(Quad) quads;
+    Faces quads;
 } Surface;
 
 typedef struct {
     Arena *arena;
     const char *name;
     LIST(Surface *) surfaces;
+    Quad (*quad_of)(const void *builder, FaceKind kind, Face face);
+    const void *builder;
 } Model;
 
-// The surface for faces of this kind on `object`, which may be NULL. It is added if it is new.
+// What a square shows to the sky.
+typedef struct {
+    FaceKind kind;        // FACE_FLOOR, FACE_BARRIER or FACE_TOP
+    const Entity *entity; // or NULL
+} Cover;
+
+Cover cover_of(const TileMap *tiles, Point at);
+// The surface for faces of this kind on `entity`, which may be NULL. It is added if it is new.
 Surface *model_surface(Model *model, FaceKind kind, const Entity *entity);
 Surface *model_surface_named(Model *model, FaceKind kind, Slice source);
 int hypotenuse(int a, int b); // rounded down
+// The direction that its front faces, as long as NORMAL_LENGTH.
+Position quad_normal(const Quad *quad);
 // Each edge is given as its left and right end, seen from the front.
 Quad wall_quad(const Position low[2], const Position high[2], bool leans);
 // The corners of a square or a box, clockwise from the top left. Side k joins corners k and k + 1.
@@ -53,7 +79,7 @@ int extruded_height(const Level *level, Point at);
 enum { HEADROOM = 6 * METRE };
 
 // The inside of a piece, round the middle of its plan and with its lowest gate at height 0.
-Model model_of_mesh(const Level *level, const Mesh *mesh);
+Model model_of_mesh(const Level *level, const Mesh *mesh, bool mirrored);
 // Where a point of that model is on the level.
 Position piece_position(const Piece *piece, Position in_model);
 // All of a level's pieces, in their places.

@@ -2,6 +2,15 @@
 // edges meet vertex for vertex, and every gate's outline is the same four.
 #include "stages/emit/gltf/model.h"
 
+// A face's place is the number of its piece here. Its details are the mesh's square, counted row
+// after row, and for a wall the side of that square.
+typedef struct {
+    const Piece *pieces;
+    bool is_in_place; // or else only mirrored, about the middle of its plan
+} Tunnels;
+
+enum { MESH_SQUARE, WALL_SIDE };
+
 typedef struct {
     Surface *floor, *wall, *ceiling;
 } Lining;
@@ -33,43 +42,23 @@ static Quad floor_quad(const Mesh *mesh, Point at)
     return quad;
 }
 
-static void line_square(Arena *arena, Lining lining, const Mesh *mesh, Point at)
+static Quad mesh_quad(const Mesh *mesh, FaceKind kind, Face face)
 {
-    Quad floor = floor_quad(mesh, at); // clockwise from above, so it faces down as it is
+    int square = face.details[MESH_SQUARE];
+    // Clockwise from above, so it faces down as it is.
+    Quad floor = floor_quad(mesh, (Point){square % mesh->side, square / mesh->side});
     Quad ceiling = floor;
     for (int i = 0; i < CORNERS; i++) {
         ceiling.corners[i].at.y += HEADROOM;
     }
-    PUSH(arena, lining.floor->quads, flipped(floor));
-    PUSH(arena, lining.ceiling->quads, ceiling);
-    for (int side = 0; side < GATE_SIDES; side++) {
-        Point next = step_through(at, side);
-        if (box_contains((Box){0, 0, mesh->side - 1, mesh->side - 1}, next) &&
-            !mesh_square(mesh, next)->is_open) {
-            int right = (side + 1) % CORNERS;
-            const Position low[] = {floor.corners[side].at, floor.corners[right].at};
-            const Position high[] = {ceiling.corners[side].at, ceiling.corners[right].at};
-            PUSH(arena, lining.wall->quads, wall_quad(low, high, false));
-        }
+    if (kind != FACE_WALL) {
+        return kind == FACE_FLOOR ? flipped(floor) : ceiling;
     }
-}
-
-static void line_mesh(Arena *arena, Lining lining, const Mesh *mesh)
-{
-    for (Point at = {0, 0}; at.y < mesh->side; at.y++) {
-        for (at.x = 0; at.x < mesh->side; at.x++) {
-            if (mesh_square(mesh, at)->is_open) {
-                line_square(arena, lining, mesh, at);
-            }
-        }
-    }
-}
-
-Model model_of_mesh(const Level *level, const Mesh *mesh)
-{
-    Model model = {.arena = level->arena, .name = mesh->name};
-    line_mesh(level->arena, lining_of(level, &model), mesh);
-    return model;
+    int left = face.details[WALL_SIDE];
+    int right = (left + 1) % CORNERS;
+    const Position low[] = {floor.corners[left].at, floor.corners[right].at};
+    const Position high[] = {ceiling.corners[left].at, ceiling.corners[right].at};
+    return wall_quad(low, high, false);
 }
 
 Position piece_position(const Piece *piece, Position in_model)
@@ -81,29 +70,64 @@ Position piece_position(const Piece *piece, Position in_model)
                       piece->corner.y * SQUARE_LENGTH + middle + turned.y};
 }
 
-static void move_into_place(const Piece *piece, Surface *surface, size_t first)
+static Quad quad_of(const void *builder, FaceKind kind, Face face)
 {
-    for (size_t i = first; i < surface->quads.count; i++) {
-        Quad *quad = &surface->quads.items[i];
-        for (int corner = 0; corner < CORNERS; corner++) {
-            quad->corners[corner].at = piece_position(piece, quad->corners[corner].at);
+    const Tunnels *tunnels = builder;
+    const Piece *piece = &tunnels->pieces[face.place];
+    Quad quad = mesh_quad(piece->mesh, kind, face);
+    for (int i = 0; i < CORNERS; i++) {
+        Position *at = &quad.corners[i].at;
+        if (tunnels->is_in_place) {
+            *at = piece_position(piece, *at);
+        } else if (piece->mirrored) {
+            at->x = -at->x;
         }
-        *quad = piece->mirrored ? flipped(*quad) : *quad;
     }
+    return piece->mirrored ? flipped(quad) : quad;
+}
+
+static void line_square(Arena *arena, Lining lining, const Mesh *mesh, Face face)
+{
+    Point at = {face.details[MESH_SQUARE] % mesh->side, face.details[MESH_SQUARE] / mesh->side};
+    PUSH(arena, lining.floor->quads, face);
+    PUSH(arena, lining.ceiling->quads, face);
+    for (int side = 0; side < GATE_SIDES; side++) {
+        Point next = step_through(at, side);
+        if (box_contains((Box){0, 0, mesh->side - 1, mesh->side - 1}, next) &&
+            !mesh_square(mesh, next)->is_open) {
+            face.details[WALL_SIDE] = (uint16_t)side;
+            PUSH(arena, lining.wall->quads, face);
+        }
+    }
+}
+
+static Model line_pieces(const Level *level, const char *name, Tunnels tunnels, size_t count)
+{
+    Model model = {.arena = level->arena,
+                   .name = name,
+                   .quad_of = quad_of,
+                   .builder = arena_copy(level->arena, &tunnels, sizeof tunnels)};
+    Lining lining = lining_of(level, &model);
+    for (size_t i = 0; i < count; i++) {
+        const Mesh *mesh = tunnels.pieces[i].mesh;
+        for (int square = 0; square < mesh->side * mesh->side; square++) {
+            if (mesh->squares[square].is_open) {
+                line_square(level->arena, lining, mesh, (Face){(int)i, {(uint16_t)square}});
+            }
+        }
+    }
+    return model;
+}
+
+Model model_of_mesh(const Level *level, const Mesh *mesh, bool mirrored)
+{
+    Piece *piece = NEW(level->arena, Piece);
+    *piece = (Piece){.mesh = mesh, .mirrored = mirrored};
+    const char *name = mirrored ? text_format(level->arena, "%s_mirrored", mesh->name) : mesh->name;
+    return line_pieces(level, name, (Tunnels){piece, false}, 1);
 }
 
 Model collapse_pieces(const Level *level)
 {
-    Model model = {.arena = level->arena, .name = "level"};
-    Lining lining = lining_of(level, &model);
-    for (size_t i = 0; i < level->pieces.count; i++) {
-        const Piece *piece = &level->pieces.items[i];
-        size_t squares = lining.floor->quads.count;
-        size_t walls = lining.wall->quads.count;
-        line_mesh(level->arena, lining, piece->mesh);
-        move_into_place(piece, lining.floor, squares);
-        move_into_place(piece, lining.ceiling, squares);
-        move_into_place(piece, lining.wall, walls);
-    }
-    return model;
+    return line_pieces(level, "level", (Tunnels){level->pieces.items, true}, level->pieces.count);
 }
