@@ -244,3 +244,36 @@ TEST(a_side_dungeon_is_a_place_with_a_guarded_prize)
         CHECK(built.level.layers[LAYER_DECOR].count > 0);
     }
 }
+
+static const char *spot(int x, int y, const char *use)
+{
+    return FORMAT("<object type='spot' x='%d' y='%d'>%s<point/></object>", 16 * x + 8, 16 * y + 8,
+                  kit_properties(FORMAT("for=%s", use)));
+}
+
+static int count_on(const Sweep *sweep, Layer layer, Box room, int x, int y)
+{
+    return count_in_box(sweep->level->layers[layer], box_at((Point){room.left + x, room.top + y}),
+                        NULL);
+}
+
+TEST(a_hand_made_room_is_stocked_on_its_spots_alone)
+{
+    write_full_kit("");
+    write_room(
+        "cell", "#######\n#.....#\n#.....#\n#.....#\n#######\n", "",
+        FORMAT("%s%s%s", spot(1, 1, "treasure"), spot(3, 2, "monster"), spot(5, 3, "decor")));
+    int manned = 0;
+    for (Sweep sweep =
+             sweep_of(WITH_KIT "room cell\nlayoutstyle digger\npacing even\ndungeon_depth 10\n");
+         next_level(&sweep);) {
+        Box box = sweep.level->rooms.items[0].box;
+        assert_int_equal(count_on(&sweep, LAYER_CHEST, box, 1, 1), 1);
+        assert_int_equal(count_on(&sweep, LAYER_DECOR, box, 5, 3), 1);
+        assert_int_equal(count_in_box(sweep.level->layers[LAYER_DECOR], box, NULL), 1);
+        assert_int_equal(count_in_box(sweep.level->layers[LAYER_MONSTER], box, NULL),
+                         count_on(&sweep, LAYER_MONSTER, box, 3, 2));
+        manned += count_on(&sweep, LAYER_MONSTER, box, 3, 2);
+    }
+    CHECK(manned >= 8);
+}

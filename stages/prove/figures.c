@@ -117,7 +117,10 @@ static int64_t count_loot(const Entity *entity)
     }
     int64_t loot = entity->loot.list ? entity->loot.rolls : 0;
     for (size_t i = 0; i < entity->contents.count; i++) {
-        loot += count_loot(entity->contents.items[i]);
+        const Entity *item = entity->contents.items[i];
+        loot += item->role == ROLE_TRAP || item->role == ROLE_KEY
+                    ? 0
+                    : max_int64(item->role != ROLE_CHEST, count_loot(item));
     }
     return loot;
 }

@@ -41,7 +41,7 @@ static void keep_to_spots(const Level *level, const Room *room, uint8_t *uses)
     }
     for (size_t i = 0; i < own->spots.count; i++) {
         RoomSpot spot = own->spots.items[i];
-        uses[corner + spot.at.y * level->grid.stride + spot.at.x] = (uint8_t)(1U << spot.use);
+        uses[spot_square(level, room, spot)] = (uint8_t)(1U << spot.use);
     }
 }
 
@@ -65,6 +65,10 @@ static uint8_t *find_uses(const Level *level)
 
 void survey_course(Level *level)
 {
+    Rooms pasted = pasted_rooms(level);
+    for (size_t i = 0; i < pasted.count; i++) {
+        open_room_spots(level, &pasted.items[i]);
+    }
     Course *course = level->course = NEW(level->arena, Course);
     course->moves = level->grid.has_no_diagonal_steps ? SIDES : NEIGHBOURS;
     course->room_at = rooms_by_square(level);

@@ -35,11 +35,18 @@ struct Course {
 Squares squares_round(const Level *level, int square, size_t most, Squares reused);
 // The floor square nearest to the room's middle.
 int room_middle(const Level *level, const Room *room);
+// The parts of survey_course(). The first is for a hand-made room.
+void open_room_spots(Level *level, const Room *room);
 void measure_dead_ends(const Level *level, Course *course);
 
 static inline bool course_allows(const Course *course, int square, SpotUse use)
 {
     return course->uses[square] >> use & 1;
+}
+
+static inline int spot_square(const Level *level, const Room *room, RoomSpot spot)
+{
+    return grid_square(&level->grid, room->box.left + spot.at.x, room->box.top + spot.at.y);
 }
 
 // NULL outside the rooms.

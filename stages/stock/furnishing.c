@@ -129,8 +129,7 @@ static bool dress_hand_made(Furnisher *furnisher, const Room *room, Entries entr
     }
     for (size_t i = 0; i < own->spots.count; i++) {
         RoomSpot spot = own->spots.items[i];
-        int square =
-            grid_square(&level->grid, room->box.left + spot.at.x, room->box.top + spot.at.y);
+        int square = spot_square(level, room, spot);
         is_dressed = is_dressed || spot.use == FOR_DECOR;
         if (spot.use == FOR_DECOR && entries.count &&
             random_percent(&furnisher->random, level->plan->stocking.decor_density)) {

@@ -68,6 +68,21 @@ static void site_treasury(Level *level, const Room *room, Squares *round)
     }
 }
 
+// False if the room has none.
+static bool site_on_spots(Level *level, const Room *room, Squares *round)
+{
+    bool has_spots = false;
+    for (size_t i = 0; room->hand_made && i < room->hand_made->spots.count; i++) {
+        RoomSpot spot = room->hand_made->spots.items[i];
+        int square = spot_square(level, room, spot);
+        has_spots = has_spots || spot.use == FOR_TREASURE;
+        if (spot.use == FOR_TREASURE && is_free_for_chest(level, square)) {
+            add_prize_near(level, square, purpose_of(room) == PURPOSE_TREASURE, round);
+        }
+    }
+    return has_spots;
+}
+
 // With a key, an exit, a vault, a shop or a room for treasure.
 static bool pays_already(const Level *level, int tip)
 {
@@ -136,7 +151,8 @@ void site_prizes(Level *level)
     Squares round = {0};
     for (size_t i = 0; i < level->rooms.count; i++) {
         const Room *room = &level->rooms.items[i];
-        if (purpose_of(room) == PURPOSE_TREASURE && !has_hoard(level, room)) {
+        if (!site_on_spots(level, room, &round) && purpose_of(room) == PURPOSE_TREASURE &&
+            !has_hoard(level, room)) {
             site_treasury(level, room, &round);
         }
     }

@@ -57,9 +57,8 @@ static void post_in_room(const Level *level, Posts *posts, const Room *room, Ran
     for (size_t i = 0; room->hand_made && i < room->hand_made->spots.count; i++) {
         RoomSpot spot = room->hand_made->spots.items[i];
         if (spot.use == FOR_MONSTER) {
-            add_post(
-                level, posts, has_spot || kind != POST_BOSS ? POST_GUARD : kind,
-                grid_square(&level->grid, room->box.left + spot.at.x, room->box.top + spot.at.y));
+            add_post(level, posts, has_spot || kind != POST_BOSS ? POST_GUARD : kind,
+                     spot_square(level, room, spot));
             has_spot = true;
         }
     }
