@@ -56,9 +56,10 @@ void dp_on_progress(dp_session *session, dp_progress_fn *callback, void *context
 /* Sets the option that the program's flag --NAME sets, for all later commands. A flag that takes
  * no value is set by any, and NULL unsets an option. The value is copied, and is checked when a
  * command uses it. Fails on a name that is not one of:
- *   game styles kit seed format jobs compression depfile rebuild expect dry-run seeds where
- *   empty-exits png json color
- * Several conditions for "where" are parted by commas.
+ *   game styles kit seed set format jobs compression depfile rebuild expect keep dry-run seeds
+ *   where empty-exits update png json color
+ * Several conditions for "where" are parted by commas, and several KEY=VALUE for "set" by line
+ * ends.
  */
 dp_status dp_set(dp_session *session, const char *name, const char *value);
 
@@ -84,6 +85,9 @@ dp_status dp_import(dp_session *session, const char *out /* or NULL */);
 dp_status dp_map(dp_session *session, const char *parameters, const char *map_file);
 dp_status dp_install(dp_session *session, const char *pack, const char *maps_folder);
 dp_status dp_rollback(dp_session *session, const char *name, const char *maps_folder);
+dp_status dp_uninstall(dp_session *session, const char *name, const char *maps_folder);
+/* The command `status`. DP_CHECK_FAILED if a file is no longer as it was installed. */
+dp_status dp_folder_status(dp_session *session, const char *maps_folder);
 
 /* The digest of the pack that the last command baked, verified or installed, or else NULL.
  * It lasts until the next command. */

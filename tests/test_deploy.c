@@ -1,101 +1,73 @@
 // install and rollback.
 #include "tests/support/levels.h"
+#include "tests/support/server_folder.h"
 #include "tests/support/small_game.h"
 
 #include <fcntl.h>
 #include <sys/file.h>
 #include <unistd.h>
 
-// Every name, mode and byte of the maps, and with `records` those of the installs' records too.
-static const char *tree(bool records)
-{
-    return must_shell("cd game/maps && find . %s -printf '%%p %%y %%m\\n' -type f -exec cksum {} + "
-                      "| LC_ALL=C sort",
-                      records ? "" : "-name .dungeonpack -prune -o")
-        .output;
-}
-
-static void bake_pack(const char *name, const char *version, const char *keys)
-{
-    write_file("m", FORMAT("pack %s\nversion %s\nxsize 12\nysize 12\n%s", name, version, keys));
-    must_run("bake m --game game -o %s-%s.tar.gz", name, version);
-}
-
-static const char *const AT_INN = "origin_map /town/inn\norigin_x 3\norigin_y 2\n";
-
-// Version 2 has one level fewer, patches the inn too, and no longer patches the vault.
-static void set_up(void)
-{
-    make_small_game();
-    write_file("game/maps/town/inn", town_map(random_exit("stair_down", 3, 2, "")));
-    write_file("game/maps/town/vault", town_map(""));
-    must_shell("chmod 600 game/maps/town/vault");
-    bake_pack("pit", "1.0.0",
-              FORMAT("%sfinal_map /town/vault\n[chain a]\ndungeon_depth 3\n", AT_INN));
-    bake_pack("pit", "2.0.0", FORMAT("%s[chain b]\ndungeon_depth 2\n", AT_INN));
-}
-
 TEST(rollback_restores_each_earlier_state_exactly)
 {
-    set_up();
-    const char *stock = tree(true);
+    set_up_server();
+    const char *stock = maps_tree(true);
     assert_contains(must_run("install pit-1.0.0.tar.gz --into game/maps").output,
                     "reset /town/inn\n");
     assert_contains(read_file("game/maps/town/inn"), "slaying /pit/a/level1");
-    const char *first = tree(true);
+    const char *first = maps_tree(true);
     must_run("install pit-2.0.0.tar.gz --into game/maps");
     CHECK(!is_folder("game/maps/pit/a") && is_file("game/maps/pit/b/level2"));
     assert_string_equal(read_file("game/maps/town/vault"), town_map(""));
     must_run("rollback pit --into game/maps");
-    assert_string_equal(tree(true), first);
+    assert_string_equal(maps_tree(true), first);
     must_run("rollback pit --into game/maps");
-    assert_string_equal(tree(true), stock);
+    assert_string_equal(maps_tree(true), stock);
     assert_contains(must_end_in(DP_ERROR, "rollback pit --into game/maps").messages,
                     "no pack named 'pit'");
 }
 
 TEST(a_dry_run_shows_the_plan_and_changes_nothing)
 {
-    set_up();
+    set_up_server();
     must_run("install pit-1.0.0.tar.gz --into game/maps");
-    const char *before = tree(true);
+    const char *before = maps_tree(true);
     const char *plan = must_run("install pit-2.0.0.tar.gz --into game/maps --dry-run").output;
     assert_contains(plan, "add /pit/b/level1\n");
     assert_contains(plan, "replace /town/vault\n");
     assert_contains(plan, "remove /pit/a/level3\n");
     assert_contains(must_run("rollback pit --into game/maps --dry-run").output,
                     "remove /pit/a/level1\n");
-    assert_string_equal(tree(true), before);
+    assert_string_equal(maps_tree(true), before);
 }
 
 TEST(installing_again_changes_nothing)
 {
-    set_up();
+    set_up_server();
     must_run("install pit-1.0.0.tar.gz --into game/maps");
-    const char *before = tree(true);
+    const char *before = maps_tree(true);
     assert_contains(must_run("install pit-1.0.0.tar.gz --into game/maps").messages,
                     "already installed");
-    assert_string_equal(tree(true), before);
+    assert_string_equal(maps_tree(true), before);
 }
 
 TEST(what_is_installed_is_readable_whatever_the_umask)
 {
-    set_up();
+    set_up_server();
     must_shell("umask 077 && dungeonpack install pit-1.0.0.tar.gz --into game/maps");
-    assert_contains(tree(false), "./pit/a d 755\n./pit/a/level1 f 644\n");
+    assert_contains(maps_tree(false), "./pit/a d 755\n./pit/a/level1 f 644\n");
 }
 
 static void check_refused(const char *pack, const char *cause)
 {
-    const char *before = tree(true);
+    const char *before = maps_tree(true);
     assert_contains(must_end_in(DP_CHECK_FAILED, "install %s --into game/maps", pack).messages,
                     cause);
-    assert_string_equal(tree(true), before);
+    assert_string_equal(maps_tree(true), before);
 }
 
 TEST(two_packs_cannot_patch_one_map)
 {
-    set_up();
+    set_up_server();
     bake_pack("rival", "1.0.0", "final_map /town/vault\n");
     must_run("install pit-1.0.0.tar.gz --into game/maps");
     check_refused("rival-1.0.0.tar.gz", "belongs to the installed pack pit");
@@ -107,7 +79,7 @@ TEST(two_packs_cannot_patch_one_map)
 
 TEST(a_version_cannot_come_with_another_digest)
 {
-    set_up();
+    set_up_server();
     must_run("install pit-1.0.0.tar.gz --into game/maps");
     bake_pack("pit", "1.0.0", "random_seed 5\n");
     check_refused("pit-1.0.0.tar.gz", "another digest");
@@ -115,7 +87,7 @@ TEST(a_version_cannot_come_with_another_digest)
 
 TEST(a_map_that_changed_since_the_bake_is_not_patched)
 {
-    set_up();
+    set_up_server();
     write_file("game/maps/town/vault", town_map("arch orc\nx 4\ny 3\nend\n"));
     check_refused("pit-1.0.0.tar.gz", "town/vault: is no longer the map");
     must_shell("rm game/maps/town/vault");
@@ -124,7 +96,7 @@ TEST(a_map_that_changed_since_the_bake_is_not_patched)
 
 TEST(nothing_is_written_outside_the_folder_or_among_the_records)
 {
-    set_up();
+    set_up_server();
     must_shell("mkdir outside && ln -s ../../outside game/maps/pit");
     check_refused("pit-1.0.0.tar.gz", "leads out of the maps folder");
     bake_pack("sly", "1.0.0", "map_root /.dungeonpack\n");
@@ -137,25 +109,25 @@ TEST(nothing_is_written_outside_the_folder_or_among_the_records)
 
 TEST(a_damaged_pack_is_not_installed)
 {
-    set_up();
+    set_up_server();
     must_shell("tar xf pit-1.0.0.tar.gz && echo >> pit-1.0.0/maps/pit/a/level2");
     check_refused("pit-1.0.0", "has changed");
 }
 
 TEST(rollback_does_not_lose_a_later_edit)
 {
-    set_up();
+    set_up_server();
     must_run("install pit-1.0.0.tar.gz --into game/maps");
     write_file("game/maps/pit/a/level2", "edited");
-    const char *before = tree(true);
+    const char *before = maps_tree(true);
     assert_contains(must_end_in(DP_CHECK_FAILED, "rollback pit --into game/maps").messages,
                     "level2: has been changed");
-    assert_string_equal(tree(true), before);
+    assert_string_equal(maps_tree(true), before);
 }
 
 TEST(one_install_works_in_a_folder_at_a_time)
 {
-    set_up();
+    set_up_server();
     int folder = open("game/maps", O_RDONLY);
     CHECK(folder >= 0 && flock(folder, LOCK_EX) == 0);
     Result result = run("install pit-1.0.0.tar.gz --into game/maps");
@@ -166,7 +138,7 @@ TEST(one_install_works_in_a_folder_at_a_time)
 
 TEST(no_patch_is_stacked_on_an_installed_one)
 {
-    set_up();
+    set_up_server();
     const char *manifest = must_run("import --game game").output;
     must_shell("cp pit-1.0.0.tar.gz earlier.tar.gz");
     must_run("install pit-1.0.0.tar.gz --into game/maps");
@@ -178,33 +150,15 @@ TEST(no_patch_is_stacked_on_an_installed_one)
     must_run("verify pit-1.0.0.tar.gz --game game --rebuild");
 }
 
-// Kills the command just before its call number `call` of one kind. False if it made fewer.
-static bool killed_at(const char *calls, int call, const char *command)
-{
-    // The leak checker of a sanitized build cannot work under a tracer.
-    return shell("ASAN_OPTIONS=detect_leaks=0 strace -o /dev/null -e trace='%s' -e "
-                 "inject='%s':signal=KILL:when=%d dungeonpack %s --into game/maps",
-                 calls, calls, call, command)
-               .status != 0;
-}
-
-static const char *const CHANGING_CALLS[] = {"/^rename", "/^unlink", "/^link", "/^mkdir",
-                                             "/^rmdir"};
-
-static void restore_maps(void)
-{
-    must_shell("rm -rf game/maps && cp -a kept game/maps");
-}
-
 TEST(a_killed_install_is_finished_by_running_it_again_or_undone_by_rollback)
 {
-    set_up();
-    const char *stock = tree(false);
+    set_up_server();
+    const char *stock = maps_tree(false);
     must_run("install pit-1.0.0.tar.gz --into game/maps");
-    const char *first = tree(false);
+    const char *first = maps_tree(false);
     must_shell("cp -a game/maps kept");
     must_run("install pit-2.0.0.tar.gz --into game/maps");
-    const char *second = tree(false);
+    const char *second = maps_tree(false);
     int kills = 0;
     for (size_t i = 0; i < COUNT_OF(CHANGING_CALLS); i++) {
         for (int call = 1;
@@ -214,13 +168,13 @@ TEST(a_killed_install_is_finished_by_running_it_again_or_undone_by_rollback)
             CHECK(call < 100);
             must_shell("rm -rf killed && cp -a game/maps killed");
             must_run("install pit-2.0.0.tar.gz --into game/maps");
-            assert_string_equal(tree(false), second);
+            assert_string_equal(maps_tree(false), second);
             must_shell("rm -rf game/maps && mv killed game/maps");
             // Killed before it had begun, it leaves the first version for rollback to undo.
-            bool had_begun = !text_equal(tree(false), first) ||
+            bool had_begun = !text_equal(maps_tree(false), first) ||
                              is_folder("game/maps/.dungeonpack/pit/2.pending");
             must_run("rollback pit --into game/maps");
-            assert_string_equal(tree(false), had_begun ? first : stock);
+            assert_string_equal(maps_tree(false), had_begun ? first : stock);
         }
     }
     CHECK(kills > 15);
@@ -228,8 +182,8 @@ TEST(a_killed_install_is_finished_by_running_it_again_or_undone_by_rollback)
 
 TEST(a_killed_rollback_is_finished_by_running_it_again)
 {
-    set_up();
-    const char *stock = tree(true);
+    set_up_server();
+    const char *stock = maps_tree(true);
     must_run("install pit-1.0.0.tar.gz --into game/maps");
     must_shell("cp -a game/maps kept");
     int kills = 0;
@@ -239,7 +193,7 @@ TEST(a_killed_rollback_is_finished_by_running_it_again)
             trying("%s, call %d", CHANGING_CALLS[i], call);
             CHECK(call < 100);
             run("rollback pit --into game/maps");
-            assert_string_equal(tree(true), stock);
+            assert_string_equal(maps_tree(true), stock);
         }
     }
     CHECK(kills > 8);
@@ -247,9 +201,9 @@ TEST(a_killed_rollback_is_finished_by_running_it_again)
 
 static const char *install_both(void)
 {
-    set_up();
+    set_up_server();
     must_run("install pit-1.0.0.tar.gz --into game/maps");
-    const char *first = tree(true);
+    const char *first = maps_tree(true);
     must_run("install pit-2.0.0.tar.gz --into game/maps");
     must_shell("cp -a game/maps kept");
     return first;
@@ -266,7 +220,7 @@ TEST(a_killed_rollback_that_is_run_again_goes_back_one_version_only)
             CHECK(call < 100);
             assert_contains(must_run("rollback pit --into game/maps").output,
                             "rolled back pit 2.0.0");
-            assert_string_equal(tree(true), first);
+            assert_string_equal(maps_tree(true), first);
         }
         CHECK(call > 1);
     }
@@ -281,13 +235,13 @@ TEST(a_killed_rollback_is_remembered_until_its_own_pack_is_next_handled)
     must_run("rollback other --into game/maps");
     assert_contains(must_run("rollback pit --into game/maps --dry-run").output, "pit 2.0.0");
     must_run("rollback pit --into game/maps");
-    assert_string_equal(tree(true), first);
+    assert_string_equal(maps_tree(true), first);
 
     restore_maps();
     CHECK(killed_at("write", 1, "rollback pit"));
     must_run("install pit-2.0.0.tar.gz --into game/maps");
     must_run("rollback pit --into game/maps");
-    assert_string_equal(tree(true), first);
+    assert_string_equal(maps_tree(true), first);
 }
 
 TEST(an_edit_made_after_a_kill_is_not_lost_in_the_recovery)
@@ -317,21 +271,21 @@ TEST(an_install_says_where_it_keeps_a_level_that_was_edited)
 
 TEST(a_map_that_is_a_link_is_kept_as_one_and_its_target_is_not_written)
 {
-    set_up();
+    set_up_server();
     must_shell("mv game/maps/town/inn inn && ln -s ../../../inn game/maps/town/inn");
-    const char *stock = tree(true);
+    const char *stock = maps_tree(true);
     const char *inn = read_file("inn");
     must_run("install pit-1.0.0.tar.gz --into game/maps");
     must_run("install pit-2.0.0.tar.gz --into game/maps");
     assert_string_equal(read_file("inn"), inn);
     must_run("rollback pit --into game/maps");
     must_run("rollback pit --into game/maps");
-    assert_string_equal(tree(true), stock);
+    assert_string_equal(maps_tree(true), stock);
 }
 
 TEST(a_patched_map_that_was_edited_is_not_patched_again)
 {
-    set_up();
+    set_up_server();
     must_run("install pit-1.0.0.tar.gz --into game/maps");
     write_file("game/maps/town/inn",
                FORMAT("%sarch sword\nend\n", read_file("game/maps/town/inn")));

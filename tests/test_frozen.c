@@ -76,3 +76,16 @@ TEST(an_install_by_release_1_is_recognised_and_rolled_back)
     must_run("rollback fixture --into server");
     must_shell("diff -r stock server");
 }
+
+TEST(an_install_by_release_1_has_a_status_and_is_folded_and_uninstalled)
+{
+    unpack_fixtures();
+    assert_contains(must_run("status --into server").output, "all as installed");
+    must_shell("cp -a server once");
+    must_run("uninstall fixture --into once");
+    must_shell("diff -r stock once");
+    must_run("bake fixture-1.0.0/source/manifest --set version=1.1.0 --seed 9 -o next.tar");
+    must_run("install next.tar --into server --keep 1");
+    must_run("rollback fixture --into server");
+    must_shell("diff -r stock server");
+}

@@ -344,21 +344,9 @@ TEST(init_writes_the_starter_which_bakes_twelve_levels_and_overwrites_nothing)
     assert_int_equal(files_under("mine").count, 1);
 }
 
-// Its `sh` blocks run in turn, in one shell. Those that open a window or a server are `console`.
 TEST(the_tutorial_works_as_written)
 {
-    Strings lines = lines_of(read_file(project_file("docs/your-own-game.md")));
-    Buffer script = {.arena = test_arena};
-    bool is_command = false;
-    for (size_t i = 0; i < lines.count; i++) {
-        if (text_starts(lines.items[i], "```")) {
-            is_command = text_equal(lines.items[i], "```sh");
-        } else if (is_command) {
-            buffer_format(&script, "%s\n", lines.items[i]);
-        }
-    }
-    write_file("tutorial.sh", buffer_string(&script));
-    Result result = must_shell("SOURCE='%s' sh -eu tutorial.sh", project_file("."));
+    Result result = follow_page("docs/your-own-game.md", FORMAT("SOURCE='%s'", project_file(".")));
     assert_lacks(result.messages, "warning");
     assert_contains(result.output, "a rebuild is identical");
     assert_contains(read_file("ember/pack/tiled/starter/den/level1.tmj"), "\"wolf\"");

@@ -12,6 +12,8 @@ const Flag FLAGS[FLAG_COUNT] = {
     [FLAG_STYLES] = {"styles", 0, false, "DIR", "lay your own styles over the others"},
     [FLAG_KIT] = {"kit", 0, false, "DIR", "the folder of a game of your own, made in Tiled"},
     [FLAG_SEED] = {"seed", 0, false, "N", "replace the seed given before the first section"},
+    [FLAG_SET] = {"set", 0, false, "KEY=VALUE",
+                  "replace a key before the first section; may be repeated"},
     [FLAG_FORMAT] = {"format", 0, false, "LIST",
                      "the formats to write (default: crossfire; with a kit, tmx)"},
     [FLAG_COMPRESSION] = {"compression", 0, false, "N", "0 (none) to 9 (smallest); default 1"},
@@ -19,11 +21,14 @@ const Flag FLAGS[FLAG_COUNT] = {
     [FLAG_REBUILD] = {"rebuild", 0, false, NULL,
                       "also bake again from the pack's source, and compare"},
     [FLAG_EXPECT] = {"expect", 0, false, "DIGEST", "fail unless the pack has this digest"},
+    [FLAG_KEEP] = {"keep", 0, false, "N", "keep the records of only the last N installs"},
     [FLAG_DRY_RUN] = {"dry-run", 0, false, NULL, "show the plan, and change nothing"},
     [FLAG_SEEDS] = {"seeds", 0, false, "A..B", "the seeds to try, both included (required)"},
     [FLAG_WHERE] = {"where", 0, false, "CONDITION", "list the seeds that meet it; may be repeated"},
     [FLAG_EMPTY_EXITS] = {"empty-exits", 0, false, NULL,
                           "also give a dungeon to each exit that has no destination"},
+    [FLAG_UPDATE] = {"update", 0, false, "FILE",
+                     "bring this manifest up to date, and keep its edits"},
     [FLAG_PNG] = {"png", 0, false, "FILE", "draw a picture instead; - is standard output"},
     [FLAG_JOBS] = {"jobs", 'j', false, "N",
                    "threads (default: all processors); never changes the result"},
@@ -102,6 +107,16 @@ static dp_status run_rollback(dp_session *session, const Invocation *invocation)
     return dp_rollback(session, invocation->arguments[0], invocation->flags[FLAG_INTO]);
 }
 
+static dp_status run_uninstall(dp_session *session, const Invocation *invocation)
+{
+    return dp_uninstall(session, invocation->arguments[0], invocation->flags[FLAG_INTO]);
+}
+
+static dp_status run_status(dp_session *session, const Invocation *invocation)
+{
+    return dp_folder_status(session, invocation->flags[FLAG_INTO]);
+}
+
 static const CommandSpec COMMANDS[] = {
     {
         "init",
@@ -123,8 +138,8 @@ static const CommandSpec COMMANDS[] = {
         "MANIFEST",
         1,
         1,
-        TAKES(OUTPUT) | TAKES(GAME) | TAKES(SEED) | TAKES(FORMAT) | TAKES(COMPRESSION) |
-            TAKES(DEPFILE) | TAKES(JOBS),
+        TAKES(OUTPUT) | TAKES(GAME) | TAKES(SEED) | TAKES(SET) | TAKES(FORMAT) |
+            TAKES(COMPRESSION) | TAKES(DEPFILE) | TAKES(JOBS),
         "baking",
         run_bake,
         "build, prove, link and pack every level of a manifest",
@@ -153,7 +168,7 @@ static const CommandSpec COMMANDS[] = {
         "MANIFEST",
         1,
         1,
-        TAKES(GAME) | TAKES(SEED),
+        TAKES(GAME) | TAKES(SEED) | TAKES(SET),
         NULL,
         run_plan,
         "print the parameters of every level, with nothing left random",
@@ -164,7 +179,7 @@ static const CommandSpec COMMANDS[] = {
         "MANIFEST|PACK [CHAIN[:LEVEL]]",
         1,
         2,
-        TAKES(GAME) | TAKES(SEED) | TAKES(PNG) | TAKES(JOBS),
+        TAKES(GAME) | TAKES(SEED) | TAKES(SET) | TAKES(PNG) | TAKES(JOBS),
         NULL,
         run_show,
         "draw levels as text, or as a picture",
@@ -179,7 +194,7 @@ static const CommandSpec COMMANDS[] = {
         "MANIFEST|PACK",
         1,
         1,
-        TAKES(OUTPUT) | TAKES(GAME) | TAKES(SEED) | TAKES(JOBS),
+        TAKES(OUTPUT) | TAKES(GAME) | TAKES(SEED) | TAKES(SET) | TAKES(JOBS),
         "drawing",
         run_report,
         "write one HTML file in which to explore every chain and level",
@@ -217,7 +232,7 @@ static const CommandSpec COMMANDS[] = {
         "MANIFEST --seeds A..B",
         1,
         1,
-        TAKES(GAME) | TAKES(SEEDS) | TAKES(WHERE) | TAKES(JOBS),
+        TAKES(GAME) | TAKES(SET) | TAKES(SEEDS) | TAKES(WHERE) | TAKES(JOBS),
         "sweeping",
         run_sweep,
         "build a manifest with many seeds, write nothing, and sum up the levels",
@@ -244,13 +259,15 @@ static const CommandSpec COMMANDS[] = {
         "--game DIR",
         0,
         0,
-        TAKES(OUTPUT) | TAKES(GAME) | TAKES(EMPTY_EXITS),
+        TAKES(OUTPUT) | TAKES(GAME) | TAKES(EMPTY_EXITS) | TAKES(UPDATE),
         "",
         run_import,
         "write a manifest with a chain for each of a game's random exits",
         "The manifest goes to standard output unless -o names a file. Whatever is odd\n"
         "about an exit becomes a comment and a warning. An old file that differs is kept\n"
-        "beside the new one, as NAME.~1~ or the next free number.\n\n"
+        "beside the new one, as NAME.~1~ or the next free number.\n"
+        "With --update, FILE is changed in place unless -o names another. Its edits,\n"
+        "comments and seeds stay, and moved, new and vanished exits are listed.\n\n"
         "Example: dungeonpack import --game /usr/share/games/crossfire -o world.manifest\n",
     },
     {
@@ -272,7 +289,7 @@ static const CommandSpec COMMANDS[] = {
         "PACK --into MAPS_DIR",
         1,
         1,
-        TAKES(INTO) | TAKES(GAME) | TAKES(DRY_RUN) | TAKES(JOBS),
+        TAKES(INTO) | TAKES(GAME) | TAKES(EXPECT) | TAKES(KEEP) | TAKES(DRY_RUN) | TAKES(JOBS),
         "verifying",
         run_install,
         "verify a pack and put its maps on a server",
@@ -290,7 +307,34 @@ static const CommandSpec COMMANDS[] = {
         run_rollback,
         "undo the latest install of the pack with this name",
         "The maps are put back byte for byte. Run it again to undo the install before.\n"
-        "If it was cut short before it printed its result, the next run only finishes it.\n",
+        "If it was cut short before it printed its result, the next run only finishes it.\n"
+        "It changes nothing, with exit status 1, if the version before would no longer\n"
+        "be playable because maps that led into it have been replaced since.\n",
+    },
+    {
+        "uninstall",
+        "NAME --into MAPS_DIR",
+        1,
+        1,
+        TAKES(INTO) | TAKES(DRY_RUN),
+        "",
+        run_uninstall,
+        "remove every version of the pack with this name",
+        "The folder is left as if the pack had never been installed, with whatever newer\n"
+        "maps have come since. Run it before you update the game's maps. If it is cut\n"
+        "short, run it again.\n",
+    },
+    {
+        "status",
+        "--into MAPS_DIR",
+        0,
+        0,
+        TAKES(INTO),
+        NULL,
+        run_status,
+        "say which packs are installed on a server, and what has changed since",
+        "It changes nothing. The exit status is 1 if a file is no longer as it was\n"
+        "installed, or if a command was cut short.\n",
     },
 };
 

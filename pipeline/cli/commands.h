@@ -13,15 +13,18 @@ typedef enum {
     FLAG_STYLES,
     FLAG_KIT,
     FLAG_SEED,
+    FLAG_SET,
     FLAG_FORMAT,
     FLAG_COMPRESSION,
     FLAG_DEPFILE,
     FLAG_REBUILD,
     FLAG_EXPECT,
+    FLAG_KEEP,
     FLAG_DRY_RUN,
     FLAG_SEEDS,
     FLAG_WHERE,
     FLAG_EMPTY_EXITS,
+    FLAG_UPDATE,
     FLAG_PNG,
     FLAG_JOBS,
     FLAG_JSON,
@@ -37,12 +40,13 @@ typedef struct {
     const char *help;
 } Flag;
 
-enum { MOST_ARGUMENTS = 2 };
+enum { MOST_ARGUMENTS = 2, LONGEST_JOINED = 8192 };
 
 typedef struct {
     const char *arguments[MOST_ARGUMENTS];
-    const char *flags[FLAG_COUNT]; // NULL where not given
-    char conditions[1024];         // every --where, joined
+    const char *flags[FLAG_COUNT];   // NULL where not given
+    char conditions[LONGEST_JOINED]; // every --where
+    char settings[LONGEST_JOINED];   // every --set
 } Invocation;
 
 typedef struct {

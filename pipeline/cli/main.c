@@ -34,13 +34,15 @@ static int flag_for(int code)
     return FLAG_COUNT;
 }
 
-static bool add_condition(Invocation *invocation, const char *condition)
+// A flag that may be repeated gives the library all its values as one. False if they do not fit.
+static bool add_value(Invocation *invocation, int id, const char *value)
 {
-    size_t used = strlen(invocation->conditions);
-    size_t room = sizeof invocation->conditions - used;
-    invocation->flags[FLAG_WHERE] = invocation->conditions;
-    return (size_t)snprintf(invocation->conditions + used, room, "%s%s", used ? ", " : "",
-                            condition) < room;
+    char *joined = id == FLAG_WHERE ? invocation->conditions : invocation->settings;
+    const char *separator = id == FLAG_WHERE ? ", " : "\n";
+    size_t used = strlen(joined);
+    size_t room = LONGEST_JOINED - used;
+    invocation->flags[id] = joined;
+    return (size_t)snprintf(joined + used, room, "%s%s", used ? separator : "", value) < room;
 }
 
 // `words` start with the command's name.
@@ -66,8 +68,8 @@ static bool parse(const CommandSpec *command, int count, char **words, Invocatio
             return misuse(command, "%s does not take --%s", command->name, FLAGS[id].name);
         }
         invocation->flags[id] = FLAGS[id].value ? optarg : "yes";
-        if (id == FLAG_WHERE && !add_condition(invocation, optarg)) {
-            return misuse(command, "the conditions are too long");
+        if ((id == FLAG_WHERE || id == FLAG_SET) && !add_value(invocation, id, optarg)) {
+            return misuse(command, "the values of --%s are too long", FLAGS[id].name);
         }
     }
     int given = count - optind;

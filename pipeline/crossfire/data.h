@@ -1,8 +1,8 @@
 // Crossfire's data folder, or the built-in facts that stand in for it, and the team's own maps.
 #pragma once
 
-#include "crossfire/installed.h"
 #include "crossfire/map_file.h"
+#include "crossfire/originals.h"
 #include "input/assets.h"
 
 typedef struct Patch Patch;

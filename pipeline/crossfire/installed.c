@@ -1,14 +1,11 @@
 #include "crossfire/installed.h"
 
-#include "core/bounds.h"
 #include "core/numbers.h"
-#include "core/sha256.h"
 
-#include <limits.h>
 #include <stdlib.h>
-#include <unistd.h>
 
-enum { RECORD_FORMAT = 1 };
+// Only a folded record needs the second, so release 1 can still read all others.
+enum { RECORD_FORMAT = 1, FOLDED_FORMAT = 2 };
 
 static const char *copy_text(Arena *arena, const json_t *value)
 {
@@ -55,12 +52,13 @@ static bool read_record(Log *log, const char *file, Install *install)
     }
     json_t **held = json_holder(arena);
     const json_t *record = *held = json_parse(arena, text);
-    if (json_int(record, "format") > RECORD_FORMAT) {
+    if (json_int(record, "format") > FOLDED_FORMAT) {
         return log_error(log, in_file(file), "was written by a newer dungeonpack; use that one");
     }
     install->folder = path_folder(arena, file);
     install->number =
         clamp_int(slice_leading_int(slice_of(path_name(install->folder))), 0, INT32_MAX - 1);
+    install->is_folded = json_int(record, "format") == FOLDED_FORMAT;
     install->pending = text_ends(install->folder, PENDING_ENDING);
     install->name = path_name(path_folder(arena, install->folder));
     install->version = copy_text(arena, json_object_get(record, "version"));
@@ -98,6 +96,25 @@ static bool read_undone(Log *log, const char *file, Installed *installed)
     return true;
 }
 
+// A folding that was cut short has left the records that it took in.
+static void drop_folded_records(Arena *arena, Installed *installed)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < installed->installs.count; i++) {
+        Install *install = installed->installs.items[i];
+        while (install->is_folded && kept &&
+               text_equal(installed->installs.items[kept - 1]->name, install->name)) {
+            PUSH(arena, installed->spent_folders, installed->installs.items[--kept]->folder);
+        }
+        const char *replaced = path_join(arena, install->folder, REPLACED_FOLDER);
+        if (install->is_folded && is_folder(replaced)) {
+            PUSH(arena, installed->spent_folders, replaced);
+        }
+        installed->installs.items[kept++] = install;
+    }
+    installed->installs.count = kept;
+}
+
 bool installed_read(Log *log, const char *maps, Installed *installed)
 {
     Arena *arena = log->arena;
@@ -128,6 +145,7 @@ bool installed_read(Log *log, const char *maps, Installed *installed)
         qsort(installed->installs.items, installed->installs.count, sizeof(Install *),
               compare_installs);
     }
+    drop_folded_records(arena, installed);
     return true;
 }
 
@@ -139,9 +157,9 @@ Slice install_record_text(Arena *arena, const Install *install)
         changes = json_appended(changes, json_pack("{ss ss? ss?}", "path", change->path, "before",
                                                    change->before, "after", change->after));
     }
-    json_t *record =
-        json_pack("{si ss ss ss so}", "format", RECORD_FORMAT, "name", install->name, "version",
-                  install->version, "digest", install->digest, "changes", changes);
+    json_t *record = json_pack(
+        "{si ss ss ss so}", "format", install->is_folded ? FOLDED_FORMAT : RECORD_FORMAT, "name",
+        install->name, "version", install->version, "digest", install->digest, "changes", changes);
     record = json_with(record, "files", json_of_strings(arena, install->files));
     record = json_with(record, "made_folders", json_of_strings(arena, install->made_folders));
     Buffer text = {.arena = arena};
@@ -152,7 +170,8 @@ Slice install_record_text(Arena *arena, const Install *install)
 
 const char *install_backup_path(Arena *arena, const Install *install, const char *path)
 {
-    return text_format(arena, "%s/replaced/%s", install->folder, path);
+    return text_format(arena, "%s/%s/%s", install->folder,
+                       install->is_folded ? ORIGINALS_FOLDER : REPLACED_FOLDER, path);
 }
 
 const Install *installed_latest(const Installed *installed, const char *name)
@@ -180,94 +199,33 @@ const Install *installed_owner(const Installed *installed, const char *path)
     return NULL;
 }
 
-// Goes back through the pack's installs, for as long as the file is one that they put there.
-// Returns the earliest of them, or NULL, and leaves in `hash` that of the file which it replaced.
-static const Install *find_keeper(const Installed *installed, const Install *owner,
-                                  const char *path, const char **hash)
+const Install *installed_before(const Installed *installed, const Install *install)
 {
-    const Install *keeper = NULL;
-    for (size_t i = installed->installs.count; *hash && i-- > 0;) {
-        const Install *install = installed->installs.items[i];
-        const Change *change = text_equal(install->name, owner->name)
-                                   ? table_get(&install->changes_by_path, slice_of(path))
-                                   : NULL;
-        if (change && (**hash == '\0' || text_equal(change->after, *hash)) &&
-            table_get(&install->file_set, slice_of(path))) {
-            keeper = install;
-            *hash = change->before;
+    for (size_t i = 1; i < installed->installs.count; i++) {
+        const Install *earlier = installed->installs.items[i - 1];
+        if (installed->installs.items[i] == install && text_equal(earlier->name, install->name)) {
+            return earlier;
         }
     }
-    return keeper;
+    return NULL;
 }
 
-// Where to read what `keeper` replaced at `path`. A symbolic link is kept as it was, and so leads
-// on from its old place.
-static const char *kept_original(Arena *arena, const Installed *installed, const Install *keeper,
-                                 const char *path)
+const char *installed_hash(const Installed *installed, const Install *install, const char *path)
 {
-    const char *backup = install_backup_path(arena, keeper, path);
-    char target[PATH_MAX];
-    ssize_t length = readlink(backup, target, sizeof target);
-    if (length <= 0) {
-        return backup;
+    for (; install; install = installed_before(installed, install)) {
+        const Change *change = install_change(install, path);
+        if (change) {
+            return change->after;
+        }
     }
-    const char *folder = path_folder(arena, path_join(arena, installed->maps, path));
-    return path_join(arena, folder, text_copy(arena, (Slice){target, (size_t)length}));
+    return NULL;
 }
 
-static size_t count_exits_into(const Install *install, Slice map)
+bool is_made_by_pack(const Installed *installed, const Install *install, const char *path)
 {
-    size_t count = 0;
-    for (Slice line; slice_line(&map, &line);) {
-        bool is_destination = slice_is(slice_word(&line, " \t"), "slaying");
-        Slice target = slice_trim(line);
-        count += is_destination &&
-                 memmem(target.bytes, target.length, "/level", strlen("/level")) &&
-                 table_get(&install->file_set, slice_from(target, 1));
+    const Change *first = install_change(install, path);
+    while ((install = installed_before(installed, install)) && install_has(install, path)) {
+        first = install_change(install, path) ? install_change(install, path) : first;
     }
-    return count;
-}
-
-// A patched map that was then edited is no original: patching it again would stack the patches.
-static bool check_edit(Log *log, const Installed *installed, const Install *owner, const char *path,
-                       File edited)
-{
-    const char *hash = ""; // whatever the pack put there
-    const Install *keeper = find_keeper(installed, owner, path, &hash);
-    if (!keeper || !hash) {
-        return true;
-    }
-    File kept = {kept_original(log->arena, installed, keeper, path), {"", 0}};
-    return file_read(log, kept.path, MAX_FILE_BYTES, &kept.content) &&
-           (count_exits_into(owner, edited.content) <= count_exits_into(owner, kept.content) ||
-            log_error(log, in_file(edited.path),
-                      "was edited after %s %s patched it, and still holds that patch; make the "
-                      "edit in a copy of the original, %s, and put the copy in its place",
-                      owner->name, owner->version, kept.path));
-}
-
-bool installed_read_original(Log *log, const Installed *installed, const char *path, File *original)
-{
-    Arena *arena = log->arena;
-    *original = (File){path_join(arena, installed->maps, path), {"", 0}};
-    if (!is_file(original->path)) {
-        log_input(log, original->path);
-        original->path = NULL;
-        return true;
-    }
-    if (!file_read(log, original->path, MAX_FILE_BYTES, &original->content)) {
-        return false;
-    }
-    const Install *owner = installed_owner(installed, path);
-    if (!owner) {
-        return true;
-    }
-    Hash present = hash_of(original->content);
-    const char *hash = present.hex;
-    const Install *keeper = find_keeper(installed, owner, path, &hash);
-    if (!keeper) {
-        return check_edit(log, installed, owner, path, *original);
-    }
-    original->path = hash ? kept_original(arena, installed, keeper, path) : NULL;
-    return !hash || file_read(log, original->path, MAX_FILE_BYTES, &original->content);
+    return first && !first->before;
 }

@@ -4,12 +4,17 @@
 //   .dungeonpack/NAME/1/replaced/...   the files that were there before
 //   .dungeonpack/NAME/2.pending/...    an install or rollback that was cut short
 //   .dungeonpack/.NAME.undone          the record of an undone install, until the user is told
+//   .dungeonpack/.kept/NAME/1/...      people's files that would otherwise go with a record
+//
+// A folded record stands for its install and all before it. It has originals/ for replaced/.
 #pragma once
 
 #include "core/files.h"
 #include "core/json.h"
 
 #define RECORDS_FOLDER ".dungeonpack"
+#define REPLACED_FOLDER "replaced"
+#define ORIGINALS_FOLDER "originals"
 #define PENDING_ENDING ".pending"
 #define UNDONE_ENDING ".undone"
 
@@ -22,7 +27,7 @@ typedef struct {
 typedef struct {
     const char *folder; // of its record
     int number;
-    bool pending;
+    bool pending, is_folded;
     const char *name, *version, *digest;
     Strings files; // all of the pack's, changed or not
     Table file_set;
@@ -35,6 +40,7 @@ typedef struct {
     const char *maps;
     LIST(Install *) installs; // by the pack's name, then from the earliest
     Table undone;             // an Install, by the pack's name
+    Strings spent_folders;    // what a folded record has made needless, and is still there
 } Installed;
 
 bool installed_read(Log *log, const char *maps, Installed *installed);
@@ -46,7 +52,19 @@ const Install *installed_latest(const Installed *installed, const char *name);
 // The latest install of the pack that has this file, or NULL.
 const Install *installed_owner(const Installed *installed, const char *path);
 
-// What would be at `path` had no pack been installed: the file there, or one that was kept.
-// `original->path` is NULL if there would be none.
-bool installed_read_original(Log *log, const Installed *installed, const char *path,
-                             File *original);
+// The same pack's install before this one, or NULL.
+const Install *installed_before(const Installed *installed, const Install *install);
+// Of the file that this install, or an earlier one, left at `path`. NULL if none of them wrote one.
+const char *installed_hash(const Installed *installed, const Install *install, const char *path);
+// Whether there was no file at `path` before the pack brought one, as with its levels.
+bool is_made_by_pack(const Installed *installed, const Install *install, const char *path);
+
+static inline const Change *install_change(const Install *install, const char *path)
+{
+    return table_get(&install->changes_by_path, slice_of(path));
+}
+
+static inline bool install_has(const Install *install, const char *path)
+{
+    return table_get(&install->file_set, slice_of(path)) != NULL;
+}

@@ -284,8 +284,9 @@ static bool visit_pack(Tour *tour)
 {
     Command *command = tour->command;
     Overview *overview = &tour->source->overview;
-    if (command_option(command, OPTION_SEED)) {
-        return log_error(command->log, in_file(option_flag(OPTION_SEED)),
+    Option change = command_option(command, OPTION_SET) ? OPTION_SET : OPTION_SEED;
+    if (command_option(command, change)) {
+        return log_error(command->log, in_file(option_flag(change)),
                          "cannot change a pack that is already baked");
     }
     Description description = {.summary = json_holder(command->arena),

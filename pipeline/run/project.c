@@ -3,6 +3,7 @@
 #include "core/bounds.h"
 #include "crossfire/crossfire.h"
 #include "kit/reader.h"
+#include "manifest/typed_text.h"
 #include "run/generators.h"
 #include "unpack/pack_reader.h"
 
@@ -43,6 +44,35 @@ void note_pinned_chains(Log *log, const Manifest *manifest, const char *flag)
     }
 }
 
+// The value is taken as it is, since a shell has had its quotes.
+static void fold_in_setting(Log *log, Manifest *manifest, Slice line)
+{
+    Source flag = in_file(option_flag(OPTION_SET));
+    const char *name = take_key(log->arena, &line);
+    KeyId key = key_named(name);
+    if (key == KEY_TOTAL) {
+        log_error(log, flag, "unknown key '%.*s'%s", QUOTED(slice_of(name)),
+                  text_suggestion(log->arena, name, key_names(log->arena)));
+    } else if (key == KEY_FILE) {
+        log_error(log, flag, "file takes the place of one level: put it in a [level] section");
+    } else {
+        set(log, manifest, flag, key, text_copy(log->arena, line));
+    }
+    if (key == KEY_RANDOM_SEED) {
+        note_pinned_chains(log, manifest, flag.file);
+    }
+}
+
+static void fold_in_settings(Log *log, Manifest *manifest, const char *settings)
+{
+    Lines lines;
+    if (settings && lines_open(log, option_flag(OPTION_SET), slice_of(settings), &lines)) {
+        for (Slice line; lines_next(&lines, &line);) {
+            fold_in_setting(log, manifest, line);
+        }
+    }
+}
+
 static void fold_in_flags(Command *command, Manifest *manifest, const char *path)
 {
     Log *log = command->log;
@@ -51,6 +81,7 @@ static void fold_in_flags(Command *command, Manifest *manifest, const char *path
     if (!section_get(&manifest->top, KEY_PACK)) {
         set(log, manifest, manifest->top.source, KEY_PACK, pack_name_for(command->arena, path));
     }
+    fold_in_settings(log, manifest, command_option(command, OPTION_SET));
     if (seed) {
         set(log, manifest, in_file(option_flag(OPTION_SEED)), KEY_RANDOM_SEED, seed);
         note_pinned_chains(log, manifest, option_flag(OPTION_SEED));

@@ -10,23 +10,16 @@
 enum { MOST_THREADS = 256 };
 
 static const char *const FLAGS[OPTIONS] = {
-    [OPTION_GAME] = "--game",
-    [OPTION_STYLES] = "--styles",
-    [OPTION_KIT] = "--kit",
-    [OPTION_SEED] = "--seed",
-    [OPTION_FORMAT] = "--format",
-    [OPTION_JOBS] = "--jobs",
-    [OPTION_COMPRESSION] = "--compression",
-    [OPTION_REBUILD] = "--rebuild",
-    [OPTION_EXPECT] = "--expect",
-    [OPTION_DRY_RUN] = "--dry-run",
-    [OPTION_SEEDS] = "--seeds",
-    [OPTION_WHERE] = "--where",
-    [OPTION_EMPTY_EXITS] = "--empty-exits",
-    [OPTION_PNG] = "--png",
-    [OPTION_JSON] = "--json",
-    [OPTION_COLOR] = "--color",
-    [OPTION_DEPFILE] = "--depfile",
+    [OPTION_GAME] = "--game",       [OPTION_STYLES] = "--styles",
+    [OPTION_KIT] = "--kit",         [OPTION_SEED] = "--seed",
+    [OPTION_SET] = "--set",         [OPTION_KEEP] = "--keep",
+    [OPTION_UPDATE] = "--update",   [OPTION_FORMAT] = "--format",
+    [OPTION_JOBS] = "--jobs",       [OPTION_COMPRESSION] = "--compression",
+    [OPTION_REBUILD] = "--rebuild", [OPTION_EXPECT] = "--expect",
+    [OPTION_DRY_RUN] = "--dry-run", [OPTION_SEEDS] = "--seeds",
+    [OPTION_WHERE] = "--where",     [OPTION_EMPTY_EXITS] = "--empty-exits",
+    [OPTION_PNG] = "--png",         [OPTION_JSON] = "--json",
+    [OPTION_COLOR] = "--color",     [OPTION_DEPFILE] = "--depfile",
 };
 
 struct dp_session {

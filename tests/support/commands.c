@@ -173,3 +173,19 @@ void repair_hashes(const char *folder)
                "echo \"$names\" | xargs sha256sum > SHA256SUMS",
                folder, old_digest);
 }
+
+Result follow_page(const char *page, const char *variables)
+{
+    Strings lines = lines_of(read_file(project_file(page)));
+    Buffer script = {.arena = test_arena};
+    bool is_command = false;
+    for (size_t i = 0; i < lines.count; i++) {
+        if (text_starts(lines.items[i], "```")) {
+            is_command = text_equal(lines.items[i], "```sh");
+        } else if (is_command) {
+            buffer_format(&script, "%s\n", lines.items[i]);
+        }
+    }
+    write_file("page.sh", buffer_string(&script));
+    return must_shell("%s sh -eu page.sh", variables);
+}

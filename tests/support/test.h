@@ -89,6 +89,9 @@ Result shell(const char *format, ...) PRINTF_LIKE(1, 2);
 #define must_shell(...) check_succeeded(__FILE__, __LINE__, shell(__VA_ARGS__))
 Result check_succeeded(const char *file, int line, Result result);
 
+// Runs the `sh` blocks of a page of the manual in one shell, and they must succeed. Those that
+// open a window or a server are marked `console` there. `variables` is as in "A=1 B=2".
+Result follow_page(const char *page, const char *variables);
 // Makes the sums and the digest of an unpacked pack fit its files again.
 void repair_hashes(const char *folder);
 

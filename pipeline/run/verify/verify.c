@@ -48,8 +48,24 @@ bool has_crossfire_maps(const Inspection *inspection)
     return summary_has_crossfire_maps(*inspection->summary);
 }
 
+// What --expect says, or NULL. False if that is no digest.
+static bool read_expected_digest(Command *command, const char **expected)
+{
+    const char *typed = command_option(command, OPTION_EXPECT);
+    const char *digest = *expected =
+        typed ? text_lower(command->arena, slice_trim(slice_of(typed))) : NULL;
+    return !digest ||
+           (strlen(digest) == HASH_LENGTH && !digest[strspn(digest, "0123456789abcdef")]) ||
+           log_error(command->log, in_file(option_flag(OPTION_EXPECT)),
+                     "cannot be '%s': a digest is %d hexadecimal digits", digest, HASH_LENGTH);
+}
+
 dp_status inspect_pack(Command *command, const char *pack, Inspection *inspection)
 {
+    const char *expected;
+    if (!read_expected_digest(command, &expected)) {
+        return DP_ERROR;
+    }
     inspection->command = command;
     inspection->log = command->log;
     inspection->pack = pack;
@@ -71,6 +87,10 @@ dp_status inspect_pack(Command *command, const char *pack, Inspection *inspectio
     check_campaign(inspection);
     check_links(inspection);
     check_quests(inspection);
+    if (!command->log->errors && expected && !text_equal(expected, inspection->digest.hex)) {
+        log_error(command->log, in_file(pack), "its digest is %s, not the expected %s",
+                  inspection->digest.hex, expected);
+    }
     return command->log->errors ? DP_CHECK_FAILED : DP_OK;
 }
 
@@ -115,21 +135,8 @@ static bool print_text(const Inspection *inspection, bool rebuilt)
 
 static dp_status verify(Command *command)
 {
-    const char *expected = command_option(command, OPTION_EXPECT);
-    expected = expected ? text_lower(command->arena, slice_trim(slice_of(expected))) : NULL;
-    if (expected &&
-        (strlen(expected) != HASH_LENGTH || expected[strspn(expected, "0123456789abcdef")])) {
-        return status_of(log_error(command->log, in_file(option_flag(OPTION_EXPECT)),
-                                   "cannot be '%s': a digest is %d hexadecimal digits", expected,
-                                   HASH_LENGTH));
-    }
     Inspection inspection = {0};
     dp_status status = inspect_pack(command, command->arguments[0], &inspection);
-    if (status == DP_OK && expected && !text_equal(expected, inspection.digest.hex)) {
-        log_error(command->log, in_file(inspection.pack), "its digest is %s, not the expected %s",
-                  inspection.digest.hex, expected);
-        status = DP_CHECK_FAILED;
-    }
     if (!command_option(command, OPTION_REBUILD) && status == DP_OK) {
         note_other_formats(&inspection);
     }

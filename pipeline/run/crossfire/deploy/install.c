@@ -1,9 +1,11 @@
 // The install command: puts a verified pack's maps on a server, as loose files.
-#include "run/crossfire/deploy/site.h"
+#include "run/crossfire/deploy/history.h"
+#include "run/crossfire/deploy/print_changes.h"
 
 #include "manifest/setting.h"
 #include "run/verify/inspection.h"
 
+#include <limits.h>
 #include <sys/stat.h>
 
 typedef struct {
@@ -13,14 +15,14 @@ typedef struct {
     Table folders_seen;
 } Installer;
 
-static bool stage(Installer *installer, Arena *arena, const char *path, Slice content)
+static bool stage(Installer *installer, Arena *arena, const char *path, Slice content, mode_t mode)
 {
     Site *site = installer->site;
     Log local = {.arena = arena};
     const char *staged = text_format(arena, "%s/new/%s", site->staging, path);
     bool written =
         site->dry_run || (file_create(&local, staged, content) &&
-                          (chmod(staged, 0644) == 0 || log_errno(&local, staged, "write")));
+                          (chmod(staged, mode) == 0 || log_errno(&local, staged, "write")));
     log_merge(site->log, &local);
     return written;
 }
@@ -28,7 +30,7 @@ static bool stage(Installer *installer, Arena *arena, const char *path, Slice co
 // The pack is read once, so what is installed is what was verified.
 static bool stage_map(void *installer, Arena *arena, File map)
 {
-    return stage(installer, arena, map.path + strlen("maps/"), map.content);
+    return stage(installer, arena, map.path + strlen("maps/"), map.content, 0644);
 }
 
 static bool identify(Installer *installer)
@@ -77,25 +79,15 @@ static void note_missing_folders(Installer *installer, const char *path)
     }
 }
 
-// What the pack's latest install that wrote `path` put there, or NULL.
-static const char *hash_as_installed(const Installer *installer, const char *path)
-{
-    const Installed *installed = &installer->site->installed;
-    for (size_t i = installed->installs.count; i-- > 0;) {
-        const Install *earlier = installed->installs.items[i];
-        const Change *change = table_get(&earlier->changes_by_path, slice_of(path));
-        if (change && text_equal(earlier->name, installer->install.name)) {
-            return change->after;
-        }
-    }
-    return NULL;
-}
-
 static void warn_if_edited(const Installer *installer, const char *path, const char *present)
 {
     const Site *site = installer->site;
-    const char *installed = hash_as_installed(installer, path);
-    if (installed && present && !text_equal(installed, present)) {
+    const Install *latest = installed_latest(&site->installed, installer->install.name);
+    const char *installed = installed_hash(&site->installed, latest, path);
+    // Any other file that has changed is a newer map of the game's, which the pack was baked
+    // against.
+    bool is_level = is_made_by_pack(&site->installed, latest, path);
+    if (is_level && installed && present && !text_equal(installed, present)) {
         log_warning(site->log, in_file(site_path(site, path)),
                     "was edited after its install; the edited file is kept under "
                     "%s/%s/%d/replaced, and a rollback puts it back",
@@ -154,6 +146,12 @@ static void check_originals(Installer *installer)
     }
 }
 
+static mode_t mode_of(const char *file)
+{
+    struct stat status;
+    return stat(file, &status) == 0 ? status.st_mode & ACCESSPERMS : 0644;
+}
+
 // What the previous version had and this one lacks goes back to what it was before the pack.
 static void plan_removal(Installer *installer, const char *path)
 {
@@ -171,7 +169,7 @@ static void plan_removal(Installer *installer, const char *path)
         log_warning(
             site->log, in_file(site_path(site, path)),
             "is left in place: the pack no longer has it, but it is not as the pack installed it");
-    } else if (!after || stage(installer, arena, path, original.content)) {
+    } else if (!after || stage(installer, arena, path, original.content, mode_of(original.path))) {
         PUSH(arena, installer->install.changes, (Change){path, present, after});
     }
 }
@@ -205,7 +203,12 @@ static bool plan_changes(Installer *installer)
 
 static dp_status install(Command *command)
 {
-    Installer installer = {.site = site_open(command, command->arguments[1])};
+    int keep = INT_MAX;
+    if (!command_number(command, OPTION_KEEP, 1, INT_MAX, &keep)) {
+        return DP_ERROR;
+    }
+    Installer installer = {
+        .site = site_open(command, command->arguments[1], command_option(command, OPTION_DRY_RUN))};
     Site *site = installer.site;
     dp_status status = site ? site_recover(site) : DP_ERROR;
     if (status != DP_OK) {
@@ -235,7 +238,8 @@ static dp_status install(Command *command)
         return DP_ERROR;
     }
     command_set_digest(command, &installer.inspection.digest);
-    return status_of(print_changes(site, &installer.install, false));
+    return status_of(print_changes(site, &installer.install, ACTION_INSTALL) &&
+                     (site->dry_run || bound_history(site, installer.install.name, keep)));
 }
 
 dp_status dp_install(dp_session *session, const char *pack, const char *maps_folder)

@@ -1,4 +1,6 @@
-#include "run/crossfire/deploy/site.h"
+#include "run/crossfire/deploy/print_changes.h"
+
+enum { MOST_RESETS_LISTED = 12 };
 
 typedef struct {
     Strings added, replaced, removed;
@@ -24,6 +26,11 @@ static Summary summarise(Arena *arena, const Install *install, bool undone)
     return summary;
 }
 
+Strings maps_to_reset(Arena *arena, const Install *install)
+{
+    return summarise(arena, install, false).reset;
+}
+
 static void add_list(Buffer *text, const char *label, Strings paths)
 {
     for (size_t i = 0; i < paths.count; i++) {
@@ -31,11 +38,40 @@ static void add_list(Buffer *text, const char *label, Strings paths)
     }
 }
 
-bool print_changes(const Site *site, const Install *install, bool undone)
+// How many of the sorted paths are in each folder at the top of the maps.
+static void add_counts(Buffer *text, Strings paths)
+{
+    for (size_t first = 0, end = 0; first < paths.count; first = end) {
+        const char *path = paths.items[first];
+        size_t length = 1 + strcspn(path + 1, "/");
+        while (end < paths.count && strncmp(paths.items[end], path, length + 1) == 0) {
+            end++;
+        }
+        buffer_format(text, "  %5zu %s %.*s\n", end - first, path[length] ? "under" : "at",
+                      (int)length, path);
+    }
+}
+
+static void add_resets(Buffer *text, Strings paths)
+{
+    if (paths.count > MOST_RESETS_LISTED) {
+        buffer_format(text,
+                      "A running server keeps its old copies of these %zu maps until they reset:\n",
+                      paths.count);
+        add_counts(text, paths);
+        buffer_add_text(text, "Restart it, or reset them as DM. With --json each one is listed.\n");
+    } else if (paths.count) {
+        buffer_add_text(text,
+                        "A running server keeps the old maps until they reset. As DM, type:\n");
+        add_list(text, "  reset", paths);
+    }
+}
+
+bool print_changes(const Site *site, const Install *install, Action action)
 {
     Command *command = site->command;
     Arena *arena = command->arena;
-    Summary summary = summarise(arena, install, undone);
+    Summary summary = summarise(arena, install, action == ACTION_ROLLBACK);
     if (command_option(command, OPTION_JSON)) {
         return command_print_json(
             command, json_pack("{ss ss ss sb so so so so}", "name", install->name, "version",
@@ -45,8 +81,9 @@ bool print_changes(const Site *site, const Install *install, bool undone)
                                json_of_strings(arena, summary.removed), "reset",
                                json_of_strings(arena, summary.reset)));
     }
-    static const char *const VERBS[2][2] = {{"installed", "rolled back"},
-                                            {"would install", "would roll back"}};
+    static const char *const VERBS[2][3] = {
+        {"installed", "rolled back", "uninstalled"},
+        {"would install", "would roll back", "would uninstall"}};
     Buffer text = {.arena = arena};
     if (site->dry_run) {
         add_list(&text, "add", summary.added);
@@ -54,12 +91,26 @@ bool print_changes(const Site *site, const Install *install, bool undone)
         add_list(&text, "remove", summary.removed);
     }
     buffer_format(&text, "%s: %s %s %s: %zu added, %zu replaced, %zu removed\n", site->maps,
-                  VERBS[site->dry_run][undone], install->name, install->version,
+                  VERBS[site->dry_run][action], install->name, install->version,
                   summary.added.count, summary.replaced.count, summary.removed.count);
-    if (summary.reset.count) {
-        buffer_add_text(&text,
-                        "A running server keeps the old maps until they reset. As DM, type:\n");
-        add_list(&text, "  reset", summary.reset);
-    }
+    add_resets(&text, summary.reset);
     return command_print(command, buffer_slice(&text));
+}
+
+dp_status report_not_installed(const Site *site, const char *name, Action action)
+{
+    if (site->found_leftovers) {
+        log_note(site->log, in_file(site->maps),
+                 "a command had been cut short here, but left nothing of %s to undo", name);
+        return status_of(
+            print_changes(site, &(Install){.name = name, .version = "", .digest = ""}, action));
+    }
+    Strings names = {0};
+    for (size_t i = 0; i < site->installed.installs.count; i++) {
+        PUSH(site->log->arena, names, site->installed.installs.items[i]->name);
+    }
+    strings_sort(&names);
+    return status_of(log_error(site->log, in_file(site->maps),
+                               "no pack named '%s' is installed here%s", name,
+                               text_suggestion(site->log->arena, name, names)));
 }

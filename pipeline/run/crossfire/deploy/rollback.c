@@ -1,25 +1,8 @@
 // The rollback command: undoes a pack's latest install.
-#include "run/crossfire/deploy/site.h"
+#include "run/crossfire/deploy/drift.h"
+#include "run/crossfire/deploy/print_changes.h"
 
 #include <unistd.h>
-
-static dp_status report_not_installed(const Site *site, const char *name)
-{
-    if (site->found_leftovers) {
-        log_note(site->log, in_file(site->maps),
-                 "a command had been cut short here, but left nothing of %s to undo", name);
-        return status_of(
-            print_changes(site, &(Install){.name = name, .version = "", .digest = ""}, true));
-    }
-    Strings names = {0};
-    for (size_t i = 0; i < site->installed.installs.count; i++) {
-        PUSH(site->log->arena, names, site->installed.installs.items[i]->name);
-    }
-    strings_sort(&names);
-    return status_of(log_error(site->log, in_file(site->maps),
-                               "no pack named '%s' is installed here%s", name,
-                               text_suggestion(site->log->arena, name, names)));
-}
 
 static bool has_earlier_install(const Site *site, const Install *undone)
 {
@@ -37,11 +20,11 @@ static bool has_earlier_install(const Site *site, const Install *undone)
 static dp_status finish(Site *site, const Install *undone)
 {
     site_tidy(site);
-    if (!print_changes(site, undone, true) || !site_forget_undone(site, undone->name)) {
+    if (!print_changes(site, undone, ACTION_ROLLBACK) || !site_forget_undone(site, undone->name)) {
         return DP_ERROR;
     }
     if (!has_earlier_install(site, undone) && !site->dry_run) {
-        rmdir(site->records); // unless it holds another pack's
+        rmdir(site->records); // unless it holds others
     }
     return DP_OK;
 }
@@ -49,7 +32,7 @@ static dp_status finish(Site *site, const Install *undone)
 static dp_status rollback(Command *command)
 {
     const char *name = command->arguments[0];
-    Site *site = site_open(command, command->arguments[1]);
+    Site *site = site_open(command, command->arguments[1], command_option(command, OPTION_DRY_RUN));
     dp_status status = site ? site_recover(site) : DP_ERROR;
     if (status != DP_OK) {
         return status;
@@ -63,9 +46,9 @@ static dp_status rollback(Command *command)
     }
     const Install *latest = installed_latest(&site->installed, name);
     if (!latest) {
-        return report_not_installed(site, name);
+        return report_not_installed(site, name, ACTION_ROLLBACK);
     }
-    if (!site_check_undo(site, latest)) {
+    if (!site_check_undo(site, latest) || !check_earlier_version(site, latest)) {
         return DP_CHECK_FAILED;
     }
     return site->dry_run || site_undo(site, latest) ? finish(site, latest) : DP_ERROR;

@@ -1,6 +1,7 @@
 #include "run/crossfire/deploy/site.h"
 
 #include "core/bounds.h"
+#include "run/crossfire/deploy/drift.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -44,13 +45,24 @@ static bool lock(Site *site)
     }
     bool locked = flock(site->descriptor, LOCK_EX | LOCK_NB) == 0;
     if (!locked && errno == EWOULDBLOCK) {
-        return log_error(site->log, in_file(site->maps),
-                         "another install or rollback is at work here; try again when it is done");
+        return log_error(
+            site->log, in_file(site->maps),
+            "another install, rollback or uninstall is at work here; try again when it is done");
     }
     return locked || log_errno(site->log, site->maps, "lock the folder");
 }
 
-Site *site_open(Command *command, const char *maps)
+static bool is_data_folder(Arena *arena, const char *folder)
+{
+    static const char *const SIGNS[] = {"archetypes", "crossfire.arc", "arch"};
+    bool has_sign = false;
+    for (size_t i = 0; i < COUNT_OF(SIGNS); i++) {
+        has_sign = has_sign || exists(path_join(arena, folder, SIGNS[i]));
+    }
+    return has_sign && is_folder(path_join(arena, folder, "maps"));
+}
+
+Site *site_open(Command *command, const char *maps, bool dry_run)
 {
     Arena *arena = command->arena;
     const char *records = path_join(arena, maps, RECORDS_FOLDER);
@@ -61,9 +73,8 @@ Site *site_open(Command *command, const char *maps)
                    .maps = maps,
                    .records = records,
                    .staging = staging,
-                   .dry_run = command_option(command, OPTION_DRY_RUN) != NULL};
-    if (is_file(path_join(arena, maps, "archetypes")) &&
-        is_folder(path_join(arena, maps, "maps"))) {
+                   .dry_run = dry_run};
+    if (is_data_folder(arena, maps)) {
         log_error(site->log, in_file(maps),
                   "is the game's data folder; name the folder 'maps' within it");
         return NULL;
@@ -143,7 +154,7 @@ static bool move(Site *site, const char *from, const char *to)
 }
 
 // A record may say that something was done only once the disk has it.
-static bool move_record(Site *site, const char *from, const char *to)
+bool site_move_record(Site *site, const char *from, const char *to)
 {
     if (syncfs(site->descriptor) != 0) {
         return log_errno(site->log, site->maps, "write");
@@ -168,6 +179,25 @@ bool site_forget_undone(Site *site, const char *name)
     const char *record = undone_record(site, name);
     return site->dry_run || unlink(record) == 0 || errno == ENOENT ||
            log_errno(site->log, record, "remove");
+}
+
+bool site_set_aside(Site *site, const Install *install, const char *path, const char *reason)
+{
+    Arena *arena = site->log->arena;
+    const char *aside = text_format(arena, "%s/.kept/%s/%d/%s", site->records, install->name,
+                                    install->number, path);
+    const char *backup = install_backup_path(arena, install, path);
+    for (int copy = 2; exists(aside) && !is_same_file(aside, backup); copy++) {
+        aside = text_format(arena, "%s/.kept/%s/%d.%d/%s", site->records, install->name,
+                            install->number, copy, path);
+    }
+    if (!site->dry_run &&
+        !(make_parent_folders(site->log, aside) && (link(backup, aside) == 0 || errno == EEXIST))) {
+        return log_errno(site->log, aside, "keep the file");
+    }
+    log_warning(site->log, in_file(site_path(site, path)), "%s; that file is kept as %s", reason,
+                aside);
+    return true;
 }
 
 static bool remove_file(Site *site, const char *path)
@@ -226,7 +256,7 @@ bool site_commit(Site *site, Install *install)
     if (!keep_replaced_files(site, install) ||
         !file_create(site->log, path_join(arena, site->staging, "record.json"),
                      install_record_text(arena, install)) ||
-        !move_record(site, site->staging, record_folder(site, install, PENDING_ENDING))) {
+        !site_move_record(site, site->staging, record_folder(site, install, PENDING_ENDING))) {
         return false;
     }
     install->folder = record_folder(site, install, PENDING_ENDING);
@@ -237,47 +267,16 @@ bool site_commit(Site *site, Install *install)
         }
         return false;
     }
-    for (size_t i = 0; i < site->installed.installs.count; i++) {
-        if (text_equal(site->installed.installs.items[i]->name, install->name)) {
-            remove_made_folders(site, site->installed.installs.items[i]);
-        }
+    for (const Install *earlier = installed_latest(&site->installed, install->name); earlier;
+         earlier = installed_before(&site->installed, earlier)) {
+        remove_made_folders(site, earlier);
     }
     remove_tree(path_join(arena, install->folder, "new"));
-    return move_record(site, install->folder, record_folder(site, install, ""));
+    return site_move_record(site, install->folder, record_folder(site, install, ""));
 }
 
-static void check_change(Site *site, const Install *install, const Change *change)
-{
-    const char *backup = install_backup_path(site->log->arena, install, change->path);
-    const Install *owner = installed_owner(&site->installed, change->path);
-    Source source = in_file(site_path(site, change->path));
-    struct stat status;
-    const char *present;
-    if (!install->pending && owner && !text_equal(owner->name, install->name)) {
-        log_error(site->log, source, "now belongs to the pack %s; roll that back first",
-                  owner->name);
-    } else if (change->before && lstat(backup, &status) != 0) {
-        // If the install is pending, an earlier run has put the file back already.
-        if (!install->pending) {
-            log_errno(site->log, backup, "find the file that was kept");
-        }
-    } else if (site_inspect(site, change->path, &present) && present &&
-               !text_equal(present, change->after) && !text_equal(present, change->before)) {
-        log_error(site->log, source,
-                  "has been changed since the install, and a rollback would lose that; move "
-                  "it out of the way first");
-    }
-}
-
-bool site_check_undo(Site *site, const Install *install)
-{
-    for (size_t i = 0; i < install->changes.count; i++) {
-        check_change(site, install, &install->changes.items[i]);
-    }
-    return !site->log->errors;
-}
-
-static bool undo_change(Site *site, const Install *pending, const Change *change)
+static bool undo_change(Site *site, const Install *install, const Install *pending,
+                        const Change *change)
 {
     if (!change->before) {
         return remove_file(site, change->path);
@@ -285,7 +284,14 @@ static bool undo_change(Site *site, const Install *pending, const Change *change
     // With no backup left, an earlier run has put it back already.
     const char *backup = install_backup_path(site->log->arena, pending, change->path);
     struct stat status;
-    return lstat(backup, &status) != 0 || move(site, backup, site_path(site, change->path));
+    if (lstat(backup, &status) != 0) {
+        return true;
+    }
+    if (!is_overtaken(site, install, change)) {
+        return move(site, backup, site_path(site, change->path));
+    }
+    return exists(site_path(site, change->path)) ||
+           site_set_aside(site, pending, change->path, REMOVED_SINCE);
 }
 
 // The record leaves last, so that a kill leaves either a pending install or an empty folder.
@@ -297,11 +303,11 @@ static bool retire_record(Site *site, const Install *pending)
         return log_errno(site->log, site->maps, "write");
     }
     if (!remove_tree(path_join(arena, folder, "new")) ||
-        !remove_tree(path_join(arena, folder, "replaced"))) {
+        !remove_tree(install_backup_path(arena, pending, ""))) {
         return log_errno(site->log, folder, "remove");
     }
-    return move_record(site, path_join(arena, folder, "record.json"),
-                       undone_record(site, pending->name)) &&
+    return site_move_record(site, path_join(arena, folder, "record.json"),
+                            undone_record(site, pending->name)) &&
            (remove_tree(folder) || log_errno(site->log, folder, "remove"));
 }
 
@@ -309,12 +315,12 @@ bool site_undo(Site *site, const Install *install)
 {
     Install pending = *install;
     pending.folder = record_folder(site, install, PENDING_ENDING);
-    if (!install->pending && !move_record(site, install->folder, pending.folder)) {
+    if (!install->pending && !site_move_record(site, install->folder, pending.folder)) {
         return false;
     }
     for (size_t i = install->changes.count; i-- > 0;) {
         if (!check_stays_inside(site, install->changes.items[i].path) ||
-            !undo_change(site, &pending, &install->changes.items[i])) {
+            !undo_change(site, install, &pending, &install->changes.items[i])) {
             return false;
         }
     }
@@ -322,8 +328,24 @@ bool site_undo(Site *site, const Install *install)
     return retire_record(site, &pending);
 }
 
+// Each is moved to the staging folder first, since half of one would not be known for what it is.
+static bool remove_spent_folders(Site *site)
+{
+    for (size_t i = 0; !site->dry_run && i < site->installed.spent_folders.count; i++) {
+        if (!move(site, site->installed.spent_folders.items[i],
+                  text_format(site->log->arena, "%s/spent/%zu", site->staging, i))) {
+            return false;
+        }
+    }
+    const char *spent = path_join(site->log->arena, site->staging, "spent");
+    return site->dry_run || remove_tree(spent) || log_errno(site->log, spent, "remove");
+}
+
 dp_status site_recover(Site *site)
 {
+    if (!remove_spent_folders(site)) {
+        return DP_ERROR;
+    }
     for (size_t i = 0; i < site->installed.installs.count; i++) {
         const Install *install = site->installed.installs.items[i];
         if (!install->pending) {

@@ -9,6 +9,7 @@
 #include "manifest/typed_text.h"
 #include "run/command.h"
 #include "run/crossfire/import/empty_exits.h"
+#include "run/crossfire/import/update.h"
 #include "run/project.h"
 
 // The game gives this share of its levels a special room, a fountain and a side dungeon, each.
@@ -17,10 +18,11 @@ enum { GAME_EXTRAS_PERCENT = 25, MANY_ALIKE = 10, LONGEST_STEM = 80 };
 typedef struct {
     Command *command;
     Assets assets;
+    GameExits found;
     Buffer chains; // their sections
     Table names;   // in lower case
     Log remarks;   // held until every map is read, so that each is made once
-    bool fills_empty_exits;
+
     size_t chain_count, level_count, map_count, template_exits;
     size_t empty_exits; // among the chains, but their levels are not counted
 } Import;
@@ -98,11 +100,14 @@ static void add_chain(Import *import, const char *map_path, const MapFile *map, 
         return;
     }
     set_name(import->command->arena, &translation.section, map, exit.object);
-    buffer_format(&import->chains, "\n[chain %s]\n", chain_name(import, map_path, exit.at));
-    for (size_t i = 0; i < translation.oddities.count; i++) {
-        add_comment(import, source, translation.oddities.items[i]);
+    FoundExit found = {section_get(&translation.section, KEY_ORIGIN_MAP)->text, exit.at,
+                       chain_name(import, map_path, exit.at), translation.section,
+                       translation.oddities};
+    PUSH(import->command->arena, import->found.exits, found);
+    write_found_exit(&import->chains, &found);
+    for (size_t i = 0; i < found.oddities.count; i++) {
+        log_warning(&import->remarks, source, "%s", found.oddities.items[i]);
     }
-    section_write(&import->chains, &translation.section);
     import->chain_count++;
     import->level_count += (size_t)translation.levels;
     import->empty_exits += !translation.levels;
@@ -175,7 +180,7 @@ static void import_map(Import *import, const char *map_path, const MapFile *map)
         if (is_random_exit(object)) {
             add_chain(import, map_path, map, i,
                       translate_from_game(&import->assets, object_field(object, "msg")));
-        } else if (import->fills_empty_exits && is_empty_way_in(map_path, map, i)) {
+        } else if (import->found.has_empty_exits && is_empty_way_in(map_path, map, i)) {
             add_chain(import, map_path, map, i, inheriting_chain(import->command->arena));
         } else if (is_map_exit(object) && object->traits.slaying &&
                    text_starts(object->traits.slaying, "/@")) {
@@ -222,7 +227,7 @@ static void scan_file(Import *import, Arena *scratch, const char *path)
         log_input(import->command->log, file.path);
     }
     if (is_map &&
-        (import->fills_empty_exits || has_after_slash(file.content, '!') ||
+        (import->found.has_empty_exits || has_after_slash(file.content, '!') ||
          has_after_slash(file.content, '@')) &&
         map_file_parse(
             &local, catalog_of(&import->assets),
@@ -232,8 +237,10 @@ static void scan_file(Import *import, Arena *scratch, const char *path)
         import_map(import, text_format(scratch, "/%s", path), &map);
     }
     if (local.errors) {
-        log_warning(&import->remarks, local.messages.items[0].source, "this map is passed over: %s",
+        Log *log = import->command->log;
+        log_warning(log, local.messages.items[0].source, "this map is passed over: %s",
                     local.messages.items[0].cause);
+        PUSH(log->arena, import->found.unreadable, text_format(log->arena, "/%s", path));
     }
 }
 
@@ -255,7 +262,10 @@ static bool scan_maps(Import *import)
             return false;
         }
     }
-    log_merge(command->log, &import->remarks);
+    // An update has told of those before, and writes a new chain's as comments.
+    if (!command_option(command, OPTION_UPDATE)) {
+        log_merge(command->log, &import->remarks);
+    }
     return import->chain_count ||
            log_error(command->log, in_file(crossfire_data(&import->assets)->game_installs.maps),
                      "no map here has a random exit (slaying /!)");
@@ -267,7 +277,7 @@ static const char *summary(const Import *import)
     size_t chains = import->chain_count - import->empty_exits;
     buffer_format(&text, "%zu chain%s with %zu main level%s", chains, plural((int64_t)chains),
                   import->level_count, plural((int64_t)import->level_count));
-    if (import->fills_empty_exits) {
+    if (import->found.has_empty_exits) {
         buffer_format(&text, " and %zu for empty exits", import->empty_exits);
     }
     buffer_format(&text, ", from %zu map%s", import->map_count, plural((int64_t)import->map_count));
@@ -277,17 +287,19 @@ static const char *summary(const Import *import)
 static Slice manifest_text(const Import *import)
 {
     Buffer text = {.arena = import->command->arena};
-    buffer_format(&text,
-                  "# Every random dungeon of a Crossfire game, written by `dungeonpack import`:\n"
-                  "# %s.\n"
-                  "# Template exits (/@) are left alone; the game has %zu.\n"
-                  "# Bake it with the same --game. Another random_seed remakes the whole world.\n"
-                  "pack baked-world\nversion 1.0.0\ngenerator %d\ngame required\nrandom_seed 0\n"
-                  "dungeon_name Dungeon\n\n"
-                  "# The share of its levels that the game gives each of these.\n"
-                  "special_rooms %d\nfountains %d\nside_dungeons %d\n",
-                  summary(import), import->template_exits, NEWEST_GENERATOR, GAME_EXTRAS_PERCENT,
-                  GAME_EXTRAS_PERCENT, GAME_EXTRAS_PERCENT);
+    buffer_format(
+        &text,
+        "# Every random dungeon of a Crossfire game, written by `dungeonpack import`:\n"
+        "# %s.\n"
+        "# Template exits (/@) are left alone; the game has %zu.\n"
+        "# Bake it with the same --game. Another random_seed remakes the whole world.\n"
+        "# Edit it freely: `dungeonpack import --update` follows the game, and keeps your edits.\n"
+        "pack baked-world\nversion 1.0.0\ngenerator %d\ngame required\nrandom_seed 0\n"
+        "dungeon_name Dungeon\n\n"
+        "# The share of its levels that the game gives each of these.\n"
+        "special_rooms %d\nfountains %d\nside_dungeons %d\n",
+        summary(import), import->template_exits, NEWEST_GENERATOR, GAME_EXTRAS_PERCENT,
+        GAME_EXTRAS_PERCENT, GAME_EXTRAS_PERCENT);
     buffer_add(&text, buffer_slice(&import->chains));
     return buffer_slice(&text);
 }
@@ -318,19 +330,43 @@ static bool deliver(const Import *import, const char *destination)
     return command_print(command, text);
 }
 
+static bool deliver_update(const Import *import, const char *path, const char *destination)
+{
+    Command *command = import->command;
+    Arena *arena = command->arena;
+    Update update = {0};
+    destination = destination ? destination : path;
+    bool to_file = !text_equal(destination, "-");
+    if (!update_manifest(command->log, path, &import->found, &update) ||
+        (to_file && !replace_editable_file(command->log, destination, update.text))) {
+        return false;
+    }
+    if (command_option(command, OPTION_JSON)) {
+        json_t *where = json_of_text(arena, to_file ? destination : text_copy(arena, update.text));
+        return command_print_json(
+            command, json_with_news(arena, json_pack("{so}", to_file ? "path" : "manifest", where),
+                                    &update));
+    }
+    return command_print(command,
+                         to_file ? update_summary(arena, destination, &update) : update.text);
+}
+
 static dp_status import(Command *command)
 {
     const char *game = command_option(command, OPTION_GAME);
+    const char *earlier = command_option(command, OPTION_UPDATE);
     Import state = {.command = command, .chains = {.arena = command->arena}};
     state.remarks.arena = command->arena;
-    state.fills_empty_exits = command_option(command, OPTION_EMPTY_EXITS) != NULL;
+    state.found.has_empty_exits = command_option(command, OPTION_EMPTY_EXITS) != NULL;
     if (!game) {
         return status_of(log_error(
             command->log, in_file(option_flag(OPTION_GAME)),
             "is needed: give the game's data folder (on Debian, /usr/share/games/crossfire)"));
     }
     return status_of(open_newest_assets(command, (TeamFolders){0}, &state.assets) &&
-                     scan_maps(&state) && deliver(&state, command->arguments[0]));
+                     scan_maps(&state) &&
+                     (earlier ? deliver_update(&state, earlier, command->arguments[0])
+                              : deliver(&state, command->arguments[0])));
 }
 
 dp_status dp_import(dp_session *session, const char *out)
