@@ -65,6 +65,8 @@ static int times_connected(const Level *level, size_t one, size_t other)
     for (size_t i = 0; i < level->connections.count; i++) {
         Connection connection = level->connections.items[i];
         times += connection.one == (int)one && connection.other == (int)other;
+        times +=
+            level->plan->shape.flow && connection.one == (int)other && connection.other == (int)one;
     }
     return times;
 }

@@ -62,6 +62,7 @@ struct Assets {
     Table families;                   // StyleFiles, by the name of their folder
     Strings style_names[STYLE_KINDS]; // what a manifest can ask for
     Table edits;                      // a HandMap by its path in the pack's source
+    Table flows, room_templates;      // those that are loaded, by name
     Files team_files;                 // those used, under "styles/", "maps/" and "kit/"
     LIST(GameFile) game_files;
 };

@@ -8,9 +8,9 @@
 #include <stdlib.h>
 
 static const char *const FOLDERS[STYLE_KINDS] = {
-    "floorstyles", "wallstyles",  "doorstyles",     "exitstyles",  "monsterstyles",
-    "decorstyles", "cheststyles", "treasurestyles", "trapstyles",  "misc",
-    "specialmaps", "patchstyles", "ornamentstyles", "queststyles", "inheritance",
+    "floorstyles",    "wallstyles",     "doorstyles",  "exitstyles", "monsterstyles", "decorstyles",
+    "cheststyles",    "treasurestyles", "trapstyles",  "misc",       "specialmaps",   "patchstyles",
+    "ornamentstyles", "queststyles",    "inheritance", "flows",
 };
 
 const char *style_folder(StyleKind kind)
@@ -46,7 +46,8 @@ static bool is_no_style(const Assets *assets, const char *path)
 static StyleFile *new_file(Arena *arena, const char *path, Provenance provenance, Slice content)
 {
     char *name = text_lower(arena, slice_of(path));
-    if (text_ends(name, ".style") || text_ends(name, ".map")) {
+    if (text_ends(name, ".style") || text_ends(name, ".map") ||
+        (within(name, FOLDERS[STYLE_FLOW]) && text_ends(name, ".flow"))) {
         *strrchr(name, '.') = '\0';
     }
     StyleFile file = {.name = name, .path = path, .provenance = provenance, .content = content};
@@ -102,7 +103,8 @@ void shelf_add(Assets *assets, const StyleFile *file)
 static bool is_typed_only(const char *path)
 {
     return within(path, FOLDERS[STYLE_PATCH]) || within(path, FOLDERS[STYLE_ORNAMENT]) ||
-           within(path, FOLDERS[STYLE_QUEST]) || within(path, FOLDERS[STYLE_INHERITANCE]);
+           within(path, FOLDERS[STYLE_QUEST]) || within(path, FOLDERS[STYLE_INHERITANCE]) ||
+           within(path, FOLDERS[STYLE_FLOW]);
 }
 
 static void stock_built_in(Assets *assets, const char *folder)
@@ -156,14 +158,19 @@ bool shelf_add_file(Assets *assets, Provenance provenance, const char *path, Sli
     Log *log = assets->log;
     StyleFile *file = new_file(log->arena, path, provenance, content);
     Source source = in_file(file_label(assets, file));
+    bool is_flow = style_file_kind(file) == STYLE_FLOW;
     if (style_file_kind(file) == STYLE_KINDS) {
         // Said of the outermost folder, and so once for all that is in it.
         const char *stray = text_copy(log->arena, (Slice){path, strcspn(path, "/")});
         log_warning(log, in_file(path_join(log->arena, assets->team.styles, stray)),
                     "is ignored: styles go in folders such as floorstyles/ and monsterstyles/");
-    } else if (!is_list(log->arena, file) && is_typed_only(file->name)) {
+    } else if (is_flow && assets->generator->number < key_generator(KEY_FLOW)) {
+        log_warning(log, source, "is ignored: flows need 'generator %d'", key_generator(KEY_FLOW));
+    } else if (is_flow && !text_ends(text_lower(log->arena, slice_of(path)), ".flow")) {
+        log_warning(log, source, "is ignored: a flow is named NAME.flow");
+    } else if (!is_flow && !is_list(log->arena, file) && is_typed_only(file->name)) {
         log_warning(log, source, "is ignored: a style of this kind is named NAME.style");
-    } else if (!is_list(log->arena, file) && !is_map(assets, path, content)) {
+    } else if (!is_flow && !is_list(log->arena, file) && !is_map(assets, path, content)) {
         log_warning(log, source, "is ignored: it is neither %s nor named NAME.style",
                     assets->reader->map_noun);
     } else if (!path_stays_inside(path) || strpbrk(path, " ,") ||

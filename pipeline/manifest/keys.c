@@ -67,10 +67,10 @@ const ManifestKey KEYS[KEY_TOTAL] = {
                             "An onion's number of layers. Default 0: random."},
     [KEY_CORRIDOR_WIDTH] =
         {"corridor_width", SCOPE_LEVEL, VALUE_RANGE, 1, 9,
-         "The width of passages. Default: corridored 2..3, crawl 1..3, wallcrawler 2."},
+         "The width of passages. Default: corridored 2..3, crawl 1..3, wallcrawler 2, flows 1."},
     [KEY_ROOM_COUNT] =
         {"room_count", SCOPE_LEVEL, VALUE_RANGE, 0, 100000,
-         "A warren's rooms, before mirroring, as far as they fit. Default: by area."},
+         "A warren's rooms before mirroring, or a cyclic level's. Default: by area."},
     [KEY_ROOM_SIZE] = {"room_size", SCOPE_LEVEL, VALUE_RANGE, 3, 25,
                        "The longest side of a room in corridored, digger and warren: default 7..9. "
                        "In a cave: 13..19."},
@@ -193,6 +193,8 @@ const ManifestKey KEYS[KEY_TOTAL] = {
     [KEY_MOVES] =
         {"moves", SCOPE_PACK, VALUE_NUMBER, 4, 8,
          "4, or 8 where players slip diagonally between walls. Default 8; with a kit, 4."},
+    [KEY_FLOW] = {"flow", SCOPE_LEVEL, VALUE_WORDS, 0, 0,
+                  "Lays the level out from flows/NAME.flow, in place of a layoutstyle."},
 };
 
 KeyId key_named(const char *name)

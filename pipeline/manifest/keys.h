@@ -84,6 +84,7 @@ typedef enum {
     // Generator 2 adds these:
     KEY_KIT,
     KEY_MOVES,
+    KEY_FLOW,
     KEY_BRANCH_FROM,
     KEY_REJOIN,
     KEY_THREAT,

@@ -15,8 +15,7 @@ HandMadeRoom *new_hand_made_room(Arena *arena, const char *name, int width, int 
     return room;
 }
 
-// By square: whether an entity bars it for good, or lies in wait to carry a player off.
-static const bool *find_obstacles(Arena *arena, const HandMadeRoom *room)
+const bool *room_obstacles(Arena *arena, const HandMadeRoom *room)
 {
     bool *is_obstacle = NEW_ARRAY(arena, bool, room->width * room->height);
     for (size_t i = 0; i < room->entities.count; i++) {
@@ -53,7 +52,7 @@ static bool is_entrance(const HandMadeRoom *room, const bool *is_obstacle, Point
 
 RoomEntrances room_entrances(Arena *arena, const HandMadeRoom *room)
 {
-    const bool *is_obstacle = find_obstacles(arena, room);
+    const bool *is_obstacle = room_obstacles(arena, room);
     RoomEntrances entrances = {0};
     for (Point at = {0, 0}; at.y < room->height; at.y++) {
         for (at.x = 0; at.x < room->width; at.x++) {

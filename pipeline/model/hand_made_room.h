@@ -48,6 +48,9 @@ typedef LIST(const HandMadeRoom *) HandMadeRooms;
 // With no square of its own yet, and nothing in it.
 HandMadeRoom *new_hand_made_room(Arena *arena, const char *name, int width, int height);
 
+// By square: whether an entity bars it for good, or lies in wait to carry a player off.
+const bool *room_obstacles(Arena *arena, const HandMadeRoom *room);
+
 // A wall square that a passage may open, or a floor square on the room's edge.
 typedef struct {
     Point at;

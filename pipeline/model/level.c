@@ -241,7 +241,7 @@ const char *outcome_name(Outcome outcome)
     static const char *const NAMES[OUTCOMES] = {
         [ACCEPTED] = "accepted",       [RETRY_NO_SEAM] = "no_seam",   [RETRY_NO_WAYS] = "no_ways",
         [RETRY_TOO_DULL] = "too_dull", [RETRY_NO_VAULT] = "no_vault", [RETRY_NO_SITE] = "no_site",
-        [RETRY_UNMET] = "require",
+        [RETRY_NO_SPACE] = "no_space", [RETRY_UNMET] = "require",
     };
     return NAMES[outcome];
 }

@@ -63,7 +63,7 @@ typedef LIST(Room) Rooms;
 // Two rooms that a door or passage joins without crossing a third, by their places in the list.
 typedef struct {
     int one, other;
-    // What a flow's link puts in the way. All of it is zero in other layouts.
+    // A flow's link keeps the order of its rooms, and has these too:
     bool is_one_way; // from `one` to `other`
     bool is_hidden;
     bool is_barred; // by a lock or a gate
@@ -85,11 +85,13 @@ typedef enum {
     RETRY_TOO_DULL, // the way on lay near the way in
     RETRY_NO_VAULT, // no place for the treasure and its doors
     RETRY_NO_SITE,  // no place for a hand-made room or the way to a side dungeon
+    RETRY_NO_SPACE, // the rooms of a flow did not fit the size asked for
     RETRY_UNMET,    // a `require` was not met
     OUTCOMES,
 } Outcome;
 
 typedef struct Course Course;
+typedef struct FlowSites FlowSites;
 
 struct Level {
     Arena *arena;
@@ -115,6 +117,11 @@ struct Level {
     LIST(Hoard) hoards;
     Course *course;           // see stages/stock/course.h; NULL until it is surveyed
     const char *threat_unmet; // why its monsters miss its threat by more than a tenth, or NULL
+    // These are zero unless the level is laid out from a flow:
+    const FlowSites *flow_sites;
+    Box sanctum_site;     // within its exit room
+    int quest_key_square; // where no order of play shuts the key away
+    Point size_needed;    // after RETRY_NO_SPACE
     PlacedList layers[LAYERS];
     Strings solution; // the steps of its chain's quest that happen here
 };

@@ -9,7 +9,9 @@
 #include "model/scene.h"
 #include "model/templates.h"
 
+typedef struct Flow Flow;
 typedef struct Layout Layout;
+typedef struct RoomTemplate RoomTemplate;
 
 typedef struct Generator Generator;
 
@@ -31,7 +33,10 @@ typedef struct {
     int options1, options2;
     int settings[MOST_LAYOUT_SETTINGS]; // in the order in which the layout lists them
     const Templates *templates;         // of a patchwork
-    int width, height;
+    const Flow *flow;                   // that the level is laid out from, or NULL
+    const RoomTemplate *flow_room;      // `room`, made ready to be one of the flow's
+    int width, height;                  // with a flow, each is 0 to be as large as it needs
+    Source size_source;                 // the line to blame if a flow does not fit
     int mirrors;
     bool doubled;
     const HandMadeRoom *room; // or NULL

@@ -16,8 +16,9 @@ static inline Rooms hand_made_rooms(const Level *level)
 // The same without a quest's sanctum, which takes a room's place but is built like the rest.
 static inline Rooms pasted_rooms(const Level *level)
 {
-    return plan_hand_made_room(level->plan) ? hand_made_rooms(level)
-                                            : (Rooms){level->rooms.items, 0, 0};
+    return plan_hand_made_room(level->plan) || level->plan->shape.flow
+               ? hand_made_rooms(level)
+               : (Rooms){level->rooms.items, 0, 0};
 }
 
 // Whether the box overlaps a hand-made room, or the ring of floor round one.

@@ -21,6 +21,7 @@ typedef enum {
     STYLE_ORNAMENT, // rules for the ornament stage, each with a set of entities
     STYLE_QUEST,    // names and texts
     STYLE_INHERITANCE,
+    STYLE_FLOW,
     STYLE_KINDS,
 } StyleKind;
 

@@ -1,5 +1,6 @@
 #include "run/build_level.h"
 
+#include "core/bounds.h"
 #include "model/generator.h"
 #include "run/style_blame.h"
 #include "stages/layout/adopt.h"
@@ -106,6 +107,22 @@ static bool report_exhausted(Log *log, const LevelPlan *plan, const Built *built
         plan->path, plan->seed, MOST_ATTEMPTS, buffer_string(&reasons));
 }
 
+static bool report_no_space(Log *log, const LevelPlan *plan, Point needed)
+{
+    const Shape *shape = &plan->shape;
+    bool too_narrow = shape->width && needed.x > shape->width;
+    if (needed.x > MAX_SIDE || needed.y > MAX_SIDE) {
+        return log_error(log, plan->source,
+                         "flow %s needs a map of %dx%d, and the limit is %d squares a side",
+                         plan->styles.names[STYLE_FLOW], needed.x, needed.y, MAX_SIDE);
+    }
+    return log_error(log, shape->size_source,
+                     "%s %d is too small for flow %s: %dx%d fits, and so does a map whose xsize "
+                     "and ysize are unset",
+                     too_narrow ? "xsize" : "ysize", too_narrow ? shape->width : shape->height,
+                     plan->styles.names[STYLE_FLOW], needed.x, needed.y);
+}
+
 static bool build_hand_edit(Log *log, const LevelPlan *plan, Built *built, Tallies tallies)
 {
     built->level = level_start(log->arena, plan, plan->seed);
@@ -164,6 +181,7 @@ bool build_level(Log *log, const LevelPlan *plan, Built *built)
         return build_hand_edit(log, plan, built, tallies);
     }
     Level *level = &built->level;
+    Point size_needed = {0, 0};
     for (uint64_t number = 0; number < MOST_ATTEMPTS; number++) {
         // Most levels are accepted at once. Only the others pay for memory that can be given back.
         Arena *workspace = number == 0 ? arena : number == 1 ? arena_child(arena) : level->arena;
@@ -185,6 +203,10 @@ bool build_level(Log *log, const LevelPlan *plan, Built *built)
             return true;
         }
         built->retries[outcome]++;
+        size_needed = size_needed.x ? size_needed : level->size_needed;
+    }
+    if (built->retries[RETRY_NO_SPACE] == MOST_ATTEMPTS) {
+        return report_no_space(log, plan, size_needed);
     }
     return built->retries[RETRY_UNMET] ? report_unmet(log, plan, tallies)
                                        : report_exhausted(log, plan, built);

@@ -6,6 +6,7 @@
 #include "input/leftovers.h"
 #include "model/rooms.h"
 #include "stages/emit/format.h"
+#include "stages/flow/furnish.h"
 #include "stages/layout/layout.h"
 #include "stages/ornament/ornament.h"
 #include "stages/prove/figures.h"
@@ -52,6 +53,7 @@ static const Step STEPS_2[] = {
     {.run = place_walls_and_doors},
     {.run = place_room},
     {.run = place_exits},
+    {.run = furnish_flow},
     {.run = place_sign},
     {.run = place_quest},
     {.run = survey_course},

@@ -82,6 +82,12 @@ static json_t *describe(Arena *arena, const LevelPlan *plan)
     return json_with(level, "on", json_pack("s?", plan_way(plan, WAY_ON)));
 }
 
+// The size of a flow's level is not known until it is built.
+static const char *side_text(Arena *arena, int side)
+{
+    return side ? text_format(arena, "%d", side) : "?";
+}
+
 static bool print_as_text(Listing *listing, const LevelPlan *plan)
 {
     json_t **level = json_holder(listing->scratch);
@@ -90,9 +96,10 @@ static bool print_as_text(Listing *listing, const LevelPlan *plan)
         arena_exhausted(listing->scratch);
     }
     Buffer text = {.arena = listing->scratch};
-    buffer_format(&text, "%s: %s %dx%d, difficulty %d\n", plan->path,
-                  json_string_value(json_object_get(*level, "layout")), plan->shape.width,
-                  plan->shape.height, plan->difficulty);
+    buffer_format(&text, "%s: %s %sx%s, difficulty %d\n", plan->path,
+                  json_string_value(json_object_get(*level, "layout")),
+                  side_text(text.arena, plan->shape.width),
+                  side_text(text.arena, plan->shape.height), plan->difficulty);
     const char *key;
     json_t *value;
     bool in_heading = true;

@@ -4,6 +4,7 @@
 #include "run/listing.h"
 #include "run/project.h"
 #include "stages/layout/layout.h"
+#include "stages/plan/flows.h"
 #include "stages/plan/rooms.h"
 
 // "floor" for "floorstyles".
@@ -11,7 +12,7 @@ static const char *kind_name(Arena *arena, StyleKind kind)
 {
     const char *folder = style_folder(kind);
     if (!text_ends(folder, "styles")) {
-        return kind == STYLE_ROOM ? "room" : folder;
+        return kind == STYLE_ROOM ? "room" : kind == STYLE_FLOW ? "flow" : folder;
     }
     return text_copy(arena, (Slice){folder, strlen(folder) - strlen("styles")});
 }
@@ -208,6 +209,29 @@ static bool print_inheritance(Listing *listing, const StyleFile *file, const Inh
     return print_description(listing, &description);
 }
 
+// With its text as it is, for a team to copy.
+static bool print_flow(Listing *listing, const StyleFile *file)
+{
+    Arena *arena = listing->scratch;
+    const char *content = text_copy(arena, file->content);
+    if (listing->as_json) {
+        return listing_add_json(listing, json_pack("{ss so ss so s[]}", "kind", "flow", "name",
+                                                   json_of_text(arena, short_name(file)), "from",
+                                                   provenance_name(file), "text",
+                                                   json_of_text(arena, content), "entries"));
+    }
+    Buffer text = {.arena = arena};
+    buffer_format(&text, "flow %s (%s)\n", short_name(file), provenance_name(file));
+    Slice rest = file->content;
+    for (Slice line; slice_line(&rest, &line);) {
+        line = slice_trim(line);
+        buffer_format(&text, "%s%s\n", line.length ? "    " : "",
+                      text_printable(arena, text_copy(arena, line)));
+    }
+    buffer_add_char(&text, '\n');
+    return listing_add_text(listing, &text);
+}
+
 static bool print_file(Listing *listing, Assets *assets, StyleKind kind, StyleFile *file)
 {
     if (!shelf_is_usable(assets, assets->log, file)) {
@@ -220,6 +244,9 @@ static bool print_file(Listing *listing, Assets *assets, StyleKind kind, StyleFi
     if (kind == STYLE_QUEST) {
         const QuestStyle *quest = shelf_load_quest(assets, file);
         return !quest || print_quest_names(listing, file, quest);
+    }
+    if (kind == STYLE_FLOW) {
+        return !load_flow(assets, file) || print_flow(listing, file);
     }
     if (kind == STYLE_INHERITANCE) {
         const Inheritance *table = shelf_load_inheritance(assets, file);

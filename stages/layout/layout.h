@@ -46,6 +46,7 @@ typedef struct {
 
 struct Layout {
     const char *name;
+    const char *flow;    // the one that it lays out, or NULL
     int first_generator; // that has it; 0 if all do
     // A layout has one of these two. The second draws at full size and is never doubled or
     // mirrored. It is given the level's grid as solid wall, adds its own rooms, and may choose the
@@ -72,6 +73,8 @@ struct Layout {
 
 extern const Layout ONION, MAZE, SPIRAL, ROGUE, SNAKE, SQUARE_SPIRAL;
 extern const Layout CORRIDORED, WARREN, DIGGER, PATCHWORK, WALL_CRAWLER, CRAWL, SUPERBLOCK;
+// The second has no name in the table: the key `flow` asks for it.
+extern const Layout CYCLIC, FLOW_LAYOUT;
 extern const Layout CAVE;
 
 const Layout *layout_named(const char *name);

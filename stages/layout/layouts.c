@@ -5,8 +5,8 @@
 #include "core/numbers.h"
 
 static const Layout *const LAYOUTS[] = {
-    &ONION,  &MAZE,   &SPIRAL,    &ROGUE,        &SNAKE, &SQUARE_SPIRAL, &CORRIDORED,
-    &WARREN, &DIGGER, &PATCHWORK, &WALL_CRAWLER, &CRAWL, &SUPERBLOCK,    &CAVE,
+    &ONION,  &MAZE,      &SPIRAL,       &ROGUE, &SNAKE,      &SQUARE_SPIRAL, &CORRIDORED, &WARREN,
+    &DIGGER, &PATCHWORK, &WALL_CRAWLER, &CRAWL, &SUPERBLOCK, &CYCLIC,        &CAVE,
 };
 
 // Doubling makes up for the room that a smaller sketch lacks.

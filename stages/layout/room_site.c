@@ -101,7 +101,7 @@ static const HandMadeRoom *draw_turn(const Level *level, const HandMadeRoom *roo
 Outcome site_hand_made_rooms(Level *level)
 {
     const HandMadeRoom *room = level->plan->shape.room;
-    if (!room) {
+    if (!room || level->plan->shape.flow) {
         return ACCEPTED;
     }
     Random random = level_stream(level, "room");

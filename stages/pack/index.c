@@ -1,6 +1,8 @@
 #include "stages/pack/index.h"
 
 #include "core/bounds.h"
+#include "core/boxes.h"
+#include "model/rooms.h"
 #include "stages/emit/facts.h"
 #include "stages/emit/format.h"
 #include "stages/emit/literals.h"
@@ -39,14 +41,15 @@ static void add_point(Buffer *line, const char *before, Point point)
 }
 
 // The fields of level_identity().
-static void add_identity(Buffer *line, const LevelPlan *plan)
+static void add_identity(Buffer *line, const Level *level)
 {
+    const LevelPlan *plan = level->plan;
     add_string(line, "{\"chain\": ", plan->chain);
     add_whole(line, ", \"number\": ", plan->number);
     add_string(line, ", \"path\": ", plan->path);
     add_string(line, ", \"layout\": ", plan->shape.layout->name);
-    add_whole(line, ", \"width\": ", plan->shape.width);
-    add_whole(line, ", \"height\": ", plan->shape.height);
+    add_whole(line, ", \"width\": ", level->grid.width);
+    add_whole(line, ", \"height\": ", level->grid.height);
     add_whole(line, ", \"difficulty\": ", plan->difficulty);
     if (plan->parent) {
         add_string(line, ", \"parent\": ", plan->parent);
@@ -73,14 +76,35 @@ static void add_ways(Buffer *line, const Level *level)
     buffer_add_char(line, ']');
 }
 
+static void add_flow(Buffer *line, const Level *level)
+{
+    add_string(line, ", \"flow\": ", level->plan->styles.names[STYLE_FLOW]);
+    buffer_add_text(line, ", \"flow_rooms\": [");
+    for (size_t i = 0; i < level->rooms.count; i++) {
+        const Room *room = &level->rooms.items[i];
+        add_string(line, i ? ", {\"name\": " : "{\"name\": ", room->name);
+        if (room->purpose) {
+            add_string(line, ", \"purpose\": ", room->purpose);
+        }
+        add_point(line, ", ", (Point){room->box.left, room->box.top});
+        add_whole(line, ", \"width\": ", box_width(room->box));
+        add_whole(line, ", \"height\": ", box_height(room->box));
+        buffer_add_char(line, '}');
+    }
+    buffer_add_char(line, ']');
+}
+
 void add_index_line(Buffer *lines, const Built *built)
 {
     const Level *level = &built->level;
-    const HandMadeRoom *room = plan_hand_made_room(level->plan);
-    add_identity(lines, level->plan);
+    Rooms pasted = pasted_rooms(level);
+    add_identity(lines, level);
     add_ways(lines, level);
-    if (room) {
-        add_string(lines, ", \"room\": ", room->name);
+    if (pasted.count) {
+        add_string(lines, ", \"room\": ", pasted.items[0].hand_made->name);
+    }
+    if (level->plan->shape.flow) {
+        add_flow(lines, level);
     }
     if (level->plan->quest.seals.count) {
         add_whole(lines, ", \"seals\": ", (int64_t)level->plan->quest.seals.count);

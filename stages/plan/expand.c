@@ -5,6 +5,7 @@
 #include "core/numbers.h"
 #include "stages/emit/format.h"
 #include "stages/plan/branches.h"
+#include "stages/plan/flows.h"
 #include "stages/plan/inherit.h"
 #include "stages/plan/spans.h"
 #include "stages/plan/stocking.h"
@@ -295,7 +296,7 @@ static bool rehearse_level(const Expansion *expansion, Arena *arena, const Chain
     const Log before = *expansion->log;
     LevelPlan level;
     plan_level(plan, chain, number, arena, &level);
-    plan->largest_area = max_int(plan->largest_area, level.shape.width * level.shape.height);
+    plan->largest_area = max_int(plan->largest_area, likely_area(&level.shape));
     plan->side_count += level.side != NULL;
     return expansion->log->errors == before.errors ||
            expansion->log->messages.count > before.messages.count;

@@ -157,7 +157,7 @@ static const LevelPlan *plan_side_dungeon(const Choices *choices, const LevelPla
     side->requirements = (Requirements){0};
     Styles *styles = &side->styles;
     styles->fountains = NULL;
-    styles->names[STYLE_PATCH] = NULL;
+    styles->names[STYLE_PATCH] = styles->names[STYLE_FLOW] = NULL;
     if (parent->generator->defaults.side_layouts) {
         plan_small_place(choices, side);
     } else {

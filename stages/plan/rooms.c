@@ -2,6 +2,7 @@
 
 #include "core/bounds.h"
 #include "stages/link/exit_rules.h"
+#include "stages/plan/flows.h"
 #include "stages/prove/prove.h"
 
 static bool has_stray_exit(const Entity *entity)
@@ -170,6 +171,8 @@ bool load_any_style(Assets *assets, StyleFile *file)
         return shelf_load_ornaments(assets, file);
     case STYLE_QUEST:
         return shelf_load_quest(assets, file);
+    case STYLE_FLOW:
+        return load_flow(assets, file);
     case STYLE_INHERITANCE:
         return shelf_load_inheritance(assets, file);
     default:

@@ -5,6 +5,7 @@
 #include "core/numbers.h"
 #include "stages/layout/layout.h"
 #include "stages/layout/unfold.h"
+#include "stages/plan/flows.h"
 #include "stages/plan/looks.h"
 
 enum { ALL_MIRRORS = MIRROR_LEFT_RIGHT | MIRROR_TOP_BOTTOM };
@@ -93,6 +94,7 @@ static void check_settings(const Choices *choices, Strings names)
     for (int key = 0; key < KEY_TOTAL; key++) {
         const Setting *setting = choices->view->of[key];
         if (!setting || (layouts && setting->section < layouts->section) ||
+            (key == KEY_CORRIDOR_WIDTH && choices->view->of[KEY_FLOW]) ||
             !is_layout_setting((KeyId)key)) {
             continue;
         }
@@ -282,7 +284,8 @@ void choose_shape(const Choices *choices, const HandMadeRoom *room, Shape *shape
     Range unset = {MIN_SIDE, MAX_SIDE};
     Size space = {range_of(choices, KEY_XSIZE, unset).high,
                   range_of(choices, KEY_YSIZE, unset).high};
-    const Layout *layout = choose_layout(choices, room, space);
+    const char *flow = choose_flow_name(choices);
+    const Layout *layout = flow ? &FLOW_LAYOUT : choose_layout(choices, room, space);
     if (!layout) {
         return;
     }
@@ -291,6 +294,9 @@ void choose_shape(const Choices *choices, const HandMadeRoom *room, Shape *shape
         *shape = (Shape){.layout = layout};
         choose_settings(choices, shape);
         layout->choose_size(&request, shape);
+        if (flow || layout->flow) {
+            give_flow(choices, flow ? flow : layout->flow, shape);
+        }
         return;
     }
     // An unset side goes past its usual longest only for what the manifest insists on.

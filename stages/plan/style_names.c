@@ -19,6 +19,7 @@ const KeyId STYLE_KEYS[STYLE_KINDS] = {
     [STYLE_ORNAMENT] = KEY_ORNAMENTSTYLE,
     [STYLE_QUEST] = KEY_QUESTSTYLE,
     [STYLE_INHERITANCE] = KEY_TOTAL,
+    [STYLE_FLOW] = KEY_FLOW,
 };
 
 static const char *style_path(Arena *arena, StyleKind kind, const char *subfolder, const char *name)

@@ -1,6 +1,7 @@
 // Chooses a level's styles, and the options that depend on them.
 #include "stages/plan/style_names.h"
 
+#include "flow/flow.h"
 #include "input/style_shelf.h"
 #include "stages/layout/layout.h"
 #include "stages/plan/looks.h"
@@ -296,6 +297,10 @@ static void choose_treasure_options(const Choices *choices, LevelPlan *level)
     if (text_equal(styles->names[STYLE_WALL], "none")) {
         drop(choices, asked, &options, TREASURE_HIDDEN | TREASURE_DOORED, "wallstyle is none");
     }
+    if (level->shape.flow) {
+        drop(choices, asked, &options, TREASURE_HIDDEN | TREASURE_DOORED | TREASURE_KEYED,
+             "a flow says where the level's locks and hidden doors are");
+    }
     level->trap_chance = choose_number(choices, KEY_TRAP_CHANCE, 0);
     if (level->trap_chance && !(has_role(choices, "trap", KEY_TRAP_CHANCE, true) &&
                                 has_role(choices, "chest", KEY_TRAP_CHANCE, true))) {
@@ -396,6 +401,13 @@ void choose_styles(const Choices *choices, LevelPlan *level)
     styles->chests = choose_style(choices, STYLE_CHEST, level);
     if (level->shape.layout && level->shape.layout->uses_templates) {
         choose_templates(choices, level);
+    }
+    if (level->shape.flow) {
+        styles->names[STYLE_FLOW] = level->shape.flow->name;
+    }
+    if (level->shape.flow && text_equal(styles->names[STYLE_WALL], "none")) {
+        log_error(choices->log, source_of(choices, KEY_WALLSTYLE),
+                  "wallstyle cannot be none where a flow lays the level out: its rooms need walls");
     }
     choose_ornaments(choices, level);
     choose_doors(choices, level);

@@ -27,7 +27,7 @@ static int farthest_off_route(const Level *level)
 static void place_key(Level *level)
 {
     Lock lock = level->plan->quest.key;
-    int square = farthest_off_route(level);
+    int square = level->quest_key_square ? level->quest_key_square : farthest_off_route(level);
     if (square == NO_SQUARE) {
         square = level_nearest_free(level, level->ports.items[WAY_BACK].square, MARK_VAULT);
     }

@@ -21,6 +21,9 @@ const HandMadeRoom *sanctum_room(Arena *arena, const QuestPart *quest)
 
 static Box sanctum_box(const Level *level)
 {
+    if (level->plan->shape.flow) {
+        return level->sanctum_site;
+    }
     const Room *room = level->rooms.items;
     while (room->hand_made != level->plan->quest.sanctum) {
         room++;
@@ -164,5 +167,10 @@ Outcome raise_sanctum(Level *level)
     if (quest->boss) {
         level->marks[sanctum.boss] |= MARK_TAKEN | MARK_MONSTER;
     }
-    return move_ways(level, &sanctum);
+    if (!level->plan->shape.flow) {
+        return move_ways(level, &sanctum);
+    }
+    level->ports.items[WAY_ON].square = sanctum.prize;
+    level_claim_arrival(level, sanctum.prize);
+    return ACCEPTED;
 }

@@ -4,16 +4,22 @@
 
 #include <inttypes.h>
 
+Lock make_named_lock(Locksmith *smith, const char *noun)
+{
+    Arena *arena = smith->level->arena;
+    uint64_t code = random_next(&smith->random);
+    const char *key_name = text_format(arena, "%s of %s", noun, level_title(smith->level));
+    return (Lock){text_format(arena, "%016" PRIx64, code), key_name,
+                  text_format(arena, "It opens with the %s.\n", key_name)};
+}
+
 Lock make_lock(Locksmith *smith)
 {
     // So that a player can tell the keys of one level apart.
-    static const char *const METALS[] = {"iron", "brass", "silver", "copper", "bronze", "pewter"};
-    Arena *arena = smith->level->arena;
-    const char *metal = METALS[(size_t)smith->locks_made++ % COUNT_OF(METALS)];
-    uint64_t code = random_next(&smith->random);
-    const char *key_name = text_format(arena, "%s key of %s", metal, level_title(smith->level));
-    return (Lock){text_format(arena, "%016" PRIx64, code), key_name,
-                  text_format(arena, "It opens with the %s.\n", key_name)};
+    static const char *const KEYS_OF_METAL[] = {"iron key",   "brass key",  "silver key",
+                                                "copper key", "bronze key", "pewter key"};
+    return make_named_lock(smith,
+                           KEYS_OF_METAL[(size_t)smith->locks_made++ % COUNT_OF(KEYS_OF_METAL)]);
 }
 
 const Entity *make_key(const Level *level, Lock lock)

@@ -10,6 +10,8 @@ typedef struct {
 } Locksmith;
 
 Lock make_lock(Locksmith *smith);
+// `noun` is what its key is, such as "red key".
+Lock make_named_lock(Locksmith *smith, const char *noun);
 const Entity *make_key(const Level *level, Lock lock);
 Recipe locked_door(const Level *level, Lock lock, bool in_horizontal_wall);
 // The same monster, with a key to drop.
