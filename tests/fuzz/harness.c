@@ -117,7 +117,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length)
         found_fault("cannot make a session");
     }
     dp_on_message(session, check_message, NULL);
-    run_command(session, try_input, NULL, NULL);
+    run_command(session, try_input, NEEDS_NONE, NULL, NULL);
     dp_free(session);
     return 0;
 }
