@@ -68,7 +68,8 @@ static Fields generated_header(const Level *level)
     Buffer message = {.arena = arena};
     buffer_format(&message, GENERATED_MARK "\nLayout: %s\n", plan->shape.layout->name);
     Rooms rooms = pasted_rooms(level);
-    for (const Room *room = rooms.items; room < rooms.items + rooms.count; room++) {
+    for (size_t r = 0; r < rooms.count; r++) {
+        const Room *room = &rooms.items[r];
         for (size_t i = 0; i < room->hand_made->properties.count; i++) {
             PUSH(arena, fields, room->hand_made->properties.items[i]);
         }
