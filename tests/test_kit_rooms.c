@@ -235,6 +235,12 @@ TEST(a_room_that_cannot_serve_is_refused_with_its_line_and_a_hint)
         write_room("cell", ELL, "", cases[i][0]);
         assert_contains(refusal_of(WITH_KIT "room cell\n"), cases[i][1]);
     }
+    write_room("cell", ELL, "", repeated(doorway(2, 4), 1001));
+    assert_contains(refusal_of(WITH_KIT "room cell\n"),
+                    "cell.tmx:1: the room has more than the limit");
+    write_room("cell", FORMAT("%s\n", repeated(".", 501)), "", "");
+    assert_contains(refusal_of(WITH_KIT "room cell\n"),
+                    "cell.tmx:1: a room's side has at most 500");
     write_room("cell", "###\n###\n", "", "");
     assert_contains(refusal_of(WITH_KIT "room cell\n"), "cell.tmx:1: the room has no way in");
     write_file("kit/rooms/cell.tmx",

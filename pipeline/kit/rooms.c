@@ -6,7 +6,23 @@
 #include "kit/properties.h"
 #include "kit/tilings.h"
 
-enum { HEAVIEST_ROOM = 1000 };
+enum { HEAVIEST_ROOM = 1000, MOST_ENTITIES = 100000, MOST_MARKS = 1000 };
+
+static bool is_within_limits(const Drawing *drawing)
+{
+    const HandMadeRoom *room = drawing->room;
+    return (drawing->floors.count + drawing->others.count <= MOST_ENTITIES &&
+            room->spots.count + room->doorways.count <= MOST_MARKS) ||
+           log_error(drawing->log, drawing->map->source,
+                     "the room has more than the limit of %d entities, or of %d doorways and "
+                     "spots; split it",
+                     MOST_ENTITIES, MOST_MARKS);
+}
+
+static bool may_read_on(const Drawing *drawing)
+{
+    return !log_is_full(drawing->log) && is_within_limits(drawing);
+}
 
 static int floor_divide(Decimal pixels, int side)
 {
@@ -130,8 +146,7 @@ static const uint32_t *read_tiles(Drawing *drawing, const TmxLayer *layer)
 {
     const TmxMap *map = drawing->map;
     uint32_t *art = NULL;
-    for (int square = 0; square < map->width * map->height && !log_is_full(drawing->log);
-         square++) {
+    for (int square = 0; square < map->width * map->height && may_read_on(drawing); square++) {
         uint32_t gid =
             own_gid(drawing, tmx_cell(map->tilesets, layer->gids[square]), layer->source);
         if (kit_entity_at(drawing->kit, gid)) {
@@ -206,7 +221,7 @@ static void read_objects(Drawing *drawing, TmxLayer *layer)
     const TmxLayer whole = *layer;
     layer->objects.count = layer->objects.capacity = 0;
     layer->offset = (TmxPoint){0, 0};
-    for (size_t i = 0; i < whole.objects.count && !log_is_full(drawing->log); i++) {
+    for (size_t i = 0; i < whole.objects.count && may_read_on(drawing); i++) {
         TmxObject object = whole.objects.items[i];
         object.at = (TmxPoint){object.at.x + whole.offset.x, object.at.y + whole.offset.y};
         const char *class_name = text_lower(arena, slice_trim(slice_of(object.class_name)));
@@ -293,6 +308,11 @@ const HandMap *kit_room(const Kit *kit, const TmxMap *map)
 {
     Log *log = kit->assets->log;
     size_t errors = log->errors;
+    if (max_int(map->width, map->height) > MAX_SIDE / 2) {
+        log_error(log, map->source, "a room's side has at most %d squares; use Map > Resize Map",
+                  MAX_SIDE / 2);
+        return NULL;
+    }
     Drawing drawing = {kit, log, map, new_hand_made_room(log->arena, "", map->width, map->height),
                        .art = NEW(log->arena, Art)};
     *drawing.art = (Art){.width = map->width,
@@ -305,7 +325,7 @@ const HandMap *kit_room(const Kit *kit, const TmxMap *map)
     for (size_t i = 0; i < map->layers.count; i++) {
         read_layer(&drawing, map->layers.items[i]);
     }
-    if (log->errors > errors) {
+    if (log->errors > errors || !is_within_limits(&drawing)) {
         return NULL;
     }
     finish_outline(&drawing);
