@@ -63,10 +63,10 @@ TEST(every_container_holds_all_formats_whatever_the_threads)
     assert_contains(sum.output, digest);
 }
 
-TEST(without_crossfire_maps_the_proof_is_left_to_a_rebuild)
+TEST(without_maps_the_proof_is_left_to_a_rebuild)
 {
-    bake_text(DUNGEON, "p/ --format tmj,sql");
-    assert_contains(must_run("verify p").output, "no Crossfire maps, so use --rebuild");
+    bake_text(DUNGEON, "p/ --format gltf,sql");
+    assert_contains(must_run("verify p").output, "no Crossfire or Tiled maps, so use --rebuild");
     const char *rebuilt = must_run("verify p --rebuild").output;
     assert_contains(rebuilt, "a rebuild is identical");
     assert_lacks(rebuilt, "not checked");

@@ -66,7 +66,8 @@ TEST(the_summary_is_checked_against_the_index_and_the_manifest)
         {"pack.json", "s/\"seed\": \"/&1/", "its seed is not"},
         {"pack.json", "s/\"generator\": /&1/", "its generator is not"},
         {"pack.json", "s/\"map_root\": \"/&x/", "its map_root is not"},
-        {"pack.json", "s/\"crossfire\"/&, \"tmx\"/", "its formats are not those of the pack's"},
+        {"pack.json", "s/\"crossfire\"/&, \"gltf\"/", "its formats are not those of the pack's"},
+        {"pack.json", "s/\"crossfire\"/&, \"tmx\"/", "which the pack lacks as tmx"},
         {"pack.json", "s/(\"game_files\": .)/\\1{}/", "whether the game was used"},
     };
     bake_text(MANIFEST, "sound/");

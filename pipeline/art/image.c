@@ -82,6 +82,14 @@ static int rescale(int position, int from_length, int to_length)
     return from_length == to_length ? position : (int)((int64_t)position * to_length / from_length);
 }
 
+Rectangle rectangle_scaled(Rectangle rectangle, int times, int divided_by)
+{
+    int x = rescale(rectangle.x, divided_by, times);
+    int y = rescale(rectangle.y, divided_by, times);
+    return (Rectangle){x, y, rescale(rectangle.x + rectangle.width, divided_by, times) - x,
+                       rescale(rectangle.y + rectangle.height, divided_by, times) - y};
+}
+
 void image_draw(Image *target, Rectangle to, const Image *source, Rectangle from)
 {
     for (int y = max_int(0, -to.y); y < min_int(to.height, target->height - to.y); y++) {

@@ -26,6 +26,9 @@ Color color_of(uint32_t rgb);
 Color color_lit(Color color, int percent);
 Color color_over(Color below, Color above);
 
+// The edges are scaled, not the size, so that rectangles which met still do.
+Rectangle rectangle_scaled(Rectangle rectangle, int times, int divided_by);
+
 // Transparent all over.
 Image image_new(Arena *arena, int width, int height);
 // Lays the part `from` of `source` over the part `to` of `target`, which may reach past its edge.

@@ -20,11 +20,7 @@ static bool draw(Canvas *canvas, Sprite sprite)
         }
         PUSH(canvas->log->arena, canvas->sheets, image);
     }
-    // The edges are scaled, not the size, so that a sprite still ends where its square does.
-    Rectangle full = sprite.area;
-    Rectangle area = {full.x * canvas->side / TILE_SIDE, full.y * canvas->side / TILE_SIDE, 0, 0};
-    area.width = (full.x + full.width) * canvas->side / TILE_SIDE - area.x;
-    area.height = (full.y + full.height) * canvas->side / TILE_SIDE - area.y;
+    Rectangle area = rectangle_scaled(sprite.area, canvas->side, TILE_SIDE);
     image_draw(canvas->picture, area, &canvas->sheets.items[sprite.sheet_number],
                sheet_tile(sprite.sheet, sprite.tile));
     return true;
@@ -39,6 +35,7 @@ bool scene_picture(Log *log, const GameImages *game, const Scene *scene, int sid
     for (Point at = {0, 0}; at.y < scene->height; at.y++) {
         for (at.x = 0; at.x < scene->width; at.x++) {
             if (!draw(&canvas, floor_sprite(artist, at)) ||
+                !draw(&canvas, terrain_sprite(artist, at)) ||
                 !draw(&canvas, wall_sprite(artist, at))) {
                 return false;
             }

@@ -27,3 +27,10 @@ static inline bool box_contains(Box box, Point point)
     return point.x >= box.left && point.x <= box.right && point.y >= box.top &&
            point.y <= box.bottom;
 }
+
+static inline Box box_including(Box box, Point point)
+{
+    return (Box){point.x < box.left ? point.x : box.left, point.y < box.top ? point.y : box.top,
+                 point.x > box.right ? point.x : box.right,
+                 point.y > box.bottom ? point.y : box.bottom};
+}

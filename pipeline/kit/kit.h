@@ -35,8 +35,9 @@ typedef struct {
 
     KitTiles tiles;
     uint32_t gid_limit;
-    TileUse *uses; // by gid
-    Table by_name; // KitEntity, by its name in lower case
+    TileUse *uses;                // by gid
+    const Tiling **fixed_tilings; // by gid, as far as levels that were read back have needed them
+    Table by_name;                // KitEntity, by its name in lower case
     KitEntities by_role[KIT_ROLES];
     LIST(KitRoom) rooms;
 } Kit;

@@ -98,7 +98,7 @@ static int read_side(Log *log, const Entity *entity, const TmxProperty *property
     return side;
 }
 
-static void read_footprint(Log *log, Entity *entity, TmxProperties properties)
+void read_footprint(Log *log, Entity *entity, TmxProperties properties)
 {
     Box box = placed_box((Placed){entity, {0, 0}});
     int wide = read_side(log, entity, property_named(properties, "squares_wide"), box.right + 1);
@@ -125,7 +125,7 @@ static void read_flag(Log *log, Entity *entity, const TmxProperty *property, uns
 }
 
 // What a room's own locks and signs are given, by the names that a baked map has for them.
-static void read_workings(Log *log, Entity *entity, TmxProperties properties)
+void read_workings(Log *log, Entity *entity, TmxProperties properties)
 {
     read_text(properties, "message", &entity->message);
     if (entity->role == ROLE_KEY || entity->role == ROLE_CHEST ||

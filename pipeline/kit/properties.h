@@ -18,3 +18,6 @@ const char *property_word(Arena *arena, const TmxProperty *property);
 // Gives the entity these properties in place of any of the same name, and heeds those that the
 // baker reads.
 void give_properties(Log *log, Entity *entity, TmxProperties properties);
+// Two parts of that: its size, and its lock, wire, direction and message.
+void read_footprint(Log *log, Entity *entity, TmxProperties properties);
+void read_workings(Log *log, Entity *entity, TmxProperties properties);

@@ -1,6 +1,7 @@
 #include "kit/reader.h"
 
 #include "core/numbers.h"
+#include "kit/read_level.h"
 #include "kit/styles.h"
 
 enum { LEAST_THREAT = 20, THREAT_PER_DIFFICULTY = 5 };
@@ -120,9 +121,7 @@ static const HandMap *read_room(Assets *assets, const char *file, Slice text, Me
 
 static const HandMap *read_level(Assets *assets, const char *file, Slice text)
 {
-    (void)text;
-    log_error(assets->log, in_file(file), "a kit's level cannot be edited by hand");
-    return NULL;
+    return read_kit_level(assets->log, kit_of(assets), (File){file, text});
 }
 
 // The maps that a chain leads to are the engine's business, so they are neither read nor patched.

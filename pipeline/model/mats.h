@@ -6,6 +6,8 @@
 #include "core/geometry.h"
 
 enum { MAT_RANGE = 5 };
+// Grouping takes time by the square of their number, so no more than these are looked at.
+enum { MOST_MATS = 1024 };
 
 typedef struct {
     const Point *squares;

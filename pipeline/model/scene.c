@@ -32,7 +32,7 @@ static const Entity *entity_copy(Arena *arena, const Entity *original)
     return copy;
 }
 
-// Turning a room makes new tiles, objects and points. All else in its art is the kit's.
+// As much as a picture needs.
 static const Art *art_copy(Arena *arena, const Art *original)
 {
     Art *art = arena_copy(arena, original, sizeof *original);
@@ -40,6 +40,7 @@ static const Art *art_copy(Arena *arena, const Art *original)
     COPY_ITEMS(arena, art->layers);
     for (TmxLayer *layer = art->layers.items; layer < art->layers.items + art->layers.count;
          layer++) {
+        layer->name = copy_of_text(arena, layer->name);
         layer->gids =
             layer->gids ? arena_copy(arena, layer->gids, squares * sizeof(uint32_t)) : NULL;
         COPY_ITEMS(arena, layer->objects);

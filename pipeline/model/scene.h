@@ -22,6 +22,15 @@ typedef struct {
     PlacedArts art;
 } Scene;
 
+// What the files for other engines say of a room.
+typedef struct {
+    Box floor;
+    const char *name;                    // in its flow, or else its number, from 1
+    const char *purpose, *template_name; // or ""
+} RoomFacts;
+
+typedef LIST(RoomFacts) RoomFactsList;
+
 // A map that somebody drew: a room, or a whole level.
 typedef struct {
     const char *file;
@@ -31,6 +40,7 @@ typedef struct {
     Fields properties; // the game's own. Of a room, those that its level must take over
     // What a room's file says beside its entities, or NULL where the game's maps say nothing.
     const HandMadeRoom *room;
+    RoomFactsList rooms; // of a level, where its file lists them
 } HandMap;
 
 // A copy that owes nothing to the level's memory. It can be drawn, but not proven or written.

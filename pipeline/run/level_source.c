@@ -4,6 +4,7 @@
 #include "core/numbers.h"
 #include "core/temporary_file.h"
 #include "crossfire/read_map.h"
+#include "kit/read_level.h"
 #include "run/driver.h"
 #include "run/project.h"
 #include "stages/pack/index.h"
@@ -15,8 +16,9 @@ typedef struct {
     LevelSource *source;
     const char *pack; // where it can be read, twice
     Arena *scratch;
-    const char *chain; // or NULL for all
-    const char *level; // "level4", or NULL for all
+    const char *chain;  // or NULL for all
+    const char *level;  // "level4", or NULL for all
+    const char *format; // of the pack's maps that are read
     size_t visited;
 } Tour;
 
@@ -52,9 +54,11 @@ static bool visit_shipped(Tour *tour, const json_t *line, Slice text)
 {
     const LevelSource *source = tour->source;
     Log local = {.arena = tour->scratch};
-    const HandMap *map =
-        read_shipped_map(&local, source->overview.assets, (File){json_text(line, "path"), text},
-                         source->takes_unknown_kinds);
+    const Assets *assets = source->overview.assets;
+    File file = {json_text(line, "path"), text};
+    const HandMap *map = assets->game->kit
+                             ? read_kit_level(&local, kit_of(assets), file)
+                             : read_shipped_map(&local, assets, file, source->takes_unknown_kinds);
     log_merge(tour->command->log, &local);
     return map && visit_level(tour, line, &map->scene, map->properties);
 }
@@ -70,6 +74,19 @@ static void *index_level(const void *context, const FinishedLevel *level)
     return lines;
 }
 
+static bool visit_built(Tour *tour, const json_t *line, const Level *level)
+{
+    if (tour->source->reads_maps_back && level->plan->game->kit) {
+        Output output = {0};
+        formats_chosen(tour->command->log, level->plan->generator, NULL, "tmj")
+            .items[0]
+            ->draw_level(NULL, level, &output);
+        return visit_shipped(tour, line, output.files.items[0].content);
+    }
+    Scene scene = level_scene(level);
+    return visit_level(tour, line, &scene, level->plan->game->describe(level));
+}
+
 static bool visit_finished(void *context, const FinishedLevel *level)
 {
     Tour *tour = context;
@@ -81,9 +98,7 @@ static bool visit_finished(void *context, const FinishedLevel *level)
             arena_exhausted(tour->scratch);
         }
         const Level *built = &level->built[i].level;
-        Scene scene = level_scene(built);
-        if (is_selected(tour, built->plan->path) &&
-            !visit_level(tour, line, &scene, built->plan->game->describe(built))) {
+        if (is_selected(tour, built->plan->path) && !visit_built(tour, line, built)) {
             return false;
         }
     }
@@ -251,7 +266,10 @@ static bool visit_members(Tour *tour, const Description *description)
                              : NULL;
     for (const char *member; reader && (line || !tour->chain) && pack_reader_next(reader, &member);
          arena_reset(current)) {
-        const char *path = text_starts(member, "maps/") ? member + strlen("maps") : NULL;
+        bool is_wanted = is_tiled_format(tour->format)
+                             ? text_starts(member, "tiled/") && text_ends(member, tour->format)
+                             : text_starts(member, "maps/");
+        const char *path = is_wanted ? map_path_of_member(current, member) : NULL;
         Slice *text = path ? table_get(&description->levels, slice_of(path)) : NULL;
         Slice patched;
         if (text) {
@@ -280,6 +298,20 @@ static bool visit_members(Tour *tour, const Description *description)
                       "has no map for the level '%s' of its index", json_text(line, "path")));
 }
 
+// A kit's Tiled maps say all that there is. Any other levels are made again.
+static bool visit_by_source(Tour *tour, const Description *description)
+{
+    Arena *arena = tour->command->arena;
+    Project *project =
+        project_from_source(tour->command, arena_copy(arena, &description->source, sizeof(Files)));
+    if (!project || !project->assets.game->kit || !is_tiled_format(tour->format)) {
+        return project && visit_project(tour, project);
+    }
+    tour->source->overview.assets = &project->assets;
+    describe_pack(arena, description, &tour->source->overview);
+    return visit_members(tour, description);
+}
+
 static bool visit_pack(Tour *tour)
 {
     Command *command = tour->command;
@@ -297,11 +329,11 @@ static bool visit_pack(Tour *tour)
     if (tour->chain && !strings_have(description.chains, tour->chain)) {
         return refuse_chain(tour, description.chains);
     }
+    // Those that have maps come first.
+    tour->format =
+        json_string_value(json_array_get(json_object_get(*description.summary, "formats"), 0));
     if (!summary_has_crossfire_maps(*description.summary)) {
-        // Its levels are made again from its source.
-        Project *project = project_from_source(
-            command, arena_copy(command->arena, &description.source, sizeof(Files)));
-        return project && visit_project(tour, project);
+        return visit_by_source(tour, &description);
     }
     overview->assets = NEW(command->arena, Assets);
     describe_pack(command->arena, &description, overview);

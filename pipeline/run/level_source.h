@@ -35,6 +35,8 @@ typedef struct {
     const char *path;         // of a manifest, whose levels are baked for the purpose, or of a pack
     const char *selection;    // NULL for all, "CHAIN" or "CHAIN:LEVEL"
     bool takes_unknown_kinds; // which are otherwise an error
+    // A kit's levels are as its Tiled maps give them, even where they are baked for the purpose.
+    bool reads_maps_back;
     bool (*visit)(void *context, const SourcedLevel *level);
     void *context;
     Overview overview; // filled in before the first visit

@@ -85,6 +85,24 @@ TmxPoint tmx_object_corner(const TmxObject *object)
                       object->at.y - object->height * (place / 3) / 2};
 }
 
+TmxUpright tmx_object_upright(const TmxObject *object)
+{
+    const Decimal quarter = 90 * DECIMAL_UNIT;
+    Decimal turns = (object->rotation % (4 * quarter) + 4 * quarter + quarter / 2) / quarter % 4;
+    TmxPoint at = object->at;
+    TmxUpright box = {
+        tmx_object_corner(object), {object->width, object->height}, object->cell.flips};
+    for (Decimal turn = 0; turn < turns; turn++) {
+        box =
+            (TmxUpright){{at.x - (box.corner.y - at.y) - box.size.y, at.y + (box.corner.x - at.x)},
+                         {box.size.y, box.size.x},
+                         (~box.flips & TMX_FLIP_DIAGONAL) |
+                             (box.flips & TMX_FLIP_HORIZONTAL ? TMX_FLIP_VERTICAL : 0) |
+                             (box.flips & TMX_FLIP_VERTICAL ? 0 : TMX_FLIP_HORIZONTAL)};
+    }
+    return box;
+}
+
 TmxLayer *tmx_layer(TmxLayers layers, const char *name)
 {
     for (size_t i = 0; i < layers.count; i++) {

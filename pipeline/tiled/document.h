@@ -291,6 +291,15 @@ TmxPicture tmx_picture(const TmxTileset *tileset, int id);
 TmxCell tmx_cell(TmxTilesetUses tilesets, uint32_t gid);
 // The top left corner of the object before it is rotated, whatever its tileset's alignment.
 TmxPoint tmx_object_corner(const TmxObject *object);
+
+// How an object looks if its rotation is taken for the nearest quarter turn.
+typedef struct {
+    TmxPoint corner, size; // of the box round it
+    uint32_t flips;        // that give its tile the same look with no rotation
+} TmxUpright;
+
+TmxUpright tmx_object_upright(const TmxObject *object);
+
 // The first of this name, or NULL.
 TmxLayer *tmx_layer(TmxLayers layers, const char *name);
 

@@ -28,6 +28,7 @@ typedef struct {
     TmxCache *cache;    // or NULL, to share nothing between calls
     const char *folder; // or NULL; how messages name the root: it starts each Source's file
     bool skip_images;   // never fetch one, and believe the sizes that the files state
+    bool stops_at_root; // a path that would leave the root is taken from there, and not refused
 } TmxReader;
 
 // `path` is relative to the root. These give NULL after reporting the file's first error.

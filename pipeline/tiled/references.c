@@ -11,7 +11,8 @@ static bool is_absolute(const char *target)
 
 const char *tmx_resolve(TmxReading *reading, const char *target)
 {
-    if (!*target || is_absolute(target)) {
+    bool stops_at_root = reading->reader->stops_at_root;
+    if (!*target || (is_absolute(target) && !stops_at_root)) {
         return NULL;
     }
     Buffer path = {.arena = reading->scratch};
@@ -19,10 +20,10 @@ const char *tmx_resolve(TmxReading *reading, const char *target)
     Slice rest = slice_of(target);
     for (Slice step; (step = slice_word(&rest, "/\\")).length;) {
         if (slice_is(step, "..")) {
-            if (!path.length) {
+            if (!path.length && !stops_at_root) {
                 return NULL;
             }
-            const char *slash = memrchr(path.bytes, '/', path.length - 1);
+            const char *slash = path.length ? memrchr(path.bytes, '/', path.length - 1) : NULL;
             path.length = slash ? (size_t)(slash + 1 - path.bytes) : 0;
         } else if (!slice_is(step, ".")) {
             buffer_add(&path, step);

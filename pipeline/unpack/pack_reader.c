@@ -46,6 +46,23 @@ bool summary_has_crossfire_maps(const json_t *summary)
                       "crossfire");
 }
 
+bool is_tiled_format(const char *name)
+{
+    return text_equal(name, "tmx") || text_equal(name, "tmj");
+}
+
+const char *map_path_of_member(Arena *arena, const char *member)
+{
+    if (text_starts(member, "maps/")) {
+        return member + strlen("maps");
+    }
+    const char *dot = strrchr(member, '.');
+    const char *path = text_starts(member, "tiled/") ? member + strlen("tiled") : NULL;
+    return path && dot && is_tiled_format(dot + 1)
+               ? text_copy(arena, (Slice){path, (size_t)(dot - path)})
+               : NULL;
+}
+
 bool starts_like_archive(Slice content)
 {
     static const struct {

@@ -24,6 +24,9 @@ bool pack_reader_skim(PackReader *reader);
 Hash pack_reader_hash(PackReader *reader);
 
 bool summary_has_crossfire_maps(const json_t *summary /* pack.json */);
+bool is_tiled_format(const char *name);
+// The map path of the member that is a Crossfire or a Tiled map, or NULL for any other.
+const char *map_path_of_member(Arena *arena, const char *member);
 // Whether a path names a pack and not a manifest.
 bool looks_like_pack(const char *path);
 bool starts_like_archive(Slice content);

@@ -1,7 +1,6 @@
 #include "stages/emit/facts.h"
 
 #include "core/files.h"
-#include "core/numbers.h"
 #include "model/mats.h"
 
 static TileMap sort_scene(Arena *arena, const Scene *scene)
@@ -41,8 +40,8 @@ static bool find_landing(const Scene *scene, Mats mats, Placed placed, Point *la
 
 static PlacedList with_carriers_as_exits(Arena *arena, const Scene *scene, PlacedList list)
 {
-    LIST(Point) squares = {0};
-    for (size_t i = 0; i < list.count; i++) {
+    Points squares = {0};
+    for (size_t i = 0; i < list.count && squares.count < MOST_MATS; i++) {
         if (entity_has(list.items[i].entity, ENTITY_MAT)) {
             PUSH(arena, squares, list.items[i].at);
         }
@@ -86,10 +85,7 @@ static Box floor_of(const Room *room)
     for (Point at = {0, 0}; made && made->outline && at.y < made->height; at.y++) {
         for (at.x = 0; at.x < made->width; at.x++) {
             if (room_cell(made, at) == CELL_FLOOR) {
-                int x = box.left + at.x;
-                int y = box.top + at.y;
-                floor = (Box){min_int(floor.left, x), min_int(floor.top, y),
-                              max_int(floor.right, x), max_int(floor.bottom, y)};
+                floor = box_including(floor, (Point){box.left + at.x, box.top + at.y});
             }
         }
     }
@@ -114,6 +110,9 @@ RoomFactsList level_room_facts(const Level *level)
         PUSH(level->arena, list, facts_of_room(level, &level->rooms.items[i], i + 1));
     }
     const HandMap *edit = level->plan->edit;
+    if (edit && edit->rooms.count) {
+        return edit->rooms;
+    }
     for (size_t i = 0; edit && i < edit->scene.hand_made.count; i++) {
         const char *name = text_format(level->arena, "%zu", i + 1);
         PUSH(level->arena, list, (RoomFacts){edit->scene.hand_made.items[i], name, "", "file"});

@@ -11,14 +11,6 @@ TileMap level_tile_map_2(const Level *level);
 // The thing's `role` in generator 2's files.
 const char *role_of_object(const Thing *thing);
 
-typedef struct {
-    Box floor;
-    const char *name;                    // in its flow, or else its number, from 1
-    const char *purpose, *template_name; // or ""
-} RoomFacts;
-
-typedef LIST(RoomFacts) RoomFactsList;
-
 RoomFactsList level_room_facts(const Level *level);
 
 // The port that `exit` stands on, or NULL if it belongs to a hand-made room.

@@ -40,6 +40,14 @@ static int farthest_floor(const Level *level)
     return farthest;
 }
 
+// A kit's map says where it ends, which holds as long as that is floor.
+static int end_of(const Level *level, const HandMap *map)
+{
+    const Point *goal = map->scene.kit ? map->scene.goal : NULL;
+    int square = goal ? square_on(&level->grid, *goal) : NO_SQUARE;
+    return goal && grid_is_floor(&level->grid, square) ? square : farthest_floor(level);
+}
+
 // An exit that is no port's keeps its target, but for these two kinds.
 static const Entity *adopt_exit(const Level *level, const Entity *exit)
 {
@@ -90,6 +98,6 @@ void adopt_hand_edit(Level *level)
                          style_draw(ports[WAY_BACK].exits, &random)->entity);
     }
     if (!ports[WAY_ON].drawn) {
-        level->ports.items[WAY_ON].square = farthest_floor(level);
+        level->ports.items[WAY_ON].square = end_of(level, map);
     }
 }

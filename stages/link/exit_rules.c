@@ -5,9 +5,12 @@
 Link link_of(Arena *arena, const char *map_path, Placed exit)
 {
     Target target = exit.entity->target;
-    return (Link){exit.at, target.map ? path_resolve(arena, map_path, target.map) : "",
-                  target.square, entity_has(exit.entity, ENTITY_NO_RETURN),
-                  target.kind == TARGET_FIXED};
+    return (Link){exit.at,
+                  target.map ? path_resolve(arena, map_path, target.map) : "",
+                  target.square,
+                  entity_has(exit.entity, ENTITY_NO_RETURN),
+                  target.kind == TARGET_FIXED,
+                  false};
 }
 
 Links links_among(Arena *arena, const char *map_path, PlacedList entities)

@@ -10,6 +10,7 @@ typedef struct {
     const char *target; // a whole map path, or ""
     Point to;           // -1,-1 is the target's entry
     bool is_one_way, is_fixed;
+    bool is_hand_made; // verify has found it in a hand-made room
 } Link;
 
 typedef LIST(Link) Links;

@@ -7,6 +7,12 @@
 // Stands where a layout's name is wanted. It draws nothing.
 static const Layout HAND_EDITED = {.name = "file"};
 
+static bool is_named_as_tiled_map(Arena *arena, const char *path)
+{
+    const char *folded = text_lower(arena, slice_of(path));
+    return text_ends(folded, ".tmx") || text_ends(folded, ".tmj");
+}
+
 // NULL after an error, which is reported once.
 static const HandMap *load(Assets *assets, const Setting *setting)
 {
@@ -17,6 +23,12 @@ static const HandMap *load(Assets *assets, const Setting *setting)
     }
     loaded = NEW(log->arena, const HandMap *);
     table_put(log->arena, &assets->edits, setting->text, loaded);
+    if (!assets->game->kit && is_named_as_tiled_map(log->arena, setting->file.path)) {
+        log_error(log, setting->source,
+                  "only a manifest with a kit can take a level from a Tiled map; edit the level's "
+                  "map in the game's own format");
+        return NULL;
+    }
     const HandMap *map =
         assets->reader->read_level(assets, setting->file.path, setting->file.content);
     if (map && (map->scene.width > MAX_SIDE || map->scene.height > MAX_SIDE)) {

@@ -119,6 +119,7 @@ MapRecord record_map(Log *log, const Assets *assets, const char *map_path, Slice
         .generated = message && text_starts(message, GENERATED_MARK),
         .width = map.width,
         .height = map.height,
+        .moves = read->scene.rules->moves,
         .entry = map.entry,
         .links = links_among(arena, map_path, read->entities),
     };
@@ -126,6 +127,7 @@ MapRecord record_map(Log *log, const Assets *assets, const char *map_path, Slice
         record.layout = marked_text(arena, message, "\nLayout: ", 0);
         record.room_name = marked_text(arena, message, "\n" ROOM_MARK, 4);
         record.room = read->scene.hand_made.items;
+        record_contents(arena, &read->scene, &record);
         prove_level(arena, catalog, &map, &read->scene, &record);
     } else {
         find_open_squares(arena, &map, &record);

@@ -72,8 +72,11 @@ static void take_manifest(Side *side, Slice manifest)
 
 static bool read_side(Command *command, const char *path, Side *side)
 {
-    LevelSource source = {
-        .path = path, .takes_unknown_kinds = true, .visit = take_level, .context = side};
+    LevelSource source = {.path = path,
+                          .takes_unknown_kinds = true,
+                          .reads_maps_back = true,
+                          .visit = take_level,
+                          .context = side};
     if (!visit_levels(command, &source)) {
         return false;
     }

@@ -57,6 +57,11 @@ static void add_entity(Fingerprint *print, const Scene *scene, Placed placed, bo
     const Entity *entity = placed.entity;
     Seed square = with_point(0, placed.at);
     Seed own = with_entity(square, entity);
+    if (entity->tiling) {
+        own = seed_with_number(
+            own,
+            tiling_gid(entity->tiling, SOLID_SHAPE, scene->tile_seed, placed.at) ^ entity->flips);
+    }
     Aspect aspect = aspect_of(entity);
     print->is_guess = print->is_guess || entity_has(entity, ENTITY_UNKNOWN);
     print->of[aspect] += own;
@@ -74,9 +79,38 @@ static void add_entity(Fingerprint *print, const Scene *scene, Placed placed, bo
     }
 }
 
+static Seed with_object(Seed seed, const TmxObject *object)
+{
+    seed = seed_with_number(seed_with_number(seed, (uint64_t)object->at.x), (uint64_t)object->at.y);
+    seed = with_text(with_text(seed, object->name), object->class_name);
+    for (size_t i = 0; i < object->properties.count; i++) {
+        seed = with_text(with_text(seed, object->properties.items[i].name),
+                         object->properties.items[i].text);
+    }
+    return seed;
+}
+
+static Seed with_art(Seed seed, const Art *art)
+{
+    for (const TmxLayer *layer = art->layers.items; layer < art->layers.items + art->layers.count;
+         layer++) {
+        seed = with_text(seed, layer->name);
+        for (int square = 0; layer->gids && square < art->width * art->height; square++) {
+            seed = seed_with_number(seed, layer->gids[square]);
+        }
+        for (size_t i = 0; i < layer->objects.count; i++) {
+            seed = with_object(seed, &layer->objects.items[i]);
+        }
+    }
+    return seed;
+}
+
 Fingerprint fingerprint_level(Arena *arena, const Scene *scene, Fields properties)
 {
     Fingerprint print = {.whole = with_fields(0, properties)};
+    for (size_t i = 0; i < scene->art.count; i++) {
+        print.whole = with_art(print.whole, scene->art.items[i].art);
+    }
     bool *walled = NEW_ARRAY(arena, bool, scene->width * scene->height);
     print.of[ASPECT_WALLS] = with_point(0, (Point){scene->width, scene->height});
     print.of[ASPECT_LOOKS] = print.whole;

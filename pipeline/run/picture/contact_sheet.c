@@ -1,5 +1,6 @@
 #include "run/picture/contact_sheet.h"
 
+#include "art/kit_picture.h"
 #include "art/picture.h"
 #include "core/numbers.h"
 #include "core/safe_output.h"
@@ -24,6 +25,7 @@ typedef struct {
     LIST(Point) sizes;
     int64_t least_area; // in pixels
     const GameImages *game;
+    KitImages kit_images;
     Lettering lettering;
     Arrangement arrangement;
     Image image;
@@ -104,7 +106,9 @@ static bool draw_level(ContactSheet *sheet, Log *local, size_t index)
     SourcedLevel level = {local->arena, *kept.line, &kept.scene, {0}, overview};
     Chart chart = chart_of(&level, &sheet->lettering, kept.walk);
     Image picture;
-    if (!scene_picture(local, sheet->game, &chart.scene, side, &picture)) {
+    if (!(chart.scene.kit
+              ? kit_picture(local->arena, &sheet->kit_images, &chart.scene, side, &picture)
+              : scene_picture(local, sheet->game, &chart.scene, side, &picture))) {
         return false;
     }
     if (chart.walk.fault) {
@@ -165,7 +169,9 @@ static bool print_result(const ContactSheet *sheet, const char *destination)
 bool write_contact_sheet(Command *command, const char *destination)
 {
     Arena *arena = command->arena;
-    ContactSheet sheet = {.command = command, .lettering = {.arena = arena_child(arena)}};
+    ContactSheet sheet = {.command = command,
+                          .kit_images = {.log = command->log},
+                          .lettering = {.arena = arena_child(arena)}};
     sheet.source = (LevelSource){.path = command->arguments[0],
                                  .selection = command->arguments[1],
                                  .visit = keep_level,

@@ -2,6 +2,7 @@
 
 #include "core/files.h"
 #include "stages/emit/facts.h"
+#include "stages/emit/literals.h"
 
 #include <zlib.h>
 
@@ -9,6 +10,7 @@ typedef struct {
     Arena *arena;
     Atlas *atlas;
     Artist *artist;
+    KitDrawing in_kit; // with a kit, whose tiles then take the artist's place
     const Chart *chart;
     const char *path;
     size_t next_mark;
@@ -21,6 +23,12 @@ static void add_digits(Buffer *text, int number)
         add_digits(text, number / 10);
     }
     buffer_add_char(text, (char)('0' + number % 10));
+}
+
+static Sprite top_floor_sprite(Artist *artist, Point at)
+{
+    Sprite terrain = terrain_sprite(artist, at);
+    return terrain.sheet ? terrain : floor_sprite(artist, at);
 }
 
 static void add_grid(Drawing *drawing, Buffer *text, Sprite (*sprite_at)(Artist *, Point))
@@ -36,6 +44,51 @@ static void add_grid(Drawing *drawing, Buffer *text, Sprite (*sprite_at)(Artist 
     }
 }
 
+static void add_kit_grid(Drawing *drawing, Buffer *text, const char *layer)
+{
+    const Scene *scene = &drawing->chart->scene;
+    const uint32_t *gids = tmx_layer(drawing->in_kit.layers, layer)->gids;
+    for (int square = 0; square < scene->width * scene->height; square++) {
+        Stamp stamp = {.cell = tmx_cell(scene->kit->tilesets, gids[square]), .tint = UNTINTED};
+        buffer_add_text(text, square ? "," : "");
+        add_digits(text, atlas_stamp(drawing->atlas, scene->kit, stamp));
+    }
+}
+
+// Each one's place is counted from that of the one before, which deflates far better.
+static void add_stamps(Drawing *drawing, Buffer *text)
+{
+    const Scene *scene = &drawing->chart->scene;
+    Stamps stamps = ground_stamps(drawing->arena, scene, &drawing->in_kit);
+    for (size_t i = 0; i < stamps.count; i++) {
+        Rectangle area = stamps.items[i].area;
+        Rectangle before = i ? stamps.items[i - 1].area : (Rectangle){0};
+        int numbers[] = {atlas_stamp(drawing->atlas, scene->kit, stamps.items[i]),
+                         area.x - before.x, area.y - before.y, area.width, area.height};
+        buffer_add_text(text, i ? "," : "");
+        add_numbers(text, numbers, COUNT_OF(numbers));
+    }
+}
+
+static void add_ground(Drawing *drawing, Buffer *text)
+{
+    const Chart *chart = drawing->chart;
+    buffer_add_text(text, "\"floors\":[");
+    if (chart->scene.kit) {
+        drawing->in_kit = kit_drawing(drawing->arena, &chart->scene, &chart->tiles);
+        add_kit_grid(drawing, text, "floor");
+        buffer_add_text(text, "],\"walls\":[");
+        add_kit_grid(drawing, text, "walls");
+        buffer_add_text(text, "],\"stamps\":[");
+        add_stamps(drawing, text);
+    } else {
+        add_grid(drawing, text, top_floor_sprite);
+        buffer_add_text(text, "],\"walls\":[");
+        add_grid(drawing, text, wall_sprite);
+    }
+    buffer_add_char(text, ']');
+}
+
 static json_t *with_number(json_t *item, const char *key, int64_t number)
 {
     return number ? json_with(item, key, json_integer(number)) : item;
@@ -46,7 +99,17 @@ static json_t *with_text(Arena *arena, json_t *item, const char *key, const char
     return text ? json_with(item, key, json_of_text(arena, text)) : item;
 }
 
-static json_t *with_look(Drawing *drawing, json_t *item, const Thing *thing)
+// NO_TILE for what is among the stamps.
+static int tile_in_kit(Drawing *drawing, const Thing *thing, Rectangle *area)
+{
+    const KitTiles *kit = drawing->chart->scene.kit;
+    const TmxObject *object = drawing->in_kit.objects[thing - drawing->chart->tiles.things.items];
+    Stamp stamp = object && object->visible ? object_stamp(kit, object) : (Stamp){0};
+    *area = stamp.area;
+    return atlas_stamp(drawing->atlas, kit, stamp);
+}
+
+static int tile_by_artist(Drawing *drawing, const Thing *thing, Rectangle *area)
 {
     Sprite sprite = thing_sprite(drawing->artist, thing);
     SheetKind kind = sprite.sheet->kind;
@@ -54,10 +117,17 @@ static json_t *with_look(Drawing *drawing, json_t *item, const Thing *thing)
         // The page marks a hidden door itself, so that it can also leave it hidden.
         sprite.sheet = sheet_new(drawing->arena, NULL, SHEET_WALL, slice_of(sprite.sheet->subject));
     }
+    *area = sprite.area;
+    return atlas_tile(drawing->atlas, sprite);
+}
+
+static json_t *with_look(Drawing *drawing, json_t *item, const Thing *thing)
+{
+    Rectangle area;
+    int tile = (drawing->chart->scene.kit ? tile_in_kit : tile_by_artist)(drawing, thing, &area);
     Point at = thing->placed.at;
-    Rectangle area = sprite.area;
     Box box = placed_box(thing->placed);
-    item = json_with(item, "tile", json_integer(atlas_tile(drawing->atlas, sprite)));
+    item = json_with(item, "tile", json_integer(tile));
     item = json_with(item, "area",
                      json_pack("[iiii]", area.x - at.x * TILE_SIDE, area.y - at.y * TILE_SIDE,
                                area.width, area.height));
@@ -142,11 +212,9 @@ Slice level_drawing(Atlas *atlas, const SourcedLevel *level, const Chart *chart)
                        .chart = chart,
                        .path = json_text(level->line, "path")};
     Buffer text = {.arena = level->arena};
-    buffer_add_text(&text, "{\"floors\":[");
-    add_grid(&drawing, &text, floor_sprite);
-    buffer_add_text(&text, "],\"walls\":[");
-    add_grid(&drawing, &text, wall_sprite);
-    buffer_add_text(&text, "],\"things\":[");
+    buffer_add_char(&text, '{');
+    add_ground(&drawing, &text);
+    buffer_add_text(&text, ",\"things\":[");
     for (int i = 0; i < (int)tiles->things.count; i = tiles->things.items[i].end) {
         buffer_add_text(&text, i ? "," : "");
         buffer_add_json(&text, json_of_thing(&drawing, i), JSON_COMPACT);

@@ -103,6 +103,7 @@ static json_t *level_summary(const SourcedLevel *level, const Chart *chart)
 static bool start(Writer *writer, const Overview *overview, Buffer *records)
 {
     Arena *arena = records->arena;
+    writer->atlas.kit_images.log = writer->atlas.log;
     if (!assets_load_images(overview->assets, &writer->atlas.game)) {
         return false;
     }

@@ -74,12 +74,19 @@ void note_doubt(Inspection *inspection, const char *map_path, const char *doubt)
          text_format(arena, "the proof of %s, which is in doubt: %s", map_path, doubt));
 }
 
+const char *fault_of_level(const IndexedLevel *level, const MapRecord *map)
+{
+    bool has_room = *level->room || is_hand_edited(level);
+    return map->fault || has_room ? map->fault : map->fault_without_room;
+}
+
 // False if the level is in doubt, or its proof must wait for the game's data.
 static bool check_level(Inspection *inspection, const IndexedLevel *level, const Member *member)
 {
     const MapRecord *map = member->map;
-    if (map->fault && !(map->lacks_facts && was_baked_with_game(inspection))) {
-        fault_in(inspection, member->path, "%s", map->fault);
+    const char *fault = fault_of_level(level, map);
+    if (fault && !(map->lacks_facts && was_baked_with_game(inspection))) {
+        fault_in(inspection, member->path, "%s", fault);
     } else if (!map->generated) {
         fault_in(inspection, member->path,
                  "is listed as a level, but its header does not say that it is generated");
@@ -99,7 +106,7 @@ static void check_other_maps(Inspection *inspection)
     for (size_t i = 0; i < json_array_size(patched); i++) {
         const char *path = json_text(json_array_get(patched, i), "path");
         Member *member = find_map(inspection, path);
-        if (!member || member->is_level) {
+        if (!member || member->is_level || member->is_tiled) {
             fault_in(inspection, "pack.json",
                      "lists %s as patched, but the pack has no such hand-made map", path);
             continue;
@@ -111,7 +118,7 @@ static void check_other_maps(Inspection *inspection)
     }
     for (size_t i = 0; i < inspection->members.count; i++) {
         const Member *member = inspection->members.items[i];
-        if (member->map && !member->is_level && !member->is_patched) {
+        if (member->map && !member->is_level && !member->is_copy && !member->is_patched) {
             fault_in(inspection, member->path,
                      "is neither a level of levels.jsonl nor a patched map of pack.json");
         }
@@ -126,7 +133,7 @@ void check_levels(Inspection *inspection)
         fault_in(inspection, "levels.jsonl", "has %zu levels, but pack.json says %d", count,
                  json_int(*inspection->summary, "levels"));
     }
-    for (size_t i = 0; i < count && has_crossfire_maps(inspection); i++) {
+    for (size_t i = 0; i < count && inspection->map_formats.count; i++) {
         const IndexedLevel *level = &inspection->levels.items[i];
         Member *member = find_map(inspection, level->path);
         if (!member || member->is_level) {
@@ -138,17 +145,18 @@ void check_levels(Inspection *inspection)
         member->is_level = true;
         inspection->levels_proven += check_level(inspection, level, member);
     }
+    check_copies(inspection);
     check_other_maps(inspection);
     size_t unproven = count - inspection->levels_proven - inspection->levels_in_doubt;
     // A rebuild proves each level as it bakes it, and must give the same files.
     bool is_left_to_rebuild =
-        !has_crossfire_maps(inspection) && command_option(inspection->command, OPTION_REBUILD);
+        !inspection->map_formats.count && command_option(inspection->command, OPTION_REBUILD);
     if (is_left_to_rebuild) {
         inspection->levels_proven = count;
     } else if (unproven && !inspection->log->errors) {
         const char *why = has_crossfire_maps(inspection)
                               ? "they use the game's archetypes, so give --game"
-                              : "the pack has no Crossfire maps, so use --rebuild";
+                              : "the pack has no Crossfire or Tiled maps, so use --rebuild";
         PUSH(arena, inspection->unchecked,
              text_format(arena, "the proof of %zu level%s: %s", unproven, plural((int64_t)unproven),
                          why));

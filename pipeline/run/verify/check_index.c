@@ -3,16 +3,6 @@
 
 #include <inttypes.h>
 
-static bool has_link(Links links, Link wanted)
-{
-    for (size_t i = 0; i < links.count; i++) {
-        if (same_link(links.items[i], wanted)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static bool is_indexed(const IndexedLevel *level, Link link)
 {
     for (size_t i = 0; i < level->exit_count; i++) {
@@ -26,7 +16,8 @@ static bool is_indexed(const IndexedLevel *level, Link link)
 // The index lists the level's ways, and not the exits that people have added.
 static bool is_a_way(const IndexedLevel *level, const MapRecord *map, Link link)
 {
-    bool is_hand_made = is_hand_edited(level) || (map->room && box_contains(*map->room, link.at));
+    bool is_hand_made = is_hand_edited(level) || link.is_hand_made ||
+                        (map->room && box_contains(*map->room, link.at));
     return !link.is_one_way && (!is_hand_made || same_point(link.at, map->entry));
 }
 
@@ -67,7 +58,7 @@ static void check_header(Inspection *inspection, const IndexedLevel *level, cons
                  map->layout, level->layout);
     }
     const char *room = is_edit ? "" : map->room_name;
-    if (!text_equal(room, level->room)) {
+    if (!member->is_tiled && !text_equal(room, level->room)) {
         fault_in(inspection, member->path, "its room is '%s', but levels.jsonl says '%s'", room,
                  level->room);
     }
@@ -95,14 +86,28 @@ void fault_in_figure(Inspection *inspection, const IndexedLevel *level, Figure f
     arena_reset(scratch);
 }
 
-static void check_figures(Inspection *inspection, const IndexedLevel *level, const MapRecord *map)
+// The others depend on what the game's doors and exits do and its loot is worth, which a Tiled map
+// need not say.
+static bool tiled_map_tells(Figure figure)
 {
+    return figure == FIGURE_FLOOR || figure == FIGURE_DEAD_ENDS ||
+           (counts_objects(figure) && figure != FIGURE_LOOT);
+}
+
+static void check_figures(Inspection *inspection, const IndexedLevel *level, const Member *member)
+{
+    const MapRecord *map = member->map;
+    if (member->is_tiled && !map->is_of_kit && (is_hand_edited(level) || *level->room)) {
+        return;
+    }
     for (Figure figure = 0; figure < FIGURES; figure++) {
         int64_t claimed = level->figures.of[figure];
         int64_t measured = map->figures->of[figure];
         bool is_right =
             counts_objects(figure) ? claimed >= 0 && claimed <= measured : claimed == measured;
-        bool is_known = figure != FIGURE_ROUTE || same_point(level->goal, map->route_end);
+        bool is_known = member->is_tiled
+                            ? tiled_map_tells(figure)
+                            : figure != FIGURE_ROUTE || same_point(level->goal, map->route_end);
         if (is_known && !is_right) {
             fault_in_figure(inspection, level, figure, measured);
         }
@@ -114,10 +119,10 @@ void check_index_line(Inspection *inspection, const IndexedLevel *level, const M
     const MapRecord *map = member->map;
     check_header(inspection, level, member);
     check_exits(inspection, level, member);
-    if (!inspection->has_same_game || !map->figures) {
+    if (!(member->is_tiled || inspection->has_same_game) || !map->figures) {
         return;
     }
-    check_figures(inspection, level, map);
+    check_figures(inspection, level, member);
     if (!is_hand_edited(level) && !map_may_be_open_at(map, level->goal)) {
         fault_in(inspection, member->path,
                  "at %d,%d: levels.jsonl has the goal on a square where nobody can stand",

@@ -28,7 +28,7 @@ static bool is_at_hand(Inspection *inspection, Link link)
 
 static LinkedLevel linked_level(const Member *member)
 {
-    return (LinkedLevel){member->path + strlen("maps"), member->map->entry, member->map->links};
+    return (LinkedLevel){member->map_path, member->map->entry, member->map->links};
 }
 
 // False if it is none of the pack's business, or cannot be checked.
@@ -50,7 +50,7 @@ static bool check_link(Checker *checker, const Member *from, Link link)
     } else if (target) {
         bool is_open = map_may_be_open_at(target->map, arrival_square(link.to, target->map->entry));
         objection = is_open ? NULL : NOBODY_CAN_STAND;
-    } else if (is_at_hand(inspection, link)) {
+    } else if (!from->is_tiled && is_at_hand(inspection, link)) {
         objection = objection_to_leaving(&inspection->assets, link);
     } else {
         PUSH(inspection->log->arena, checker->not_at_hand, link.target);
@@ -87,7 +87,7 @@ void check_links(Inspection *inspection)
     }
     for (size_t i = 0; i < inspection->members.count; i++) {
         const Member *member = inspection->members.items[i];
-        for (size_t l = 0; member->map && l < member->map->links.count; l++) {
+        for (size_t l = 0; member->map && !member->is_copy && l < member->map->links.count; l++) {
             inspection->links_checked += check_link(&checker, member, member->map->links.items[l]);
         }
         if (member->is_patched && member->map && !member->map->fault) {
@@ -101,6 +101,8 @@ void check_links(Inspection *inspection)
              text_format(arena, "the exits to %zu map%s outside the pack, such as %s%s", count,
                          plural((int64_t)count),
                          text_printable(arena, checker.not_at_hand.items[0]),
-                         inspection->assets.game_folder ? "" : ": give --game"));
+                         inspection->assets.game_folder || !has_crossfire_maps(inspection)
+                             ? ""
+                             : ": give --game"));
     }
 }

@@ -31,7 +31,7 @@ void check_quests(Inspection *inspection)
         }
         // A level without a proof has been reported, as a fault or as not checked.
         const Member *member = find_map(inspection, level->path);
-        can_prove = can_prove && member && !member->map->fault;
+        can_prove = can_prove && member && !member->map->fault && !member->map->lacks_quest;
         const char *fault =
             can_prove ? chain_proof_add(&proof, claim_of(proof.arena, level), &member->map->quest)
                       : NULL;

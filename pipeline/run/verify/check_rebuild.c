@@ -78,8 +78,8 @@ static bool compare_index(void *context, const FinishedLevel *level, const Level
                          level->log.arena, text);
         }
     }
-    // Without Crossfire maps, every level was taken for proven until the rebuild could tell.
-    for (size_t i = 0; !has_crossfire_maps(inspection) && i < level->count; i++) {
+    // Without maps, every level was taken for proven until the rebuild could tell.
+    for (size_t i = 0; !inspection->map_formats.count && i < level->count; i++) {
         const Built *built = &level->built[i];
         if (built->proof.doubt) {
             note_doubt(inspection, built->level.plan->path, built->proof.doubt);

@@ -6,6 +6,35 @@
 #include "run/project.h"
 #include "stages/emit/format.h"
 #include "stages/pack/pack.h"
+#include "unpack/pack_reader.h"
+
+static Strings listed_formats(const Inspection *inspection)
+{
+    const json_t *listed = json_object_get(*inspection->summary, "formats");
+    Strings names = {0};
+    for (size_t i = 0; i < json_array_size(listed); i++) {
+        const char *name = json_string_value(json_array_get(listed, i));
+        PUSH(inspection->log->arena, names, name ? name : "");
+    }
+    return names;
+}
+
+static bool has_maps(const char *format)
+{
+    return text_equal(format, "crossfire") || is_tiled_format(format);
+}
+
+static Strings formats_with_maps(const Inspection *inspection, bool wanted)
+{
+    Strings all = listed_formats(inspection);
+    Strings chosen = {0};
+    for (size_t i = 0; i < all.count; i++) {
+        if (has_maps(all.items[i]) == wanted && !strings_have(chosen, all.items[i])) {
+            PUSH(inspection->log->arena, chosen, all.items[i]);
+        }
+    }
+    return chosen;
+}
 
 dp_status check_pack_is_whole(Inspection *inspection)
 {
@@ -16,6 +45,7 @@ dp_status check_pack_is_whole(Inspection *inspection)
             fault_in(inspection, NEEDED[i], "is missing, so this is not a whole pack");
         }
     }
+    inspection->map_formats = formats_with_maps(inspection, true);
     int format = json_int(*inspection->summary, "format");
     if (format > PACK_FORMAT) {
         fault_in(inspection, "pack.json",
@@ -27,17 +57,6 @@ dp_status check_pack_is_whole(Inspection *inspection)
         fault_in(inspection, "pack.json", "is not a JSON object with a format number");
     }
     return inspection->log->errors ? DP_CHECK_FAILED : DP_OK;
-}
-
-static Strings listed_formats(const Inspection *inspection)
-{
-    const json_t *listed = json_object_get(*inspection->summary, "formats");
-    Strings names = {0};
-    for (size_t i = 0; i < json_array_size(listed); i++) {
-        const char *name = json_string_value(json_array_get(listed, i));
-        PUSH(inspection->log->arena, names, name ? name : "");
-    }
-    return names;
 }
 
 static void compare(Inspection *inspection, const char *key, const char *claimed, const char *right)
@@ -84,18 +103,10 @@ static size_t count_files_of_other_formats(const Inspection *inspection)
     size_t count = 0;
     for (size_t i = 0; i < inspection->members.count; i++) {
         const Member *member = inspection->members.items[i];
-        count += !member->map && counts_in_digest(member->path);
+        count += !text_starts(member->path, "maps/") && !text_starts(member->path, "tiled/") &&
+                 counts_in_digest(member->path);
     }
     return count;
-}
-
-static Strings other_formats(const Inspection *inspection)
-{
-    Strings names = listed_formats(inspection);
-    if (has_crossfire_maps(inspection)) {
-        names = (Strings){names.items + 1, names.count - 1, names.count - 1};
-    }
-    return names;
 }
 
 void check_summary(Inspection *inspection)
@@ -103,7 +114,7 @@ void check_summary(Inspection *inspection)
     check_against_manifest(inspection);
     arena_reset(inspection->scratch);
     size_t files = count_files_of_other_formats(inspection);
-    if ((files > 0) != (other_formats(inspection).count > 0)) {
+    if ((files > 0) != (formats_with_maps(inspection, false).count > 0)) {
         fault_in(inspection, "pack.json", "its formats are not those of the pack's files");
     }
 }
@@ -112,12 +123,13 @@ void note_other_formats(Inspection *inspection)
 {
     Arena *arena = inspection->log->arena;
     size_t files = count_files_of_other_formats(inspection);
-    if (files && has_crossfire_maps(inspection)) {
+    if (files && inspection->map_formats.count) {
         PUSH(arena, inspection->unchecked,
              text_format(arena,
-                         "the levels in %zu file%s of other formats (%s): only the Crossfire maps "
-                         "are proven, so use --rebuild",
+                         "the levels in %zu file%s of other formats (%s): only Crossfire and Tiled "
+                         "maps are proven, so use --rebuild",
                          files, plural((int64_t)files),
-                         text_printable(arena, text_join(arena, other_formats(inspection), ", "))));
+                         text_printable(
+                             arena, text_join(arena, formats_with_maps(inspection, false), ", "))));
     }
 }

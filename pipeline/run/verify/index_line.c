@@ -107,3 +107,13 @@ const Link *indexed_exit(const IndexedLevel *level, Way kind)
     }
     return NULL;
 }
+
+bool has_link(Links links, Link wanted)
+{
+    for (size_t i = 0; i < links.count; i++) {
+        if (same_link(links.items[i], wanted)) {
+            return true;
+        }
+    }
+    return false;
+}

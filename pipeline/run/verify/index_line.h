@@ -29,6 +29,7 @@ const char *index_line_difference(const IndexedLevel *a, const IndexedLevel *b);
 // NULL if it has none.
 const Link *indexed_exit(const IndexedLevel *level, Way kind);
 bool same_link(Link a, Link b);
+bool has_link(Links links, Link wanted);
 
 static inline bool is_hand_edited(const IndexedLevel *level)
 {

@@ -12,7 +12,10 @@ typedef struct {
     Hash hash;
     bool listed; // in SHA256SUMS
     bool is_level, is_patched;
-    const MapRecord *map; // of a member under maps/
+    bool is_tiled;
+    bool is_copy;         // a level's map in another format than the first
+    const char *map_path; // of a Crossfire or Tiled map; NULL for any other member
+    const MapRecord *map; // likewise
 } Member;
 
 typedef struct {
@@ -37,6 +40,7 @@ typedef struct {
     Table levels_by_path;       // filled by check_chains()
     size_t lines_without_chain; // which are left out of those
     json_t **summary;           // pack.json
+    Strings map_formats; // those whose maps can be read back, once the members have been read
     Slice manifest;
     bool has_edits; // among its source
     Files source;   // whole only for a rebuild
@@ -53,6 +57,7 @@ void check_summary(Inspection *inspection);
 void check_hashes(Inspection *inspection);
 void check_game_files(Inspection *inspection);
 void check_levels(Inspection *inspection);
+void check_copies(Inspection *inspection);
 void check_index_line(Inspection *inspection, const IndexedLevel *level, const Member *member);
 void check_chains(Inspection *inspection);
 void check_campaign(Inspection *inspection);
@@ -66,8 +71,11 @@ void note_other_formats(Inspection *inspection);
 dp_status inspect_pack(Command *command, const char *pack, Inspection *inspection);
 
 Member *find_member(const Inspection *inspection, const char *path);
-// The member that is the map at this map path.
+// The member that is the map at this map path, in this format or in the first that has maps.
+Member *find_map_in(const Inspection *inspection, const char *format, const char *map_path);
 Member *find_map(const Inspection *inspection, const char *map_path);
+// What is wrong with a level's map by itself, or NULL.
+const char *fault_of_level(const IndexedLevel *level, const MapRecord *map);
 // The line of the index for the level at this map path, or NULL.
 const IndexedLevel *find_indexed(const Inspection *inspection, const char *map_path);
 // Reports a fault of the member at `path`.

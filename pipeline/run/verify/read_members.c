@@ -3,6 +3,7 @@
 #include "core/bounds.h"
 #include "run/crossfire/record_map.h"
 #include "run/pool.h"
+#include "run/verify/record_tiled.h"
 #include "stages/pack/pack.h"
 #include "unpack/pack_reader.h"
 
@@ -94,6 +95,8 @@ static bool start_member(void *context, void *job_memory, Arena *arena)
         }
         Member *member = NEW(inspection->log->arena, Member);
         member->path = keep(inspection, path);
+        member->map_path = map_path_of_member(inspection->log->arena, member->path);
+        member->is_tiled = member->map_path && text_starts(path, "tiled/");
         table_put(inspection->log->arena, &inspection->members_by_path, member->path, member);
         PUSH(inspection->log->arena, inspection->members, member);
         if (text_starts(path, "sql/")) {
@@ -115,10 +118,13 @@ static bool start_member(void *context, void *job_memory, Arena *arena)
 static void examine_member(void *job_memory)
 {
     Job *job = job_memory;
-    job->member->hash = hash_of(job->content);
-    if (text_starts(job->member->path, "maps/")) {
+    Member *member = job->member;
+    member->hash = hash_of(job->content);
+    if (member->is_tiled) {
         job->map =
-            record_map(&job->log, job->assets, job->member->path + strlen("maps"), job->content);
+            record_tiled_map(&job->log, member->map_path, (File){member->path, job->content});
+    } else if (member->map_path) {
+        job->map = record_map(&job->log, job->assets, member->map_path, job->content);
     }
 }
 
@@ -136,6 +142,7 @@ static const MapRecord *keep_record(const Inspection *inspection, const MapRecor
     Arena *arena = inspection->log->arena;
     MapRecord *kept = arena_copy(arena, record, sizeof *record);
     kept->fault = keep(inspection, record->fault);
+    kept->fault_without_room = keep(inspection, record->fault_without_room);
     kept->doubt = keep(inspection, record->doubt);
     kept->links.items = arena_copy(arena, record->links.items, record->links.count * sizeof(Link));
     for (size_t i = 0; i < record->links.count; i++) {
@@ -183,11 +190,12 @@ static bool record_member(void *context, void *job_memory)
     Arena *arena = inspection->log->arena;
     const Job *job = job_memory;
     const char *path = job->member->path;
-    if (text_starts(path, "maps/")) {
+    if (job->member->map_path) {
         job->member->map = keep_record(inspection, &job->map);
         reading->maps_read++;
-        if (inspection->take_map && !inspection->take_map(inspection->map_taker, job->log.arena,
-                                                          (File){path, job->content})) {
+        if (inspection->take_map && !job->member->is_tiled &&
+            !inspection->take_map(inspection->map_taker, job->log.arena,
+                                  (File){path, job->content})) {
             return false;
         }
     } else if (text_equal(path, "pack.json")) {

@@ -11,12 +11,19 @@ Member *find_member(const Inspection *inspection, const char *path)
     return table_get(&inspection->members_by_path, slice_of(path));
 }
 
+Member *find_map_in(const Inspection *inspection, const char *format, const char *map_path)
+{
+    char path[MAX_MAP_PATH_LENGTH + sizeof "tiled.tmx"];
+    int length = is_tiled_format(format)
+                     ? snprintf(path, sizeof path, "tiled%s.%s", map_path, format)
+                     : snprintf(path, sizeof path, "maps%s", map_path);
+    return map_path[0] == '/' && length < (int)sizeof path ? find_member(inspection, path) : NULL;
+}
+
 Member *find_map(const Inspection *inspection, const char *map_path)
 {
-    char path[MAX_MAP_PATH_LENGTH + sizeof "maps"];
-    bool fits =
-        map_path[0] == '/' && snprintf(path, sizeof path, "maps%s", map_path) < (int)sizeof path;
-    return fits ? find_member(inspection, path) : NULL;
+    Strings formats = inspection->map_formats;
+    return formats.count ? find_map_in(inspection, formats.items[0], map_path) : NULL;
 }
 
 void fault_in(Inspection *inspection, const char *path, const char *format, ...)
@@ -97,8 +104,8 @@ dp_status inspect_pack(Command *command, const char *pack, Inspection *inspectio
 static bool print_json(const Inspection *inspection, bool passed, bool rebuilt)
 {
     Command *command = inspection->command;
-    // Without Crossfire maps, the only proof is a rebuild that passes.
-    size_t proven = passed || has_crossfire_maps(inspection) ? inspection->levels_proven : 0;
+    // Without maps, the only proof is a rebuild that passes.
+    size_t proven = passed || inspection->map_formats.count ? inspection->levels_proven : 0;
     Strings faults = {0};
     for (size_t i = 0; i < command->log->messages.count; i++) {
         const Message *message = &command->log->messages.items[i];

@@ -182,7 +182,7 @@ static bool plan_changes(Installer *installer)
     for (int patched = 0; patched <= 1; patched++) {
         for (size_t i = 0; i < inspection->members.count; i++) {
             const Member *member = inspection->members.items[i];
-            if (member->map && member->is_patched == patched) {
+            if (member->map && !member->is_tiled && member->is_patched == patched) {
                 plan_file(installer, member);
             }
         }

@@ -97,8 +97,21 @@ async function loadTile(tile) {
     ((tile - first) % columns) * width, Math.floor((tile - first) / columns) * height, width, height));
 }
 
+// They come as five numbers each, with the place counted from that of the stamp before.
+function unpackStamps(numbers) {
+  const stamps = [];
+  for (let i = 0, x = 0, y = 0; i < numbers.length; i += 5) {
+    x += numbers[i + 1];
+    y += numbers[i + 2];
+    stamps.push({ tile: numbers[i], x, y, width: numbers[i + 3], height: numbers[i + 4] });
+  }
+  return stamps;
+}
+
 // Unpacks a level, and the TILE_IMAGES that it uses. A drawing has:
 //   floors, walls   a tile for each square, row after row
+//   stamps          in a kit's art, what is drawn in place of those: a tile and its x, y, width and
+//                   height in the tiles' pixels, for each
 //   things          bottom to top: role, name, x, y, tile, its `area` in the tiles' pixels and its
 //                   `box` in squares (both from its own square), what it `holds`, and its `tie`
 //   route, ways     the squares walked, and the labels of the way in and the ways on
@@ -106,7 +119,9 @@ async function loadTile(tile) {
 async function loadDrawing(level) {
   const stream = attachmentOf(level).stream().pipeThrough(new DecompressionStream("deflate"));
   const drawing = await new Response(stream).json();
-  const tiles = new Set(drawing.floors.concat(drawing.walls, drawing.things.map((thing) => thing.tile)));
+  drawing.stamps = drawing.stamps && unpackStamps(drawing.stamps);
+  const drawn = drawing.things.concat(drawing.stamps || []).map(({ tile }) => tile);
+  const tiles = new Set(drawing.floors.concat(drawing.walls, drawn));
   tiles.delete(NO_TILE);
   await Promise.all(Array.from(tiles).filter((tile) => !TILE_IMAGES.has(tile)).map(loadTile));
   const marks = [];

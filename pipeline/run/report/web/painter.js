@@ -76,6 +76,15 @@ function makeMiniature(drawing) {
   return canvas;
 }
 
+function paintStamps(context, stamps, side, { left, top, right, bottom }) {
+  const square = PACK.tileSide, scale = side / square;
+  for (const { tile, x, y, width, height } of stamps) {
+    if (x + width > left * square && x < (right + 1) * square && y + height > top * square && y < (bottom + 1) * square) {
+      drawTile(context, tile, x * scale, y * scale, width * scale, height * scale);
+    }
+  }
+}
+
 function paintGround(context, drawing, side, visible) {
   if (side < SMALLEST_TILE) {
     drawing.miniature = drawing.miniature || makeMiniature(drawing);
@@ -84,6 +93,12 @@ function paintGround(context, drawing, side, visible) {
     return;
   }
   context.imageSmoothingEnabled = side % PACK.tileSide !== 0;
+  if (drawing.stamps) {
+    // A kit's art is often small, and smoothing would blur it when it is enlarged.
+    context.imageSmoothingEnabled = drawing.stamps.slice(0, 1).some(({ tile }) => side < TILE_IMAGES.get(tile).width);
+    paintStamps(context, drawing.stamps, side, visible);
+    return;
+  }
   for (let y = Math.max(0, visible.top); y <= Math.min(drawing.height - 1, visible.bottom); y++) {
     for (let x = Math.max(0, visible.left); x <= Math.min(drawing.width - 1, visible.right); x++) {
       drawTile(context, drawing.floors[y * drawing.width + x], x * side, y * side, side, side);
