@@ -107,7 +107,7 @@ TEST(a_room_takes_a_link_at_each_doorway_that_can_be_reached)
 
 TEST(random_planar_graphs_are_drawn_exactly)
 {
-    for (int i = 0; i < 200; i++) {
+    for (int i = 0; i < 120; i++) {
         trying("graph %d", i);
         Random random = {(Seed)i};
         TestRooms rooms = random_rooms(&random, 1 + i % 23, i % 4 * 25);
@@ -115,10 +115,115 @@ TEST(random_planar_graphs_are_drawn_exactly)
     }
 }
 
-TEST(large_and_dense_graphs_are_drawn)
+// Growing hides most of the cases that would go to it.
+TEST(weaving_alone_draws_random_planar_graphs_exactly)
+{
+    for (int i = 0; i < 200; i++) {
+        trying("graph %d", i);
+        Random random = {(Seed)i};
+        TestRooms rooms = random_rooms(&random, 1 + i % 19, i % 5 * 25);
+        Commission job;
+        Embedding embedding;
+        CHECK(commission_start(&job, test_arena, &rooms.graph, &random));
+        CHECK(graph_embed(test_arena, &job.graph, &embedding));
+        Draft draft = weave_draft(&job, &embedding, (WeaveStyle){i % 2, i % 100});
+        for (int round = 0; round <= i % 3; round++) {
+            squeeze_draft(&job, &draft, round == 0 ? i : 0);
+        }
+        Box extent = draft_extent(&job, &draft);
+        GraphLayout layout = {.width = box_width(extent) + 2, .height = box_height(extent) + 2};
+        carve_draft(&job, &draft, test_arena, &layout);
+        check_layout(&rooms.graph, &layout);
+    }
+}
+
+static TestRooms rooms_with_a_few_loops(int seed, int count)
+{
+    Graph graph = random_planar_graph(test_arena, &(Random){(Seed)seed}, GRAPH_MESH, count, 12);
+    return plain_rooms(test_arena, &graph);
+}
+
+TEST(a_usual_graph_gives_a_compact_level_with_short_corridors)
+{
+    enum { LEVELS = 40 };
+    int full = 0;
+    int links = 0;
+    int short_links = 0;
+    for (int i = 0; i < LEVELS; i++) {
+        TestRooms rooms = rooms_with_a_few_loops(i, 25);
+        GraphLayout layout = sound_layout(&rooms.graph, (Seed)i);
+        full += layout_fill(&layout) >= 450;
+        for (int link = 0; link < rooms.graph.link_count; link++, links++) {
+            short_links += layout.links[link].length <= 5;
+        }
+        for (int room = 0; room < rooms.graph.room_count; room++) {
+            assert_in_range(box_width(layout.rooms[room].box), 5, 9);
+            assert_in_range(box_height(layout.rooms[room].box), 5, 9);
+        }
+    }
+    assert_in_range(full, LEVELS / 2, LEVELS);
+    assert_in_range(short_links, 4 * links / 5, links);
+}
+
+// The floor across the corridor, just past its neck.
+static int width_past_neck(const GraphLayout *layout, const LaidLink *link)
+{
+    int across = layout->grid.steps[crossing_side(link->direction)];
+    int square = link->squares[link->neck + 1];
+    int width = 0;
+    for (; grid_is_open(&layout->grid, square - across); square -= across) {
+    }
+    for (; grid_is_open(&layout->grid, square); square += across) {
+        width++;
+    }
+    return width;
+}
+
+TEST(most_corridors_are_as_wide_as_was_asked)
+{
+    for (int width = 1; width <= 5; width++) {
+        trying("width %d", width);
+        TestRooms rooms = rooms_with_a_few_loops(width, 40);
+        rooms.graph.corridor_width = width;
+        GraphLayout layout = sound_layout(&rooms.graph, 1);
+        int as_asked = 0;
+        for (int i = 0; i < rooms.graph.link_count; i++) {
+            const LaidLink *link = &layout.links[i];
+            as_asked += (link->length > 1 ? width_past_neck(&layout, link) : 1) == width;
+        }
+        assert_in_range(as_asked, 2 * rooms.graph.link_count / 3, rooms.graph.link_count);
+    }
+}
+
+TEST(a_room_may_have_a_link_to_every_other)
+{
+    static const int SPOKES[] = {8, 13, 16, 17, 40, 199};
+    for (size_t i = 0; i < COUNT_OF(SPOKES); i++) {
+        trying("%d spokes", SPOKES[i]);
+        GraphEdge *edges = NEW_ARRAY(test_arena, GraphEdge, SPOKES[i]);
+        for (int spoke = 0; spoke < SPOKES[i]; spoke++) {
+            edges[spoke] = (GraphEdge){0, spoke + 1};
+        }
+        TestRooms rooms = plain_rooms(test_arena, &(Graph){SPOKES[i] + 1, SPOKES[i], edges});
+        sound_layout(&rooms.graph, 1);
+    }
+}
+
+TEST(a_level_bends_to_a_long_and_narrow_size)
+{
+    for (int i = 0; i < 10; i++) {
+        trying("graph %d", i);
+        TestRooms rooms = rooms_with_a_few_loops(i, 16);
+        rooms.graph.width = 32;
+        rooms.graph.height = i % 2 ? 150 : 0;
+        assert_int_equal(sound_layout(&rooms.graph, 1).grid.width, 32);
+    }
+}
+
+TEST(the_largest_and_densest_graphs_are_drawn)
 {
     for (int kind = 0; kind < GRAPH_KINDS; kind++) {
-        Graph graph = random_planar_graph(test_arena, &(Random){1}, (GraphKind)kind, 100, 100);
+        Graph graph = random_planar_graph(test_arena, &(Random){1}, (GraphKind)kind, 200, 100);
         TestRooms rooms = plain_rooms(test_arena, &graph);
         sound_layout(&rooms.graph, 1);
     }

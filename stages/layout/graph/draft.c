@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+enum { SEVERAL_LINKS = 6, MANY_LINKS = 8 };
+
 // Mouths lie on every second square of a generated room's sides, and never at a corner.
 static int side_for_mouths(int mouths)
 {
@@ -11,15 +13,13 @@ static int side_for_mouths(int mouths)
 static void settle_sides(RoomNeeds *needs, const GraphRoom *room)
 {
     int links = (int)needs->darts.count;
-    // A busy room takes the longer sides of its range, to have wall for its neighbours.
-    int least = max_int(room->least_side, min_int(room->most_side, links + 2));
-    least = max_int(least, max_int(side_for_mouths(links), 3));
+    int least = max_int(room->least_side, max_int(side_for_mouths(links), 3));
     while (least * least < room->least_floor) {
         least++;
     }
     needs->least_side = least;
     needs->most_side = max_int(room->most_side, least);
-    needs->is_gallery = side_for_mouths(links) > max_int(room->most_side, 9);
+    needs->is_gallery = links > MANY_LINKS && side_for_mouths(links) > room->most_side;
 }
 
 static void find_poses(Arena *arena, RoomNeeds *needs, const GraphRoom *room)
@@ -36,7 +36,8 @@ bool commission_start(Commission *job, Arena *arena, const RoomGraph *asked, Ran
 {
     GraphEdge *edges = NEW_ARRAY(arena, GraphEdge, asked->link_count);
     RoomNeeds *rooms = NEW_ARRAY(arena, RoomNeeds, asked->room_count);
-    *job = (Commission){arena, random, asked, {asked->room_count, asked->link_count, edges}, rooms};
+    Graph graph = {asked->room_count, asked->link_count, edges};
+    *job = (Commission){arena, arena_child(arena), random, asked, graph, rooms};
     for (int link = 0; link < asked->link_count; link++) {
         edges[link] = (GraphEdge){asked->links[link].one, asked->links[link].other};
         PUSH(arena, rooms[edges[link].one].darts, 2 * link);
@@ -61,11 +62,14 @@ Plot draw_plot(const Commission *job, int room)
     if (needs->poses.count > 0) {
         const Pose *pose = &needs->poses.items[random_below(job->random, (int)needs->poses.count)];
         const RoomOutline *outline = &job->asked->rooms[room].outlines[pose->outline];
-        return (Plot){{0, 0, outline->width - 1, outline->height - 1}, pose};
+        return (Plot){{0, 0, outline->width - 1, outline->height - 1}, pose, false};
     }
-    int width = random_between(job->random, needs->least_side, needs->most_side);
-    int height = random_between(job->random, needs->least_side, needs->most_side);
-    return (Plot){{0, 0, width - 1, height - 1}, NULL};
+    // A busy room takes the longer sides of its range, to have wall for its neighbours.
+    int links = (int)needs->darts.count;
+    int least = clamp_int(links + 2, needs->least_side, needs->most_side);
+    int width = random_between(job->random, least, needs->most_side);
+    int height = random_between(job->random, least, needs->most_side);
+    return (Plot){{0, 0, width - 1, height - 1}, NULL, links > SEVERAL_LINKS};
 }
 
 Draft draft_new(const Commission *job)
@@ -73,6 +77,17 @@ Draft draft_new(const Commission *job)
     Draft draft = {.plots = NEW_ARRAY(job->arena, Plot, job->graph.vertex_count)};
     draft.lines = NEW_ARRAY(job->arena, Points, job->graph.edge_count);
     return draft;
+}
+
+Draft draft_copy(const Commission *job, const Draft *draft)
+{
+    Draft copy = draft_new(job);
+    memcpy(copy.plots, draft->plots, (size_t)job->graph.vertex_count * sizeof(Plot));
+    for (int link = 0; link < job->graph.edge_count; link++) {
+        copy.lines[link] = draft->lines[link];
+        COPY_ITEMS(job->arena, copy.lines[link]);
+    }
+    return copy;
 }
 
 Box draft_extent(const Commission *job, const Draft *draft)
@@ -87,6 +102,12 @@ Box draft_extent(const Commission *job, const Draft *draft)
         }
     }
     return extent;
+}
+
+bool draft_fits(const Commission *job, const Draft *draft, int width, int height)
+{
+    Box extent = draft_extent(job, draft);
+    return box_width(extent) <= width && box_height(extent) <= height;
 }
 
 void line_simplify(Points *line)

@@ -10,6 +10,8 @@
 #include "core/planar.h"
 #include "stages/layout/graph/mouths.h"
 
+typedef LIST(int) Numbers;
+
 // One of a hand-made room's outlines that has enough mouths for its links.
 typedef struct {
     int outline;
@@ -18,7 +20,7 @@ typedef struct {
 
 // What a room's place must be like.
 typedef struct {
-    LIST(int) darts;  // that leave it
+    Numbers darts;    // that leave it
     LIST(Pose) poses; // none for a generated room
     int least_side, most_side;
     bool is_gallery; // it has more links than the longest sides that were asked for can take
@@ -27,6 +29,7 @@ typedef struct {
 // What is to be drawn.
 typedef struct {
     Arena *arena;
+    Arena *scratch; // for one step at a time, which resets it
     Random *random;
     const RoomGraph *asked;
     Graph graph;
@@ -36,6 +39,7 @@ typedef struct {
 typedef struct {
     Box box;
     const Pose *pose; // NULL for a generated room
+    bool is_busy;     // only every second square is a mouth, so that no corridor blocks two
 } Plot;
 
 typedef struct {
@@ -49,8 +53,10 @@ bool commission_start(Commission *job, Arena *arena, const RoomGraph *asked, Ran
 Plot draw_plot(const Commission *job, int room);
 
 Draft draft_new(const Commission *job);
+Draft draft_copy(const Commission *job, const Draft *draft);
 // Round all its boxes and lines, without the outer wall.
 Box draft_extent(const Commission *job, const Draft *draft);
+bool draft_fits(const Commission *job, const Draft *draft, int width, int height);
 // Drops the points that are not corners.
 void line_simplify(Points *line);
 int line_length(const Points *line);
@@ -90,4 +96,23 @@ static inline Box box_widened(Box box, int side, int by)
 {
     return side < NORTH ? (Box){box.left, box.top - by, box.right, box.bottom + by}
                         : (Box){box.left - by, box.top, box.right + by, box.bottom};
+}
+
+static inline Box box_overlap(Box a, Box b)
+{
+    return (Box){max_int(a.left, b.left), max_int(a.top, b.top), min_int(a.right, b.right),
+                 min_int(a.bottom, b.bottom)};
+}
+
+// The four-way steps from the one to the other.
+static inline int boxes_apart(Box a, Box b)
+{
+    return max_int(max_int(a.left - b.right, b.left - a.right), 0) +
+           max_int(max_int(a.top - b.bottom, b.top - a.bottom), 0);
+}
+
+// The squares from just outside a mouth to `depth` squares out.
+static inline Box way_out(Point mouth, int side, int depth)
+{
+    return box_between(point_toward(mouth, side, 1), point_toward(mouth, side, depth));
 }

@@ -10,7 +10,7 @@
 
 #include <stdlib.h>
 
-enum { NOTHING = -1, LEAST_GAP = 2 };
+enum { NOTHING = -1, LEAST_GAP = 2, KEPT_LENGTH = 3 };
 
 // A room, or a corner of a line. Those that an upright stretch joins slide as one, and the first
 // of them speaks for all.
@@ -40,6 +40,7 @@ typedef struct {
     const Commission *job;
     Draft *draft;
     Box extent;
+    int spread;           // the width that it is evenly shrunk to, before it is pushed apart again
     LIST(Slider) sliders; // the rooms, and then the points of each line
     LIST(Spacer) spacers;
     LIST(Obstacle) obstacles;
@@ -116,7 +117,10 @@ static int least_stretch(const Press *press, int link, size_t end)
 {
     const Points *line = &press->draft->lines[link];
     if (end == 1) {
-        return neck_length(press->job, link) + 1;
+        // A short, straight corridor is left as it is, or every room would be next door.
+        int neck = neck_length(press->job, link);
+        int beyond = line->count == 2 ? min_int(line_length(line) - neck, KEPT_LENGTH) : 0;
+        return neck + beyond + 1;
     }
     if (end + 1 == line->count) {
         return LEAST_GAP;
@@ -189,6 +193,13 @@ static int rightmost_shift(const Press *press, const Slider *slider)
     return shift;
 }
 
+static int evened_shift(const Press *press, int x)
+{
+    int width = box_width(press->extent);
+    int64_t lost = (int64_t)(x - press->extent.left) * max_int(width - press->spread, 0) / width;
+    return (int)-lost;
+}
+
 // Starts everything at the left edge, and pushes it right until all is spaced. That ends, since no
 // shift gets above 0, where it was spaced before.
 static void pack_left(Press *press)
@@ -197,7 +208,7 @@ static void pack_left(Press *press)
     for (size_t i = 0; i < press->obstacles.count; i++) {
         Slider *slider = slider_of(press, obstacles[i].slider);
         slider->least_shift =
-            max_int(slider->least_shift, press->extent.left - obstacles[i].box.left);
+            max_int(slider->least_shift, evened_shift(press, obstacles[i].box.left));
         slider->shift = slider->least_shift;
     }
     for (bool moved = true; moved;) {
@@ -249,9 +260,13 @@ static void apply_shifts(Press *press)
     }
 }
 
-static void squeeze_sideways(const Commission *job, Draft *draft, Arena *arena)
+static void squeeze_sideways(const Commission *job, Draft *draft, int spread, Arena *arena)
 {
-    Press press = {.arena = arena, .job = job, .draft = draft, .extent = draft_extent(job, draft)};
+    Press press = {.arena = arena,
+                   .job = job,
+                   .draft = draft,
+                   .spread = spread,
+                   .extent = draft_extent(job, draft)};
     for (int room = 0; room < job->graph.vertex_count; room++) {
         add_slider(&press);
         PUSH(arena, press.obstacles, (Obstacle){draft->plots[room].box, room, 2 * room});
@@ -266,7 +281,9 @@ static void squeeze_sideways(const Commission *job, Draft *draft, Arena *arena)
     space_level_stretches(&press);
     space_obstacles(&press);
     pack_left(&press);
-    shorten_stretches(&press);
+    if (spread == 0) {
+        shorten_stretches(&press);
+    }
     apply_shifts(&press);
 }
 
@@ -284,12 +301,11 @@ static void turn_draft(const Commission *job, Draft *draft)
     }
 }
 
-void squeeze_draft(const Commission *job, Draft *draft)
+void squeeze_draft(const Commission *job, Draft *draft, int height)
 {
-    Arena *scratch = arena_child(job->arena);
     for (int turn = 0; turn < SIDES; turn++) {
         turn_draft(job, draft);
-        squeeze_sideways(job, draft, scratch);
-        arena_reset(scratch);
+        squeeze_sideways(job, draft, turn == 0 ? height : 0, job->scratch);
+        arena_reset(job->scratch);
     }
 }

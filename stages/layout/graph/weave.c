@@ -11,8 +11,6 @@
 // squeeze.c makes it small.
 #include "stages/layout/graph/methods.h"
 
-typedef LIST(int) Numbers;
-
 // A room with its threads. Each list has darts that leave the room, from left to right.
 typedef struct {
     Numbers above, below;
@@ -25,6 +23,7 @@ typedef struct {
 typedef struct {
     const Commission *job;
     const Embedding *embedding;
+    WeaveStyle style;
     Draft draft;
     Knot *knots;     // by room
     int *waiting;    // by room: how many threads hang for it
@@ -51,20 +50,22 @@ static void splice(Arena *arena, Numbers *list, size_t at, size_t count, Numbers
     list->count = at + with.count + rest;
 }
 
-// The first thread of the highest room whose threads hang side by side.
+// The first thread of the highest room, or the lowest, whose threads hang side by side.
 static size_t next_threads(const Loom *loom)
 {
     const Graph *graph = &loom->job->graph;
     size_t best = 0;
     int best_tier = INT32_MAX;
+    int sign = random_percent(loom->job->random, loom->style.percent_deep) ? -1 : 1;
     for (size_t first = 0, end = 0; first < loom->threads.count; first = end) {
         int room = dart_tail(graph, loom->threads.items[first]);
         while (end < loom->threads.count && dart_tail(graph, loom->threads.items[end]) == room) {
             end++;
         }
-        if ((int)(end - first) == loom->waiting[room] && loom->knots[room].tier < best_tier) {
+        if ((int)(end - first) == loom->waiting[room] &&
+            sign * loom->knots[room].tier < best_tier) {
             best = first;
-            best_tier = loom->knots[room].tier;
+            best_tier = sign * loom->knots[room].tier;
         }
     }
     return best;
@@ -157,6 +158,9 @@ static void space_columns(Loom *loom)
         int margin = first_lane(job, room) + 2 * (int)job->rooms[room].darts.count;
         Plot *plot = &loom->draft.plots[room];
         *plot = draw_plot(job, room);
+        if (loom->style.has_least_rooms && !plot->pose) {
+            plot->box.right = plot->box.bottom = job->rooms[room].least_side - 1;
+        }
         plot->box = box_moved(plot->box, x + margin, 0);
         loom->knots[room].margin = margin;
         x = plot->box.right + margin;
@@ -187,22 +191,66 @@ typedef struct {
     Mouths mouths;
     int on_side[SIDES];
     int first_lane;
+    int above, first_above; // the mouths for threads from above: a run that reaches the top left
 } Fan;
 
-static Fan spread_mouths(const Commission *job, int room, Plot plot)
+// The number of the mouth for a thread, counting those above and then those below from the left.
+static int mouth_number(const Fan *fan, int thread)
 {
+    int count = (int)fan->mouths.count;
+    return thread < fan->above ? fan->first_above + thread
+                               : (fan->first_above - 1 - (thread - fan->above) + count) % count;
+}
+
+static Fan draw_fan(const Commission *job, int room, Mouths all, int above)
+{
+    Fan fan = {.above = above, .first_lane = first_lane(job, room)};
+    int count = (int)job->rooms[room].darts.count;
+    for (size_t i = 0; i < all.count; i++) {
+        if (random_below(job->random, (int)(all.count - i)) < count - (int)fan.mouths.count) {
+            PUSH(job->arena, fan.mouths, all.items[i]);
+            fan.on_side[all.items[i].side]++;
+        }
+    }
+    int west = fan.on_side[WEST];
+    int middle = west + (fan.on_side[NORTH] - above + random_below(job->random, 2)) / 2;
+    fan.first_above = clamp_int(middle, max_int(west - above, 0), min_int(west, count - above));
+    return fan;
+}
+
+// How many sides of the room its threads must pass in vain, which no squeezing undoes.
+static int count_detours(const Loom *loom, int room, const Fan *fan)
+{
+    const Knot *knot = &loom->knots[room];
+    int detours = 0;
+    for (int thread = 0; thread < (int)fan->mouths.count; thread++) {
+        bool is_above = thread < fan->above;
+        int dart = is_above ? knot->above.items[thread] : knot->below.items[thread - fan->above];
+        bool is_left = loom->link_x[dart / 2] < loom->draft.plots[room].box.left;
+        int side = fan->mouths.items[mouth_number(fan, thread)].side;
+        detours += 2 * (side == (is_above ? SOUTH : NORTH)) + (side == (is_left ? EAST : WEST));
+    }
+    return detours;
+}
+
+static Fan choose_fan(const Loom *loom, int room)
+{
+    enum { TRIES = 24 };
+    const Commission *job = loom->job;
+    Plot plot = loom->draft.plots[room];
     Mouths all = plot.pose
                      ? plot.pose->mouths
                      : generated_mouths(job->arena, box_width(plot.box), box_height(plot.box));
-    Fan fan = {.box = plot.box, .first_lane = first_lane(job, room)};
-    size_t count = job->rooms[room].darts.count;
-    size_t phase = (size_t)random_below(job->random, max_int((int)all.count, 1));
-    for (size_t i = 0; i < count; i++) {
-        Mouth mouth = all.items[(i * all.count + phase) / count];
-        PUSH(job->arena, fan.mouths, mouth);
-        fan.on_side[mouth.side]++;
+    Fan best = {0};
+    int fewest = INT32_MAX;
+    for (int try = 0; try < TRIES && fewest > 0; try++) {
+        Fan fan = draw_fan(job, room, all, (int)loom->knots[room].above.count);
+        int detours = count_detours(loom, room, &fan);
+        best = detours < fewest ? fan : best;
+        fewest = min_int(fewest, detours);
     }
-    return fan;
+    best.box = plot.box;
+    return best;
 }
 
 // From a mouth round the room, until the line points up or down. The nearer that a mouth is to
@@ -249,20 +297,16 @@ static int draw_knot(Loom *loom, int room, int top)
     int below = (int)knot->below.count;
     Plot *plot = &loom->draft.plots[room];
     plot->box = box_moved(plot->box, 0, top + 2 * above + knot->margin);
-    Fan fan = spread_mouths(loom->job, room, *plot);
-    // The mouths for the threads from above are a run that reaches the top left corner.
-    int west = fan.on_side[WEST];
-    int first = clamp_int(west + (fan.on_side[NORTH] - above) / 2, max_int(west - above, 0),
-                          min_int(west, below));
+    Fan fan = choose_fan(loom, room);
     for (int i = 0; i < above; i++) {
         int track = i < knot->split ? knot->split - 1 - i : i - knot->split;
-        lead_to_column(loom, knot->above.items[i], lead_round_room(arena, &fan, first + i, NORTH),
-                       top + 2 * track);
+        lead_to_column(loom, knot->above.items[i],
+                       lead_round_room(arena, &fan, mouth_number(&fan, i), NORTH), top + 2 * track);
     }
     int bottom = plot->box.bottom + knot->margin;
     for (int i = 0; i < below; i++) {
         int dart = knot->below.items[i];
-        int number = (first - 1 - i + above + below) % (above + below);
+        int number = mouth_number(&fan, above + i);
         int track = loom->link_x[dart / 2] < plot->box.left ? i : below - 1 - i;
         lead_to_column(loom, dart, lead_round_room(arena, &fan, number, SOUTH), bottom + 2 * track);
     }
@@ -282,12 +326,13 @@ static void join_halves(Loom *loom)
     }
 }
 
-Draft weave_draft(const Commission *job, const Embedding *embedding)
+Draft weave_draft(const Commission *job, const Embedding *embedding, WeaveStyle style)
 {
     const Graph *graph = &job->graph;
     Loom loom = {
         .job = job,
         .embedding = embedding,
+        .style = style,
         .draft = draft_new(job),
         .knots = NEW_ARRAY(job->arena, Knot, graph->vertex_count),
         .waiting = NEW_ARRAY(job->arena, int, graph->vertex_count),
