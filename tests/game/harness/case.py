@@ -102,7 +102,7 @@ class GameTest(unittest.TestCase):
 
     def deploy(self, manifest, with_game=False):
         """Bake, lay the pack over the server's maps, and return its levels."""
-        pack = self.bake(manifest, with_game)
+        pack = self.pack = self.bake(manifest, with_game)
         for path, text in pack.maps().items():
             self.server.write_map(path, text)
         return pack.levels()

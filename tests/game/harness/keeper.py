@@ -82,6 +82,16 @@ class Keeper(Client):
         immunities.append("undead 1")  # no resistance stops the disease on a needle; this does
         self._give(player, self._create("force", "speed 0", "applied 1", *immunities))
 
+    @contextmanager
+    def enchant(self, player, *settings):
+        """Give a player a force with these fields for a while. Its `exp` adds speed."""
+        force = self._create("force", "speed 0", "applied 1", *settings)
+        self._give(player, force)
+        try:
+            yield
+        finally:
+            self.commands([f"remove {force.tag}", f"free {force.tag}", "stack_clear"])
+
     def feed(self, player):
         self.commands([f"patch {player.tag} food 999", "stack_clear"])
 

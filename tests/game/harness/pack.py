@@ -77,6 +77,9 @@ class Pack:
         files = sorted(file for file in root.rglob("*") if file.is_file())
         return {f"/{file.relative_to(root)}": file.read_bytes().decode("latin-1") for file in files}
 
+    def verify(self):
+        return run_program(self._program, "verify", self._folder, *self._flags)
+
     def levels(self):
         shown = run_program(self._program, "show", self._folder, *self._flags)
         return [Level(level) for level in shown["levels"]]

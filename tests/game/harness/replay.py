@@ -4,8 +4,9 @@
     replay.reset([first, second])
     replay.follow([Leg(first, squares_on_first), Leg(second, squares_on_second)])
 
-On the way the player picks up keys, opens the doors and the locked chests that they fit, and
-breaks hidden doors that have no lock. Keys are kept from one level, and one call, to the next.
+On the way the player picks up keys, opens the doors and the locked chests that they fit, breaks
+hidden doors that have no lock, and pulls a lever each time that the squares lead over it. Keys are
+kept from one level, and one call, to the next.
 The keeper only removes monsters and plain doors, and reads where the player is after each step.
 """
 
@@ -13,10 +14,12 @@ import posixpath
 from typing import NamedTuple
 
 from .client import DIRECTIONS
-from .mapfile import CHEST, CONTAINER, DOOR, EXIT, KEY, LOCKED_DOOR, TELEPORTER, Place
+from .mapfile import CHEST, CONTAINER, DOOR, EXIT, KEY, LEVER, LOCKED_DOOR, MOVER, TELEPORTER, Place
 
 SETTLE_TICKS = 25  # more than two firings of a stock teleporter
 CASCADE_TICKS = 5  # for an opened lock to reach the next door of its doorway
+GATE_TICKS = 25  # for a gate to go all the way up or down
+PUSH_TICKS = 3  # for a one-way square to push the player on, and let go
 MOST_BLOWS = 2000  # a new warrior breaks a door in about 125
 
 
@@ -42,6 +45,7 @@ class Replay:
         self._keeper = keeper
         self._player = player
         self.keys_taken = []
+        self.levers_pulled = []
         self.doors_opened = []  # the places of locked or hidden doors that stopped the player first
         self.chests_opened = {}  # by place: what the player was told
 
@@ -79,10 +83,7 @@ class Replay:
 
     def _push(self, here, there):
         """Try one step. Returns whether it left `here`, and the messages."""
-        offset = (there.square[0] - here.square[0], there.square[1] - here.square[1])
-        if offset not in DIRECTIONS:
-            raise AssertionError(f"the route jumps from {here} to {there}")
-        messages = self._player.step(offset)
+        messages = self._player.step(_offset(here, there))
         found = self._keeper.locate(self._player)
         if found.path == here.path and found not in (here, there):
             raise AssertionError(f"a step from {here} to {there} ended on {found}")
@@ -90,9 +91,18 @@ class Replay:
 
     def _step(self, level, here, there):
         things = level.at(there.square)
-        moved, messages = self._push(here, there)
-        if not moved:
-            self._pass_door(level, here, there, messages)
+        if _has_mechanism(things, MOVER):
+            self._player.step(_offset(here, there))
+            self._player.wait(PUSH_TICKS)
+            return
+        if _has_mechanism(level.at(here.square), MOVER):
+            self._expect(there)
+        else:
+            moved, messages = self._push(here, there)
+            if not moved:
+                self._pass_door(level, here, there, messages)
+        if _has_mechanism(things, LEVER):
+            self._pull_levers(there)
         if any(thing.find(KEY) for thing in things):
             self._take_keys()
         is_locked_chest = any(thing.type == CONTAINER and thing.code for thing in things)
@@ -112,6 +122,12 @@ class Replay:
         if not any(self._push(here, there)[0] for _ in range(tries)):
             raise Stuck(there, messages)
         self.doors_opened.append(there)
+
+    def _pull_levers(self, place):
+        for lever, _ in self._underfoot(LEVER):
+            self._player.apply(lever)
+            self.levers_pulled.append(place)
+        self._player.wait(GATE_TICKS)
 
     def _take_keys(self):
         for item, key in self._underfoot(KEY):
@@ -147,6 +163,17 @@ class Replay:
         self._expect(Place(following.path, following.squares[0]))
         if self._player.map_changes != changes_before + 1:
             raise AssertionError(f"the player was sent on again on reaching {following.path}")
+
+
+def _offset(here, there):
+    offset = (there.square[0] - here.square[0], there.square[1] - here.square[1])
+    if offset not in DIRECTIONS:
+        raise AssertionError(f"the route jumps from {here} to {there}")
+    return offset
+
+
+def _has_mechanism(things, kind):
+    return any(thing.type == kind and thing.number("mechanism") for thing in things)
 
 
 def fires_on_step(way):
