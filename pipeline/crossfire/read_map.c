@@ -31,6 +31,19 @@ static Boxes marked_rooms(Arena *arena, const char *message)
     return rooms;
 }
 
+static const Point *marked_goal(Arena *arena, const char *message)
+{
+    const char *mark = message ? strstr(message, "\n" GOAL_MARK) : NULL;
+    if (!mark) {
+        return NULL;
+    }
+    Slice rest = slice_of(mark + strlen("\n" GOAL_MARK));
+    Point *goal = NEW(arena, Point);
+    goal->x = take_number(&rest);
+    goal->y = take_number(&rest);
+    return goal;
+}
+
 HandMap *hand_map_of(Arena *arena, const MapFile *map)
 {
     const size_t count = map->objects.count;
@@ -51,7 +64,8 @@ HandMap *hand_map_of(Arena *arena, const MapFile *map)
     *read = (HandMap){
         .file = map->file,
         .scene = {&CROSSFIRE_RULES, map->width, map->height, map->entry, &read->entities, 1,
-                  .hand_made = marked_rooms(arena, object_field(map->header, "msg"))},
+                  .hand_made = marked_rooms(arena, object_field(map->header, "msg")),
+                  .goal = marked_goal(arena, object_field(map->header, "msg"))},
         .entities = {entities, count, count},
         .lines = lines,
         .properties = map->header->fields,

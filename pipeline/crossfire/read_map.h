@@ -6,6 +6,8 @@
 
 // Starts the line of a map's header message that gives a room: LEFT TOP RIGHT BOTTOM NAME.
 #define ROOM_MARK "Room: "
+// Of a designed level, a line gives the x and y of the square that it ends on.
+#define GOAL_MARK "Goal: "
 
 // The map's objects must outlive the result.
 HandMap *hand_map_of(Arena *arena, const MapFile *map);

@@ -46,6 +46,37 @@ static void add_number_field(Arena *arena, Fields *fields, const char *key, int 
     add_field(arena, fields, key, text_format(arena, "%d", value));
 }
 
+static bool is_designed(const Level *level)
+{
+    for (int layer = LAYER_ROOM; layer < LAYER_MONSTER; layer++) {
+        for (size_t i = 0; i < level->layers[layer].count; i++) {
+            if (entity_shows_design(level->layers[layer].items[i].entity)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+// Its exits do not tell where a level ends, and the proof of a designed one must know.
+static const char *with_goal(const Level *level, const char *message)
+{
+    if (!is_designed(level)) {
+        return message;
+    }
+    Buffer text = {.arena = level->arena};
+    Slice rest = slice_of(message);
+    for (Slice line; slice_line(&rest, &line);) {
+        if (!text_starts(line.bytes, GOAL_MARK)) {
+            buffer_add(&text, line);
+            buffer_add_char(&text, '\n');
+        }
+    }
+    Point goal = port_point(level, WAY_ON);
+    buffer_format(&text, GOAL_MARK "%d %d\n", goal.x, goal.y);
+    return buffer_string(&text);
+}
+
 // It holds nothing of the pack's version or the chain's depth, so that a level keeps its bytes
 // when those change. The difficulty is left for the server to work out from the monsters.
 static Fields generated_header(const Level *level)
@@ -76,7 +107,7 @@ static Fields generated_header(const Level *level)
         buffer_format(&message, ROOM_MARK "%d %d %d %d %s\n", room->box.left, room->box.top,
                       room->box.right, room->box.bottom, room->hand_made->name);
     }
-    add_field(arena, &fields, "msg", buffer_string(&message));
+    add_field(arena, &fields, "msg", with_goal(level, buffer_string(&message)));
     return fields;
 }
 
@@ -94,6 +125,9 @@ static Fields edited_header(const Level *level)
     if (!message || !text_starts(message, GENERATED_MARK)) {
         object_set(arena, header, "msg",
                    text_format(arena, GENERATED_MARK "\nLayout: file\n%s", message ? message : ""));
+    }
+    if (is_designed(level)) {
+        object_set(arena, header, "msg", with_goal(level, object_field(header, "msg")));
     }
     return header->fields;
 }

@@ -176,6 +176,14 @@ static inline bool entity_has(const Entity *entity, unsigned any_of_flags)
     return (entity->flags & any_of_flags) != 0;
 }
 
+// A level with such an entity is a designed one, which docs/proof.md has other claims about.
+static inline bool entity_shows_design(const Entity *entity)
+{
+    return entity->role == ROLE_GATE || entity->role == ROLE_ONEWAY ||
+           (entity_has(entity, ENTITY_LOCKED) &&
+            (entity->flags & (ENTITY_SOLE_WAY | ENTITY_KEEPS_KEY)) != ENTITY_SOLE_WAY);
+}
+
 static inline const char *entity_name(const Entity *entity)
 {
     return entity->name ? entity->name : entity->kind;

@@ -98,9 +98,8 @@ struct Board {
     int steps[DIRECTIONS]; // the first EDGE_DIRECTIONS go from edge to edge
     int directions;        // how many of them a player can take
     uint8_t *squares;
-    uint8_t *bars; // by square: a bit for each direction that it cannot be left in; NULL if none
-    // It has a gate, a one-way step, or a lock that keeps its key or need not be the only way.
-    bool is_designed;
+    uint8_t *bars;    // by square: a bit for each direction that it cannot be left in; NULL if none
+    bool is_designed; // see entity_shows_design()
     int *place_at;
     LIST(Place) places;
     PlacedList notable; // all but plain floors, walls and decor
