@@ -105,6 +105,16 @@ TEST(a_player_may_leave_a_key_or_a_lever_behind)
     REJECTS("<ijIE.J>\n", "stuck: take the key i at 1,0, cross the one-way square at 4,0, and");
 }
 
+TEST(a_level_cannot_end_in_a_pocket_of_a_hand_made_room)
+{
+    Scene scene = *plain_puzzle("<aA.#.\n", plain_rules(4));
+    PUSH(test_arena, scene.hand_made, (Box){3, 0, 5, 0});
+    scene.goal = &(Point){3, 0};
+    assert_string_equal(verdict_on(&scene), "proven");
+    scene.goal = &(Point){5, 0};
+    assert_contains(verdict_on(&scene), "at 5,0: the floor where the level ends cannot be reached");
+}
+
 TEST(a_locked_chest_needs_its_key_on_the_same_walk)
 {
     ACCEPTS("<kE&>\n");
@@ -183,6 +193,16 @@ TEST(nothing_else_may_be_on_the_wire_of_a_gate_that_opens_for_good)
     const char *button =
         FORMAT("%sarch button_small\n%.*s\nx 1\nend\n", text, (int)strcspn(wire, "\n"), wire);
     assert_contains(verdict_on(crossfire_puzzle(button)), "at 1,0: button_small is on the wire");
+}
+
+TEST(a_shipped_map_says_where_its_level_ends)
+{
+    // Its only exit is a side dungeon's, before the drop into the last room.
+    const char *last_level = crossfire_puzzle_text("<.E.\n"
+                                                   ">###\n");
+    assert_contains(verdict_on(crossfire_puzzle(last_level)), "can get stuck");
+    const char *marked = replaced(last_level, "arch map\n", "arch map\nmsg\n\nGoal: 3 0\nendmsg\n");
+    assert_string_equal(verdict_on(crossfire_puzzle(marked)), "proven");
 }
 
 static const char *solution_of(const char *picture, bool backwards)

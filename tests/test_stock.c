@@ -95,7 +95,7 @@ static const char *facts_of(const Archetype *archetype)
 TEST(the_built_in_facts_are_those_of_the_game)
 {
     const Catalog *game = catalog_of(open_assets(need_game(), NULL));
-    const Catalog *facts = catalog_of(open_assets(NULL, NULL));
+    const Catalog *facts = catalog_of(newest_assets());
     CHECK(facts->names.count > 500);
     for (size_t i = 0; i < facts->names.count; i++) {
         trying("%s", facts->names.items[i]);

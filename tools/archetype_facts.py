@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """Rewrites generator 2's added.facts from the `archetypes` file of an installed game.
 
-The archetypes already listed are kept and brought up to date. Each NAME is added, unless it is among
-generator 1's facts, which never change.
+The archetypes already listed are kept and brought up to date. Each NAME is added, unless it is
+among generator 1's facts, which never change.
 """
 
 from __future__ import annotations

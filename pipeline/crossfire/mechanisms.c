@@ -7,10 +7,14 @@
 enum { FIRST_WIRE = 1000000, WIRES = 1000000000 };
 
 typedef struct {
+    const char *key, *value;
+} FixedField;
+
+typedef struct {
     int type;
-    unsigned traits; // of TELLING_TRAITS, those that it has
-    Field fields[8]; // that it has beside those; a NULL key ends them
-    const char *own; // the key whose value differs from one to the next
+    unsigned traits;      // of TELLING_TRAITS, those that it has
+    FixedField fields[8]; // that it has beside those; a NULL key ends them
+    const char *own;      // the key whose value differs from one to the next
 } Form;
 
 enum {
@@ -60,7 +64,7 @@ Direction mechanism_direction(const Object *mover)
 
 void make_mechanism(Arena *arena, Object *object, Mechanism mechanism, const Recipe *recipe)
 {
-    for (const Field *field = FORMS[mechanism].fields; field->key; field++) {
+    for (const FixedField *field = FORMS[mechanism].fields; field->key; field++) {
         object_set(arena, object, field->key, field->value);
     }
     if (recipe->wire) {
@@ -91,7 +95,7 @@ static bool has_form(const Object *object, const Form *form)
         MECHANISM_FIELD,   "name", "msg", "face", "blocksview", ON_CYCLE_FIELD,
         HIDDEN_DOOR_FIELD, NULL};
     size_t known = 0;
-    for (const Field *field = form->fields; field->key; field++, known++) {
+    for (const FixedField *field = form->fields; field->key; field++, known++) {
         if (!text_equal(object_field(object, field->key), field->value)) {
             return false;
         }

@@ -87,6 +87,10 @@ static bool check_never_stranded(Game *game, State start, Numbers havens, const 
     if (!stranding.order) {
         return check_not_exhausted(game);
     }
+    if (!stranding.order[0]) {
+        return game_fail(game, game->board->places.items[havens.items[0]].square,
+                         "the floor where the level ends", NOT_REACHED);
+    }
     Point from = board_point(game->board, game->arrival);
     return board_fail(game->board, stranding.square,
                       "a player who arrives at %d,%d can get stuck: %s, and %s", from.x, from.y,

@@ -5,7 +5,7 @@
 #include "stages/prove/state.h"
 
 typedef struct {
-    const char *order; // in words; NULL if no order strands the player, or there are too many
+    const char *order; // in words, and empty if the start is hopeless; NULL if none was found
     int square;        // of its last move
 } Stranding;
 

@@ -18,6 +18,7 @@ bench: $(PROGRAM) $(CLOCKED_PROGRAM)
 # Builds and proves a million levels of every kind. It fails if one cannot be made.
 .PHONY: soak
 soak: $(PROGRAM)
+	RANDOM_LEVELS=400000 $(MAKE) --no-print-directory test-unit-exhaustive
 	$(PROGRAM) sweep tests/data/everything.manifest --seeds 1..3200
 	$(PROGRAM) sweep tests/data/encounters.manifest --seeds 1..1000
 	$(PROGRAM) sweep tests/data/encounters_kit.manifest --seeds 1..1000

@@ -1,5 +1,5 @@
 """Levers, gates, items, shared keys and one-way squares do in the server what the prover takes them
-to do. The levels are written by hand, in the forms that docs/crossfire.md gives."""
+to do. The levels are written by hand, in the forms that docs/proof.md gives."""
 
 from harness.case import GameTest, room
 from harness.client import DIRECTIONS

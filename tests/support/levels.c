@@ -1,5 +1,6 @@
 #include "tests/support/levels.h"
 
+#include "core/bounds.h"
 #include "crossfire/crossfire.h"
 #include "crossfire/read_map.h"
 #include "run/generators.h"
@@ -118,11 +119,11 @@ bool is_one_region(Arena *arena, const Grid *grid, Point start, unsigned cells)
     return true;
 }
 
-Assets *open_assets(const char *game, const char *team_styles)
+static Assets *assets_for(int generator, const char *game, const char *team_styles)
 {
     Assets *assets = NEW(test_arena, Assets);
     *assets = (Assets){.log = test_log,
-                       .generator = generator_numbered(1),
+                       .generator = generator_numbered(generator),
                        .reader = &CROSSFIRE_READER,
                        .game_folder = game,
                        .team = {.styles = team_styles}};
@@ -130,6 +131,16 @@ Assets *open_assets(const char *game, const char *team_styles)
         FAIL("%s", take_messages());
     }
     return assets;
+}
+
+Assets *open_assets(const char *game, const char *team_styles)
+{
+    return assets_for(1, game, team_styles);
+}
+
+Assets *newest_assets(void)
+{
+    return assets_for(NEWEST_GENERATOR, NULL, NULL);
 }
 
 static const Catalog *catalog;

@@ -46,6 +46,8 @@ bool is_one_region(Arena *arena, const Grid *grid, Point start, unsigned cells);
 
 // The built-in data if `game` is NULL. `team_styles` is a folder, or NULL.
 Assets *open_assets(const char *game, const char *team_styles);
+// The built-in data of the newest generator, where the above has the first's.
+Assets *newest_assets(void);
 // With the built-in archetypes.
 const MapFile *parse_map(const char *text);
 const MapFile *read_map(const char *path);

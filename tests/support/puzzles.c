@@ -1,8 +1,6 @@
 #include "tests/support/puzzles.h"
 
-#include "crossfire/crossfire.h"
 #include "crossfire/read_map.h"
-#include "run/generators.h"
 
 #include <ctype.h>
 
@@ -90,15 +88,6 @@ const Scene *plain_puzzle(const char *picture, const Rules *rules)
     return scene;
 }
 
-static Assets *assets_of_generator_2(void)
-{
-    Assets *assets = NEW(test_arena, Assets);
-    *assets =
-        (Assets){.log = test_log, .generator = generator_numbered(2), .reader = &CROSSFIRE_READER};
-    CHECK(assets_open(assets));
-    return assets;
-}
-
 static const Entity *base_for(Assets *assets, Recipe recipe)
 {
     const Props *props = &assets->game->props;
@@ -116,7 +105,7 @@ static const Entity *base_for(Assets *assets, Recipe recipe)
 
 const char *crossfire_puzzle_text(const char *picture)
 {
-    Assets *assets = assets_of_generator_2();
+    Assets *assets = newest_assets();
     const int stride = (int)strcspn(picture, "\n") + 1;
     char *ground = text_copy(test_arena, slice_of(picture));
     Buffer objects = {.arena = test_arena};
@@ -135,7 +124,7 @@ const char *crossfire_puzzle_text(const char *picture)
 const Scene *crossfire_puzzle(const char *text)
 {
     const HandMap *map =
-        read_shipped_map(test_log, assets_of_generator_2(), (File){"map", slice_of(text)}, false);
+        read_shipped_map(test_log, newest_assets(), (File){"map", slice_of(text)}, false);
     if (!map) {
         FAIL("%s", take_messages());
     }
