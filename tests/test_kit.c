@@ -316,6 +316,13 @@ TEST(styles_lists_entities_by_role_and_the_roles_that_are_lacking)
     assert_int_equal(json_array_size(roles), KIT_ROLES);
 }
 
+TEST(a_pack_may_be_baked_into_the_kits_folder_again_and_again)
+{
+    write_kit("");
+    const char *digest = bake_text(WITH_KIT, "kit/pack/").digest;
+    assert_string_equal(bake_text(WITH_KIT, "kit/pack/").digest, digest);
+}
+
 TEST(the_depfile_names_the_kits_files)
 {
     write_kit("");

@@ -23,7 +23,9 @@ static bool list_kit(Kit *kit)
     }
     strings_sort(&paths);
     for (size_t i = 0; i < paths.count; i++) {
-        if (!kit->assets->generator->is_leftover(log->arena, paths.items[i])) {
+        // A pack that was baked into the kit's folder has a copy of the kit.
+        bool is_shipped_copy = strstr(paths.items[i], "/source/kit/");
+        if (!is_shipped_copy && !kit->assets->generator->is_leftover(log->arena, paths.items[i])) {
             PUSH(log->arena, kit->paths, paths.items[i]);
         }
     }
