@@ -8,7 +8,7 @@
 
 #define EVERY_LAYOUT                                                                               \
     "layoutstyle onion maze spiral rogue snake squarespiral corridored warren digger patchwork "   \
-    "wallcrawler crawl cave\n"
+    "wallcrawler crawl cave cyclic\n"
 
 static int square_of(const Sweep *sweep, Point at)
 {

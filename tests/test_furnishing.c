@@ -190,12 +190,14 @@ TEST(the_defaults_are_large_seldom_mirrored_and_never_a_plain_maze)
 {
     LevelPlans plans = level_plans("generator 2\ndungeon_depth 300\n");
     int mirrored = 0;
+    int cyclic = 0;
     for (size_t i = 0; i < plans.count; i++) {
         Shape shape = plans.items[i].shape;
-        CHECK(shape.width >= 30 && shape.height >= 30 && shape.layout != &MAZE);
+        CHECK(shape.flow || (shape.width >= 30 && shape.height >= 30 && shape.layout != &MAZE));
+        cyclic += shape.flow != NULL;
         mirrored += shape.mirrors != 0;
     }
-    CHECK(mirrored > 0 && mirrored < 45);
+    CHECK(mirrored > 0 && mirrored < 30 && cyclic > 60);
     plans = level_plans("generator 2\ndungeon_depth 100\nsymmetry 0\nlayoutstyle maze\n");
     mirrored = 0;
     for (size_t i = 0; i < plans.count; i++) {
@@ -276,4 +278,72 @@ TEST(a_hand_made_room_is_stocked_on_its_spots_alone)
         manned += count_on(&sweep, LAYER_MONSTER, box, 3, 2);
     }
     CHECK(manned >= 8);
+}
+
+TEST(a_default_layout_does_all_that_the_keys_ask)
+{
+    static const char *const ASKED[] = {"symmetry 2",
+                                        "expand2x yes",
+                                        "special_rooms 100",
+                                        "orientation 3",
+                                        "treasureoptions concentrated doored",
+                                        "ornamentstyle aztec",
+                                        "xsize 20"};
+    for (size_t i = 0; i < COUNT_OF(ASKED); i++) {
+        trying("%s", ASKED[i]);
+        LevelPlans plans = level_plans(FORMAT("generator 2\ndungeon_depth 20\n%s\n", ASKED[i]));
+        for (size_t level = 0; level < plans.count; level++) {
+            CHECK(!plans.items[level].shape.flow);
+        }
+    }
+    for (Sweep sweep =
+             sweep_of("generator 2\nlayoutstyle cyclic\nroom_count 6\ndungeon_depth 20\n");
+         next_level(&sweep);) {
+        CHECK(sweep.grid->width >= 30 && sweep.grid->height >= 30);
+    }
+}
+
+static const Room *room_named(const Sweep *sweep, const char *name)
+{
+    const Room *room = sweep->level->rooms.items;
+    while (!text_equal(room->name, name)) {
+        room++;
+    }
+    return room;
+}
+
+static int count_in_room(const Sweep *sweep, Layer layer, const char *name, const char *kind)
+{
+    return count_in_box(sweep->level->layers[layer], room_named(sweep, name)->box, kind);
+}
+
+TEST(each_purpose_of_a_flow_is_stocked_as_it_says)
+{
+    write_file("styles/monsterstyles/own.style",
+               "orc exp=1\nogre exp=10 purpose=boss group=1\nzombie exp=1 purpose=crypt\n");
+    write_file(
+        "styles/flows/all.flow",
+        "room start purpose=entrance\nroom shop purpose=shop\nroom pit purpose=traps size=7..9\n"
+        "room yard purpose=fight\nroom inn purpose=rest\nroom gold purpose=treasure\n"
+        "room lair purpose=boss\nroom end purpose=exit\nroom cell key=red\n"
+        "start -- shop -- pit -- yard -- inn -- lair\nyard -- gold\ninn -- cell\n"
+        "lair -- end lock=red\n");
+    for (Sweep sweep =
+             sweep_of("generator 2\nstyles styles\nmonsterstyle own\nflow all\nthreat 40\n"
+                      "dungeon_depth 10\n");
+         next_level(&sweep);) {
+        static const char *const CALM[] = {"start", "shop", "pit", "inn"};
+        for (size_t i = 0; i < COUNT_OF(CALM); i++) {
+            assert_int_equal(count_in_room(&sweep, LAYER_MONSTER, CALM[i], NULL), 0);
+        }
+        CHECK(count_in_room(&sweep, LAYER_FIXTURE, "pit", NULL) >= 1);
+        CHECK(count_in_room(&sweep, LAYER_CHEST, "gold", NULL) >= 1);
+        CHECK(count_in_room(&sweep, LAYER_MONSTER, "gold", NULL) >= 1);
+        CHECK(count_in_room(&sweep, LAYER_MONSTER, "yard", NULL) >= 1);
+        CHECK(count_in_room(&sweep, LAYER_MONSTER, "cell", NULL) >= 1);
+        CHECK(count_in_room(&sweep, LAYER_MONSTER, "lair", "ogre") >= 1);
+        assert_int_equal(
+            count_in_box(sweep.level->layers[LAYER_MONSTER], grid_box(sweep.grid), "ogre"),
+            count_in_room(&sweep, LAYER_MONSTER, "lair", "ogre"));
+    }
 }

@@ -155,7 +155,7 @@ const ManifestKey KEYS[KEY_TOTAL] = {
                            "Percent of the usual decor. Default 100."},
     [KEY_CHESTSTYLE] = {"cheststyle", SCOPE_LEVEL, VALUE_WORDS, 0, 0, "The chests."},
     [KEY_TRAPSTYLE] = {"trapstyle", SCOPE_LEVEL, VALUE_WORDS, 0, 0,
-                       "The traps on chests. Default traps."},
+                       "The traps on chests, and in a flow's rooms for traps. Default traps."},
     [KEY_TRAP_CHANCE] = {"trap_chance", SCOPE_LEVEL, VALUE_RANGE, 0, 100,
                          "Percent of scattered chests that are trapped. Default 0."},
     [KEY_ROOM] = {"room", SCOPE_LEVEL, VALUE_WORDS, 0, 0,

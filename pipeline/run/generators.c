@@ -61,6 +61,7 @@ static const Step STEPS_2[] = {
     {.run = site_prizes},
     {.run = place_encounters},
     {.run = place_loot},
+    {.run = place_floor_traps},
     {.run = place_fountain},
     {.run = place_ornaments},
     {.run = place_furnishings},
@@ -73,10 +74,11 @@ static const char *const GUIDE_LAYOUTS[] = {"onion", "maze",         "spiral", "
                                             "snake", "squarespiral", NULL};
 
 // A layout that is named several times is drawn that much more often.
-static const char *const LAYOUTS_2[] = {"digger",     "digger", "digger", "cave",
+static const char *const LAYOUTS_2[] = {"cyclic",     "cyclic", "cyclic", "cyclic",
+                                        "cyclic",     "digger", "digger", "cave",
                                         "corridored", "rogue",  NULL};
-static const char *const CAVE_LAYOUTS_2[] = {"cave",   "cave",   "cave", "cave",
-                                             "digger", "warren", NULL};
+static const char *const CAVE_LAYOUTS_2[] = {
+    "cave", "cave", "cave", "cave", "cave", "cyclic", "cyclic", "cyclic", "digger", "warren", NULL};
 static const char *const SIDE_LAYOUTS_2[] = {"digger", "digger", "cave", NULL};
 
 // Of two names, the first is built in and the second is the game's own.

@@ -13,6 +13,7 @@
 #include "core/boxes.h"
 #include "core/numbers.h"
 #include "flow/expand.h"
+#include "model/generator.h"
 #include "stages/flow/sites.h"
 
 enum { DOOR_PERCENT = 30 };
@@ -60,7 +61,10 @@ static RoomGraph graph_to_draw(const Level *level, const Flow *graph,
                        .link_count = (int)graph->links.count,
                        .corridor_width = shape_setting(shape, KEY_CORRIDOR_WIDTH),
                        .width = shape->width,
-                       .height = shape->height};
+                       .height = shape->height,
+                       .shortest_side = shape->layout == &CYCLIC
+                                            ? level->plan->generator->defaults.shortest_side
+                                            : 0};
 }
 
 // Gives back the floor that the layout was told is wall, since a player cannot walk to it.
@@ -212,6 +216,28 @@ static void choose_flow_size(const ShapeRequest *request, Shape *shape)
 }
 
 // A layout that nobody named steps aside, without a word, where it might not fit.
+// Whether a key asks for what a flow's level cannot have.
+static bool asks_too_much(const Setting *const *set)
+{
+    static const struct {
+        KeyId key;
+        int most; // that it can have
+    } LIMITS[] = {{KEY_EXPAND2X, 0}, {KEY_SPECIAL_ROOMS, 0}, {KEY_ORIENTATION, ORIENTATION_UP}};
+    for (size_t i = 0; i < COUNT_OF(LIMITS); i++) {
+        if (set[LIMITS[i].key] && set[LIMITS[i].key]->high > LIMITS[i].most) {
+            return true;
+        }
+    }
+    const Setting *symmetry = set[KEY_SYMMETRY];
+    const Setting *treasure = set[KEY_TREASUREOPTIONS];
+    const Setting *ornaments = set[KEY_ORNAMENTSTYLE];
+    return (symmetry && (symmetry->low != 1 || symmetry->high != 1)) ||
+           (treasure &&
+            (treasure->low != treasure->high || treasure->low & TREASURE_CONCENTRATED)) ||
+           (ornaments && !text_equal(ornaments->words.items[0], "none"));
+}
+
+// Where no layout is named, it steps aside for one that can do all that the keys ask.
 static bool check_cyclic_keys(const ShapeRequest *request)
 {
     const Setting *const *set = request->settings;
@@ -220,7 +246,8 @@ static bool check_cyclic_keys(const ShapeRequest *request)
         int least = set[KEY_XSIZE] ? set[KEY_XSIZE]->low : MAX_SIDE;
         least = min_int(least, set[KEY_YSIZE] ? set[KEY_YSIZE]->low : MAX_SIDE);
         bool is_walled = !set[KEY_WALLSTYLE] || !strings_have(set[KEY_WALLSTYLE]->words, "none");
-        return is_walled && !rooms && least >= (request->room ? MAX_SIDE : LEAST_CYCLIC_SIDE);
+        return is_walled && !rooms && !asks_too_much(set) && !request->room &&
+               least >= LEAST_CYCLIC_SIDE;
     }
     return !rooms || rooms->high <= MOST_FLOW_ROOMS ||
            log_error(request->log, rooms->source,

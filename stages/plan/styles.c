@@ -327,6 +327,10 @@ static void choose_treasure_options(const Choices *choices, LevelPlan *level)
     level->treasure_options = options;
     if (options & TREASURE_TRAPPED || level->trap_chance) {
         choose_traps(choices, level);
+    } else if (level->shape.flow) {
+        // For its rooms of that purpose, which do without if there are none.
+        const char *name = choose_style_name(choices, level, STYLE_TRAP);
+        styles->traps = load_for_level(choices, STYLE_TRAP, "", name, level);
     }
 }
 

@@ -56,7 +56,7 @@ static Recipe draw_contents(Treasurer *treasurer, const Entity *look, int draws)
     return chest;
 }
 
-static const Entity *draw_trap(Treasurer *treasurer)
+const Entity *draw_trap(Treasurer *treasurer)
 {
     const Level *level = treasurer->level;
     Recipe trap = {.base = style_draw(level->plan->styles.traps, &treasurer->trap_random)->entity,

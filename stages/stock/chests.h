@@ -13,6 +13,8 @@ typedef struct {
 Treasurer treasurer_start(Level *level);
 // The draws of treasure that the level's difficulty and monsters are worth at most.
 int treasure_earned(const Level *level);
+// For a level that has a style of traps.
+const Entity *draw_trap(Treasurer *treasurer);
 // `lock` is a code, or NULL.
 void place_chest(Treasurer *treasurer, int square, int draws, bool trapped, const char *lock);
 // Shares `amount` draws among the level's hoards, and locks and guards them as its options say.

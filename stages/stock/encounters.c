@@ -10,7 +10,12 @@
 
 #include <stdlib.h>
 
-enum { USUAL_SMALLEST_GROUP = 2, USUAL_LARGEST_GROUP = 5, BOSS_PERCENT = 40 };
+enum {
+    USUAL_SMALLEST_GROUP = 2,
+    USUAL_LARGEST_GROUP = 5,
+    BOSS_PERCENT = 40,
+    NEAR_BOSS_PERCENT = 10
+};
 enum { GROUND_SQUARES = 30, WIDE_GROUND_SQUARES = 150, GUARDED_SQUARES = 20, GAP_ODDS = 4 };
 enum { SQUARES_COMPARED = 6, MOST_MISSES = 12, SQUARES_PER_MONSTER = 8 };
 enum { NOT_FOR_MONSTER = MARK_TAKEN | MARK_CALM | MARK_MONSTER };
@@ -81,6 +86,7 @@ static const Entry *place_leader(Muster *muster, Wish wish)
 static void place_followers(Muster *muster, const Entry *leader, const Wish *wish)
 {
     const Entry *follower = follower_of(&muster->purse, leader, wish->room);
+    follower = cost_of(follower->entity) < wish->least ? leader : follower;
     const Placement *said = &follower->placement;
     int64_t cost = cost_of(follower->entity);
     int64_t spent = cost_of(leader->entity);
@@ -109,27 +115,46 @@ static int64_t least_to_fit(const Muster *muster, const Room *room)
     return min_int64(needed, strongest_within(&muster->purse, room, muster->purse.left));
 }
 
-static bool place_group(Muster *muster, int post, PostKind kind, int64_t allowance)
+// What a group at the post is to be like. It has no squares if there is no ground for it.
+static Wish wish_at(Muster *muster, int post, int64_t allowance)
 {
     const Room *room = room_of(muster->level, post);
     bool has_few_spots = muster->level->spots || (room && room->hand_made);
     take_ground(muster, post, has_few_spots ? WIDE_GROUND_SQUARES : GROUND_SQUARES);
-    if (!muster->ground.count) {
-        return false;
-    }
-    Wish wish = {room, allowance, pacer_limit(&muster->pacer, muster->ground.items[0]),
-                 kind == POST_BOSS ? strongest_within(&muster->purse, room, allowance)
-                                   : least_to_fit(muster, room),
-                 .squares = muster->ground.count};
-    const Entry *leader = place_leader(muster, wish);
+    int64_t limit = muster->ground.count ? pacer_limit(&muster->pacer, muster->ground.items[0]) : 0;
+    return (Wish){room, allowance, limit, least_to_fit(muster, room),
+                  .squares = muster->ground.count};
+}
+
+static bool place_wished(Muster *muster, const Wish *wish)
+{
+    const Entry *leader = wish->squares ? place_leader(muster, *wish) : NULL;
     if (!leader) {
         return false;
     }
-    place_followers(muster, leader, &wish);
+    place_followers(muster, leader, wish);
     for (size_t i = 0; i < muster->ground.count; i++) {
         muster->is_held[muster->ground.items[i]] = true;
     }
     return true;
+}
+
+static bool place_group(Muster *muster, int post, int64_t allowance)
+{
+    Wish wish = wish_at(muster, post, allowance);
+    return place_wished(muster, &wish);
+}
+
+// One strong monster, and common ones round it for the rest of the allowance.
+static void place_boss(Muster *muster, int post, int64_t allowance)
+{
+    Wish escort = wish_at(muster, post, allowance);
+    Wish wish = escort;
+    wish.least = strongest_within(&muster->purse, wish.room, allowance);
+    const Entry *boss = wish.squares ? place_leader(muster, wish) : NULL;
+    escort.room = NULL;
+    escort.limit = escort.allowance = allowance - (boss ? cost_of(boss->entity) : 0);
+    place_wished(muster, &escort);
 }
 
 static bool is_guarded(Muster *muster, int post)
@@ -173,7 +198,7 @@ static void fill_clearings(Muster *muster, Squares stretch, int64_t kept)
     for (int misses = 0; misses < MOST_MISSES && left_above(muster, kept);) {
         int square = draw_clearing(muster, stretch);
         bool is_placed =
-            square != NO_SQUARE && place_group(muster, square, POST_ROOM, left_above(muster, kept));
+            square != NO_SQUARE && place_group(muster, square, left_above(muster, kept));
         misses = is_placed ? 0 : misses + 1;
     }
 }
@@ -186,7 +211,7 @@ static void man_guard_posts(Muster *muster, Squares *posts, int64_t kept)
         int post = squares_take(posts, &muster->random);
         muster->guards_left--;
         if (!is_guarded(muster, post)) {
-            place_group(muster, post, POST_GUARD, max_int64(allowance, muster->purse.weakest - 1));
+            place_group(muster, post, max_int64(allowance, muster->purse.weakest - 1));
         }
     }
 }
@@ -200,7 +225,7 @@ static void man_stretch(Muster *muster, int stretch, int64_t kept)
         while (posts[kind].count && left_above(muster, kept)) {
             int post = squares_take(&posts[kind], &muster->random);
             if (!muster->is_held[post] && !is_guarded(muster, post)) {
-                place_group(muster, post, kind, left_above(muster, kept));
+                place_group(muster, post, left_above(muster, kept));
             }
         }
     }
@@ -213,17 +238,19 @@ static void man_boss_posts(Muster *muster)
     for (int stretch = 0; stretch < STRETCHES; stretch++) {
         bosses += (int64_t)muster->posts.at[stretch][POST_BOSS].count;
     }
-    int64_t allowance = muster->purse.left * BOSS_PERCENT / 100 / max_int64(1, bosses);
-    // The designer has said where a boss stands, so the pacing has no say.
+    const int64_t each = muster->purse.left / max_int64(1, bosses);
     const Pacing pacing = muster->pacer.pacing;
-    muster->pacer.pacing = PACING_EVEN;
     for (int stretch = STRETCHES; stretch-- > 0;) {
         Squares posts = muster->posts.at[stretch][POST_BOSS];
         for (size_t i = 0; i < posts.count; i++) {
-            place_group(muster, posts.items[i], POST_BOSS, allowance);
+            // A boss stands where the designer says. The pacing can only keep a near one modest.
+            bool is_near = pacer_limit(&muster->pacer, posts.items[i]) < MOST_THREAT;
+            muster->pacer.pacing = PACING_EVEN;
+            place_boss(muster, posts.items[i],
+                       each * (is_near ? NEAR_BOSS_PERCENT : BOSS_PERCENT) / 100);
+            muster->pacer.pacing = pacing;
         }
     }
-    muster->pacer.pacing = pacing;
 }
 
 static void man_level(Muster *muster)

@@ -104,11 +104,12 @@ Posts find_posts(const Level *level)
 }
 
 // A layout's hall may be most of its level, and then only the way in is calm.
-static bool is_safe(const Level *level, const Room *room)
+static bool is_without_monsters(const Level *level, const Room *room)
 {
     Purpose purpose = purpose_of(room);
     size_t area = (size_t)box_width(room->box) * (size_t)box_height(room->box);
-    return (purpose == PURPOSE_ENTRANCE || purpose == PURPOSE_REST || purpose == PURPOSE_SHOP) &&
+    return (purpose == PURPOSE_ENTRANCE || purpose == PURPOSE_REST || purpose == PURPOSE_SHOP ||
+            (purpose == PURPOSE_TRAPS && level->plan->styles.traps)) &&
            (room->name || area <= level->course->order.count / 4);
 }
 
@@ -131,7 +132,7 @@ void keep_calm(Level *level)
             forbid_monsters(course, room_middle(level, room));
         }
         Box box = room->box;
-        bool is_calm = is_safe(level, room);
+        bool is_calm = is_without_monsters(level, room);
         for (int y = box.top; is_calm && y <= box.bottom; y++) {
             for (int x = box.left; x <= box.right; x++) {
                 forbid_monsters(course, grid_square(&level->grid, x, y));

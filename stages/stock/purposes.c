@@ -13,7 +13,7 @@ enum { ROOMS_PER_TREASURY = 9, FEWEST_ROOMS_FOR_REST = 8, FIGHT_PERCENT = 25 };
 static const char *const NAMES[] = {
     [PURPOSE_ENTRANCE] = "entrance", [PURPOSE_EXIT] = "exit",         [PURPOSE_FIGHT] = "fight",
     [PURPOSE_BOSS] = "boss",         [PURPOSE_TREASURE] = "treasure", [PURPOSE_SHOP] = "shop",
-    [PURPOSE_REST] = "rest",         [PURPOSE_OTHER] = "hall",
+    [PURPOSE_REST] = "rest",         [PURPOSE_TRAPS] = "traps",       [PURPOSE_OTHER] = "hall",
 };
 
 static Purpose purpose_named(const char *name)

@@ -12,6 +12,7 @@ typedef enum {
     PURPOSE_TREASURE,
     PURPOSE_SHOP,
     PURPOSE_REST,
+    PURPOSE_TRAPS,
     PURPOSE_OTHER,
 } Purpose;
 

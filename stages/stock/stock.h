@@ -21,6 +21,8 @@ void give_purposes(Level *level);
 void site_prizes(Level *level);
 void place_encounters(Level *level);
 void place_loot(Level *level);
+// On the floor of the rooms that are for traps.
+void place_floor_traps(Level *level);
 void place_furnishings(Level *level);
 
 // Whether treasure lies beside the hoards: not if the manifest asks for it to be concentrated.

@@ -1,8 +1,10 @@
 """Speed and memory, mostly as ratios from one run. docs/performance.md explains the method."""
 
 import argparse
+import json
 import math
 import os
+import tarfile
 import tempfile
 from functools import partial
 from pathlib import Path
@@ -144,16 +146,18 @@ def formats(bench):
         row(label, "".join(f"{over(costs[name], costs['crossfire']):<6.1f}" for name in names[1:]))
 
 
+def count_squares(bench, manifest):
+    bench.bake(manifest, ".tar")
+    with tarfile.open(bench.pack(".tar")) as pack:
+        index = next(member for member in pack if member.name.endswith("levels.jsonl"))
+        levels = [json.loads(line) for line in pack.extractfile(index)]
+    return sum(level["width"] * level["height"] for level in levels)
+
+
 def defaults(bench):
     """Levels with nothing set but the generator and the depth, which differ in size."""
     manifests = {n: f"generator {n}\n[chain c]\ncount 150\ndungeon_depth 10\n" for n in (1, 2)}
-    squares = {
-        number: sum(
-            level["width"] * level["height"]
-            for level in bench.ask("plan", bench.manifest(manifest))["levels"]
-        )
-        for number, manifest in manifests.items()
-    }
+    squares = {number: count_squares(bench, manifest) for number, manifest in manifests.items()}
     for ending in (".tar.gz", ".tar"):
         costs = cpu_seconds(bench, {n: [manifest] for n, manifest in manifests.items()}, ending)
         ratio = over(costs[2], costs[1]) * squares[1] / squares[2]

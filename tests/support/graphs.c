@@ -92,7 +92,7 @@ TestRooms plain_rooms(Arena *arena, const Graph *graph)
         links[link] = (GraphLink){graph->edges[link].one, graph->edges[link].other, 1};
     }
     return (TestRooms){
-        {rooms, links, graph->vertex_count, graph->edge_count, 1, 0, 0}, rooms, links};
+        {rooms, links, graph->vertex_count, graph->edge_count, .corridor_width = 1}, rooms, links};
 }
 
 RoomOutline outline_of(Arena *arena, const char *picture)

@@ -65,9 +65,10 @@ static bool lay_out(const Commission *job, Arena *arena, GraphLayout *layout)
     int height = (asked->height ? asked->height : MAX_SIDE) - BORDERS;
     Draft draft = find_draft(job, &embedding, width, height);
     Box extent = draft_extent(job, &draft);
-    layout->width = max_int(box_width(extent) + BORDERS, asked->width ? asked->width : MIN_SIDE);
+    int shortest = max_int(MIN_SIDE, asked->shortest_side);
+    layout->width = max_int(box_width(extent) + BORDERS, asked->width ? asked->width : shortest);
     layout->height =
-        max_int(box_height(extent) + BORDERS, asked->height ? asked->height : MIN_SIDE);
+        max_int(box_height(extent) + BORDERS, asked->height ? asked->height : shortest);
     if (!draft_fits(job, &draft, width, height)) {
         return false;
     }

@@ -39,6 +39,7 @@ typedef struct {
     int room_count, link_count;
     int corridor_width; // 0 counts as 1. A corridor is narrow at its neck and where space is short.
     int width, height;  // of the level; each is 0 to be as large as it needs
+    int shortest_side;  // of a level that is as large as it needs
 } RoomGraph;
 
 typedef struct {
