@@ -1,4 +1,6 @@
 #include "run/picture/chart.h"
+#include "core/bounds.h"
+#include "core/numbers.h"
 
 #include <stdlib.h>
 
@@ -13,7 +15,7 @@ const char *level_label(Arena *arena, const json_t *line)
                        *json_text(line, "parent") ? " side" : "");
 }
 
-Strings quest_steps(Arena *arena, const json_t *line)
+static Strings quest_steps(Arena *arena, const json_t *line)
 {
     const json_t *quest = json_object_get(line, "quest");
     Strings steps = {0};
@@ -24,6 +26,39 @@ Strings quest_steps(Arena *arena, const json_t *line)
         }
     }
     return steps;
+}
+
+Strings solution_steps(Arena *arena, const json_t *line, Walk walk)
+{
+    Strings steps = {0};
+    Strings quest = quest_steps(arena, line);
+    for (size_t i = 0; i < walk.deeds.count + quest.count; i++) {
+        PUSH(arena, steps,
+             i < walk.deeds.count ? walk.deeds.items[i] : quest.items[i - walk.deeds.count]);
+    }
+    return steps;
+}
+
+// A pack's index may have been edited, so a room that is not on the map is left out.
+NamedRooms named_rooms(Arena *arena, const json_t *line)
+{
+    const json_t *listed = json_object_get(line, "flow_rooms");
+    NamedRooms rooms = {0};
+    for (size_t i = 0; i < json_array_size(listed); i++) {
+        const json_t *room = json_array_get(listed, i);
+        int x = json_int(room, "x");
+        int y = json_int(room, "y");
+        int width = json_int(room, "width");
+        int height = json_int(room, "height");
+        if (min_int(x, y) >= 0 && min_int(width, height) > 0 && width <= MAX_SIDE - x &&
+            height <= MAX_SIDE - y) {
+            PUSH(arena, rooms,
+                 (NamedRoom){json_text(room, "name"),
+                             json_text(room, "purpose"),
+                             {x, y, x + width - 1, y + height - 1}});
+        }
+    }
+    return rooms;
 }
 
 // A to Z, then AA.
@@ -65,6 +100,14 @@ static bool repeats_mark(const TieMark *mark, const TieMark *before)
            abs(at.y - other.y) <= 1;
 }
 
+// NULL if the thing neither opens anything nor is opened.
+static const char *code_of(Arena *arena, const Thing *thing)
+{
+    const Entity *entity = thing->placed.entity;
+    bool is_wired = entity->wire && (thing->role == ROLE_LEVER || thing->role == ROLE_GATE);
+    return is_wired ? text_format(arena, "wire\n%s", entity->wire) : entity->lock;
+}
+
 static void mark_ties(Arena *arena, Lettering *lettering, Chart *chart)
 {
     const TileMap *tiles = &chart->tiles;
@@ -72,17 +115,20 @@ static void mark_ties(Arena *arena, Lettering *lettering, Chart *chart)
     Strings codes = {0};
     for (size_t i = 0; i < tiles->things.count; i++) {
         const Thing *thing = &tiles->things.items[i];
-        const char *code = thing->placed.entity->lock;
+        const char *code = code_of(arena, thing);
         if (!code) {
             continue;
         }
         Tie *tie = table_get(&ties, slice_of(code));
         if (!tie) {
             tie = NEW(arena, Tie);
+            tie->is_wire = code != thing->placed.entity->lock;
             table_put(arena, &ties, code, tie);
             PUSH(arena, codes, code);
         }
-        TieMark mark = {.thing = thing, .tie = tie, .is_key = thing->role == ROLE_KEY};
+        TieMark mark = {.thing = thing,
+                        .tie = tie,
+                        .is_key = thing->role == ROLE_KEY || thing->role == ROLE_LEVER};
         *(mark.is_key ? &tie->has_key : &tie->has_lock) = true;
         mark.repeats =
             chart->marks.count && repeats_mark(&mark, &chart->marks.items[chart->marks.count - 1]);
@@ -121,12 +167,49 @@ static void mark_ways(const SourcedLevel *level, Chart *chart)
 
 Chart chart_of(const SourcedLevel *level, Lettering *lettering, Walk walk)
 {
-    Chart chart = {.scene = *level->scene, .walk = walk};
+    Chart chart = {
+        .scene = *level->scene, .walk = walk, .rooms = named_rooms(level->arena, level->line)};
     chart.tiles = tile_map_of(level->arena, &chart.scene);
     enter_chain(lettering, json_text(level->line, "chain"));
     mark_ties(level->arena, lettering, &chart);
     mark_ways(level, &chart);
     return chart;
+}
+
+static bool is_told_by_quest(Arena *arena, Strings quest, Deed deed)
+{
+    for (size_t i = 0; i < quest.count; i++) {
+        const char *square = text_format(arena, " at %d,%d", deed.at.x, deed.at.y);
+        const char *found = strstr(quest.items[i], square);
+        if (found && !is_digit(found[strlen(square)])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// "Take the red key at 3,4, in vault."
+static Strings tell_deeds(const SourcedLevel *level, Solution solution)
+{
+    Arena *arena = level->arena;
+    NamedRooms rooms = named_rooms(arena, level->line);
+    Strings quest = quest_steps(arena, level->line);
+    Strings told = {0};
+    for (size_t i = 0; rooms.count && i < solution.deeds.count; i++) {
+        Deed deed = solution.deeds.items[i];
+        const char *place = "";
+        for (size_t room = 0; room < rooms.count; room++) {
+            if (box_contains(rooms.items[room].box, deed.at)) {
+                place = text_format(arena, ", in %s", rooms.items[room].name);
+            }
+        }
+        char *sentence = text_format(arena, "%s%s.", deed_text(arena, deed), place);
+        sentence[0] = (char)(sentence[0] - 'a' + 'A');
+        if (!is_told_by_quest(arena, quest, deed)) {
+            PUSH(arena, told, sentence);
+        }
+    }
+    return told;
 }
 
 Walk walk_of(const SourcedLevel *level)
@@ -137,7 +220,10 @@ Walk walk_of(const SourcedLevel *level)
         return walk;
     }
     Point entry = level->scene->entry;
-    Points steps = proof_route(level->arena, &proof, entry, json_point(level->line, "goal"));
+    Solution solution =
+        proof_solution(level->arena, &proof, entry, json_point(level->line, "goal"));
+    Points steps = solution.steps;
+    walk.deeds = tell_deeds(level, solution);
     PUSH(level->arena, walk.route, entry);
     for (size_t i = 0; i < steps.count; i++) {
         PUSH(level->arena, walk.route, steps.items[i]);

@@ -10,11 +10,12 @@ enum { TIE_COLORS = 8 };
 // As 0xRRGGBB. Black text can be read on each.
 extern const uint32_t TIE_RGB[TIE_COLORS];
 
-// What the keys and locks of one code have in common.
+// What the keys and locks of one code have in common, or the levers and gates of one wire.
 typedef struct {
     const char *label;      // a number on its level; or letters, which hold all through the chain
     int color;              // below TIE_COLORS
     bool has_key, has_lock; // on this level
+    bool is_wire;
 } Tie;
 
 typedef struct {
@@ -29,16 +30,25 @@ typedef struct {
     Point at;
 } WayMark;
 
+// A room of the level's flow.
+typedef struct {
+    const char *name, *purpose; // the second may be ""
+    Box box;
+} NamedRoom;
+typedef LIST(NamedRoom) NamedRooms;
+
 // What the proof of a level adds to its chart.
 typedef struct {
     const char *fault; // NULL if the level is proven
     Points route;      // from the way in, which it includes; empty with a fault
+    Strings deeds;     // on a flow's level, what the player does on the way, in sentences
 } Walk;
 
 typedef struct {
     Scene scene;
     TileMap tiles;
     Walk walk;
+    NamedRooms rooms;
     LIST(WayMark) ways;
     LIST(TieMark) marks; // in the order of their things
 } Chart;
@@ -56,8 +66,11 @@ Chart chart_of(const SourcedLevel *level, Lettering *lettering, Walk walk);
 
 // "crypt:4", or "crypt:4 side" for its side dungeon.
 const char *level_label(Arena *arena, const json_t *line);
-// The steps of a quest's solution that happen on a level. They last as long as its line.
-Strings quest_steps(Arena *arena, const json_t *line);
+// None unless the level was laid out from a flow. They last as long as its line.
+NamedRooms named_rooms(Arena *arena, const json_t *line);
+
+// The level's part of its chain's solution: the walk's deeds, and then the steps of a quest.
+Strings solution_steps(Arena *arena, const json_t *line, Walk walk);
 
 // Whether the key or lock has no partner on this level.
 static inline bool is_parted(const Tie *tie)

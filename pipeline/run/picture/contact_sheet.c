@@ -45,6 +45,7 @@ static Walk walk_copy(Arena *arena, Walk walk)
     walk.fault = walk.fault ? text_copy(arena, slice_of(walk.fault)) : NULL;
     walk.route.items = arena_copy(arena, walk.route.items, walk.route.count * sizeof(Point));
     walk.route.capacity = walk.route.count;
+    walk.deeds = (Strings){0};
     return walk;
 }
 

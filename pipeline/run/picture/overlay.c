@@ -5,13 +5,18 @@
 #include "run/picture/pen.h"
 
 #include <limits.h>
+#include <stdlib.h>
 
 enum {
     OUTLINE_RGB = 0x101014,
     ROUTE_RGB = 0xffffff,
     HIDDEN_RGB = 0xff4df0,
+    ONE_WAY_RGB = 0x3dffb0,
+    ROOM_RGB = 0xe8e4d8,
     LARGE_LABELS_FROM = 16, // pixels to a square
     WIDE_PICTURE = 1200,    // pixels; small labels would be lost in it
+    WIRE_SPACING = 8,
+    NAMES_FROM = 6, // pixels to a square; on smaller ones, names would hide their rooms
     LEGEND_SCALE = 2,
     LEGEND_ROW = 32,
     LEGEND_SYMBOL = 22,
@@ -48,6 +53,8 @@ static const struct {
     [LEGEND_LOCK] = {"1", 0, "its lock"},
     [LEGEND_PARTED] = {"A", 0, "partner on another level"},
     [LEGEND_HIDDEN] = {NULL, HIDDEN_RGB, "hidden door"},
+    [LEGEND_WIRE] = {NULL, 0, "lever to gate"},
+    [LEGEND_ONE_WAY] = {NULL, ONE_WAY_RGB, "one way"},
 };
 
 static Rectangle badge_area(Badge badge, int scale)
@@ -158,6 +165,90 @@ static void draw_route(Image *picture, Points route, int side)
     }
 }
 
+static Point middle_of(Rectangle area)
+{
+    return (Point){area.x + area.width / 2, area.y + area.height / 2};
+}
+
+// As dots, so that it is not taken for the route.
+static void draw_wire(Image *image, Point from, Point to, uint32_t rgb)
+{
+    int dots = max_int(1, max_int(abs(to.x - from.x), abs(to.y - from.y)) / WIRE_SPACING);
+    for (int i = 0; i <= dots; i++) {
+        Point at = {from.x + (to.x - from.x) * i / dots, from.y + (to.y - from.y) * i / dots};
+        draw_stroke(image, at, at, 5, color_of(OUTLINE_RGB));
+        draw_stroke(image, at, at, 3, color_of(rgb));
+    }
+}
+
+// Each lever is joined to its wire's first gate, and the first lever to each gate.
+static void draw_wires(Overlay *overlay, const Chart *chart)
+{
+    const TieMark *marks = chart->marks.items;
+    for (size_t i = 0; i < chart->marks.count; i++) {
+        for (size_t j = 0; marks[i].tie->is_wire && j < chart->marks.count; j++) {
+            if (marks[j].tie == marks[i].tie && marks[j].is_key != marks[i].is_key) {
+                const TieMark *lever = marks[i].is_key ? &marks[i] : &marks[j];
+                const TieMark *gate = marks[i].is_key ? &marks[j] : &marks[i];
+                draw_wire(overlay->picture,
+                          middle_of(square_area(lever->thing->placed.at, overlay->side)),
+                          middle_of(square_area(gate->thing->placed.at, overlay->side)),
+                          TIE_RGB[lever->tie->color]);
+                overlay->drawn |= 1U << LEGEND_WIRE;
+                break;
+            }
+        }
+    }
+}
+
+static void draw_arrow(Image *image, Rectangle area, Point step)
+{
+    Point middle = middle_of(area);
+    int reach = max_int(4, area.width / 2);
+    Point tip = {middle.x + step.x * reach, middle.y + step.y * reach};
+    const Point tails[] = {{middle.x - step.x * reach, middle.y - step.y * reach},
+                           {middle.x + step.y * reach, middle.y + step.x * reach},
+                           {middle.x - step.y * reach, middle.y - step.x * reach}};
+    for (int pass = 0; pass < 2; pass++) {
+        for (size_t i = 0; i < COUNT_OF(tails); i++) {
+            draw_stroke(image, tails[i], tip, max_int(2, reach / 3) + (pass ? 0 : 2),
+                        color_of(pass ? ONE_WAY_RGB : OUTLINE_RGB));
+        }
+    }
+}
+
+static void draw_one_ways(Overlay *overlay, const Chart *chart)
+{
+    for (size_t i = 0; i < chart->tiles.things.count; i++) {
+        Placed placed = chart->tiles.things.items[i].placed;
+        if (placed.entity->role == ROLE_ONEWAY) {
+            Rectangle area = square_area(placed.at, overlay->side);
+            draw_arrow(overlay->picture, area, direction_step(placed.entity->direction));
+            count_taken(overlay, area, true);
+            overlay->drawn |= 1U << LEGEND_ONE_WAY;
+        }
+    }
+}
+
+// In the room's top left corner: its name and, under that, its purpose.
+static void name_room(Overlay *overlay, NamedRoom room)
+{
+    int scale = overlay->side >= LARGE_LABELS_FROM ? 2 : 1;
+    const char *const lines[] = {room.name,
+                                 text_equal(room.name, room.purpose) ? "" : room.purpose};
+    for (int i = 0; i < (int)COUNT_OF(lines) && lines[i][0]; i++) {
+        int height = (LETTER_HEIGHT + 4) * scale;
+        Rectangle area = {room.box.left * overlay->side,
+                          room.box.top * overlay->side + (i - 1) * height,
+                          text_width(lines[i], scale) + 4 * scale, height};
+        area.y = max_int(area.y, i * height);
+        fill_rectangle(overlay->picture, area, color_of(i ? ROOM_RGB : OUTLINE_RGB));
+        draw_text(overlay->picture, (Point){area.x + 2 * scale, area.y + 2 * scale}, lines[i],
+                  scale, color_of(i ? OUTLINE_RGB : ROOM_RGB));
+        count_taken(overlay, area, true);
+    }
+}
+
 static LegendEntry entry_for(WayMark way)
 {
     LegendEntry entry = LEGEND_IN;
@@ -213,7 +304,12 @@ unsigned draw_overlay(Arena *arena, Image *picture, const Chart *chart, int side
 {
     Overlay overlay = {picture, side, NEW_ARRAY(arena, bool, picture->width * picture->height),
                        chart->walk.route.count > 1 ? 1U << LEGEND_ROUTE : 0};
+    for (size_t i = 0; side >= NAMES_FROM && i < chart->rooms.count; i++) {
+        name_room(&overlay, chart->rooms.items[i]);
+    }
+    draw_wires(&overlay, chart);
     draw_route(picture, chart->walk.route, side);
+    draw_one_ways(&overlay, chart);
     draw_rings(&overlay, chart);
     draw_badges(&overlay, chart);
     return overlay.drawn;
@@ -233,6 +329,11 @@ static void draw_symbol(Image *image, LegendEntry entry, Rectangle area)
     if (entry == LEGEND_ROUTE) {
         draw_stroke(image, (Point){area.x + 2, middle}, (Point){area.x + area.width - 2, middle}, 4,
                     color_of(ROUTE_RGB));
+    } else if (entry == LEGEND_WIRE) {
+        draw_wire(image, (Point){area.x + 2, middle}, (Point){area.x + area.width - 2, middle},
+                  TIE_RGB[0]);
+    } else if (entry == LEGEND_ONE_WAY) {
+        draw_arrow(image, rectangle_grown(area, -3), (Point){1, 0});
     } else if (entry == LEGEND_HIDDEN) {
         ring_square(image, rectangle_grown(area, -1), HIDDEN_RGB, true);
     } else {

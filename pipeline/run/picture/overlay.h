@@ -15,6 +15,8 @@ typedef enum {
     LEGEND_LOCK,
     LEGEND_PARTED,
     LEGEND_HIDDEN,
+    LEGEND_WIRE,
+    LEGEND_ONE_WAY,
     LEGEND_ENTRIES,
 } LegendEntry;
 

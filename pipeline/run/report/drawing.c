@@ -147,9 +147,9 @@ static json_t *with_tie(Drawing *drawing, json_t *item, const Thing *thing)
     }
     const TieMark *mark = &chart->marks.items[drawing->next_mark++];
     return json_with(item, "tie",
-                     json_pack("{ss si sb sb sb}", "label", mark->tie->label, "color",
-                               mark->tie->color, "key", mark->is_key, "parted",
-                               is_parted(mark->tie), "repeats", mark->repeats));
+                     json_pack("{ss sb si sb sb sb}", "label", mark->tie->label, "wire",
+                               mark->tie->is_wire, "color", mark->tie->color, "key", mark->is_key,
+                               "parted", is_parted(mark->tie), "repeats", mark->repeats));
 }
 
 static json_t *with_facts(Drawing *drawing, json_t *item, const Thing *thing)
@@ -169,6 +169,8 @@ static json_t *with_facts(Drawing *drawing, json_t *item, const Thing *thing)
         item = with_number(item, "draws", entity->loot.rolls);
     }
     item = with_number(item, "count", entity->quantity > 1 ? entity->quantity : 0);
+    item = with_text(arena, item, "direction",
+                     thing->role == ROLE_ONEWAY ? DIRECTION_NAMES[entity->direction] : NULL);
     item = with_number(item, "hidden", entity_has(entity, ENTITY_HIDDEN));
     return with_text(arena, item, "message", entity->message);
 }
@@ -191,6 +193,20 @@ static json_t *json_of_thing(Drawing *drawing, int index)
         held = json_appended(held, json_of_thing(drawing, i));
     }
     return json_with(item, "holds", held);
+}
+
+static void add_rooms(Buffer *text, NamedRooms rooms)
+{
+    for (size_t i = 0; i < rooms.count; i++) {
+        NamedRoom room = rooms.items[i];
+        buffer_add_text(text, i ? "," : "");
+        buffer_add_json(
+            text,
+            json_pack("{so so si si si si}", "name", json_of_text(text->arena, room.name),
+                      "purpose", json_of_text(text->arena, room.purpose), "left", room.box.left,
+                      "top", room.box.top, "right", room.box.right, "bottom", room.box.bottom),
+            JSON_COMPACT);
+    }
 }
 
 static Slice deflated(Arena *arena, Slice text)
@@ -224,6 +240,8 @@ Slice level_drawing(Atlas *atlas, const SourcedLevel *level, const Chart *chart)
         Point at = chart->walk.route.items[i];
         buffer_format(&text, "%s[%d,%d]", i ? "," : "", at.x, at.y);
     }
+    buffer_add_text(&text, "],\"rooms\":[");
+    add_rooms(&text, chart->rooms);
     buffer_add_text(&text, "],\"ways\":[");
     for (size_t i = 0; i < chart->ways.count; i++) {
         WayMark way = chart->ways.items[i];

@@ -79,11 +79,11 @@ static json_int_t count_treasure(const TileMap *tiles)
 
 static json_t *level_summary(const SourcedLevel *level, const Chart *chart)
 {
-    static const char *const TEXTS[] = {"chain", "path", "parent", "layout", "room"};
+    static const char *const TEXTS[] = {"chain", "path", "parent", "layout", "room", "flow"};
     Arena *arena = level->arena;
     const json_t *line = level->line;
     const char *name = field_value(level->properties, "name");
-    Strings quest = quest_steps(arena, line);
+    Strings quest = solution_steps(arena, line, chart->walk);
     json_t *summary =
         json_pack("{si si si si sI}", "number", json_int(line, "number"), "difficulty",
                   json_int(line, "difficulty"), "width", level->scene->width, "height",

@@ -14,6 +14,12 @@ const GlyphLook GLYPH_LOOKS[GLYPHS] = {
     [GLYPH_LOCKED_CHEST] = {'&', "1;93", "locked chest"},
     [GLYPH_KEY] = {'k', "1;96", "key"},
     [GLYPH_CARRIER] = {'K', "1;96", "monster with a key"},
+    [GLYPH_LEVER] = {'!', "1;96", "lever"},
+    [GLYPH_ONE_WAY_NORTH] = {'N', "1;92", "one way, north"},
+    [GLYPH_ONE_WAY_EAST] = {'E', "1;92", "one way, east"},
+    [GLYPH_ONE_WAY_SOUTH] = {'S', "1;92", "one way, south"},
+    [GLYPH_ONE_WAY_WEST] = {'W', "1;92", "one way, west"},
+    [GLYPH_GATE] = {'G', "1;95", "gate"},
     [GLYPH_HIDDEN_DOOR] = {'h', "1;95", "hidden door"},
     [GLYPH_LOCKED_DOOR] = {'L', "1;95", "locked door"},
     [GLYPH_HIDDEN_LOCK] = {'H', "1;95", "hidden locked door"},
@@ -36,7 +42,7 @@ static Glyph glyph_of(const Entity *entity)
     static const uint8_t BY_ROLE[ROLES] = {
         [ROLE_FLOOR] = GLYPH_FLOOR, [ROLE_WALL] = GLYPH_WALL,   [ROLE_DECOR] = GLYPH_DECOR,
         [ROLE_SIGN] = GLYPH_SIGN,   [ROLE_EXIT] = GLYPH_WAY_ON, [ROLE_KEY] = GLYPH_KEY,
-        [ROLE_TRAP] = GLYPH_TRAP,
+        [ROLE_TRAP] = GLYPH_TRAP,   [ROLE_LEVER] = GLYPH_LEVER,
     };
     Role role = entity->role;
     switch (role) {
@@ -47,6 +53,12 @@ static Glyph glyph_of(const Entity *entity)
             return entity->lock ? GLYPH_HIDDEN_LOCK : GLYPH_HIDDEN_DOOR;
         }
         return entity->lock ? GLYPH_LOCKED_DOOR : GLYPH_DOOR;
+    case ROLE_GATE:
+        return entity_has(entity, ENTITY_HIDDEN) ? GLYPH_HIDDEN_LOCK : GLYPH_GATE;
+    case ROLE_ONEWAY:
+        return entity->direction
+                   ? (Glyph)(GLYPH_ONE_WAY_NORTH + entity->direction - DIRECTION_NORTH)
+                   : GLYPH_FLOOR;
     case ROLE_CHEST:
         return entity->lock ? GLYPH_LOCKED_CHEST : GLYPH_CHEST;
     case ROLE_ITEM:

@@ -46,10 +46,33 @@ static void add_parted_marks(Show *show, Buffer *text, const SourcedLevel *level
     }
 }
 
+static void add_rooms(Buffer *text, const SourcedLevel *level)
+{
+    Arena *arena = text->arena;
+    NamedRooms rooms = named_rooms(arena, level->line);
+    for (size_t i = 0; i < rooms.count; i++) {
+        NamedRoom room = rooms.items[i];
+        const char *purpose = room.purpose[0] ? text_format(arena, " (%s)", room.purpose) : "";
+        const char *words = text_format(arena, "%s%s%s at %d,%d", i ? "" : "rooms: ", room.name,
+                                        purpose, room.box.left, room.box.top);
+        add_wrapped(text,
+                    text_format(arena, "%s%s", text_printable(arena, words),
+                                i + 1 < rooms.count ? ";" : "\n"),
+                    0);
+    }
+}
+
+// Only a flow's level is worth a proof for its steps.
+static Strings steps_of(const SourcedLevel *level)
+{
+    return solution_steps(level->arena, level->line,
+                          *json_text(level->line, "flow") ? walk_of(level) : (Walk){0});
+}
+
 static void note_steps(Show *show, const SourcedLevel *level)
 {
     Arena *arena = level->arena;
-    Strings steps = quest_steps(arena, level->line);
+    Strings steps = steps_of(level);
     for (size_t i = 0; i < steps.count; i++) {
         buffer_format(&show->solution, "%3d. %s: %s\n", ++show->steps,
                       text_printable(arena, level_label(arena, level->line)),
@@ -98,6 +121,7 @@ static bool print_text(Show *show, const SourcedLevel *level, const uint8_t *gly
         add_glyphs(show, &text, glyphs + (ptrdiff_t)y * scene->width, scene->width);
         buffer_add_char(&text, '\n');
     }
+    add_rooms(&text, level);
     add_parted_marks(show, &text, level);
     buffer_add_char(&text, '\n');
     return listing_add_text(&show->listing, &text);
@@ -134,6 +158,9 @@ static bool print_json(Show *show, const SourcedLevel *level, const uint8_t *gly
     item = json_with(item, "steps", json_of_points(walks[0]));
     item = json_with(item, "steps_back", json_of_points(walks[1]));
     item = json_with(item, "tour", json_of_points(walks[2]));
+    if (*json_text(level->line, "flow")) {
+        item = json_with(item, "solution", json_of_strings(level->arena, steps_of(level)));
+    }
     return listing_add_json(&show->listing, item);
 }
 

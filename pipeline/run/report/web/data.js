@@ -115,6 +115,7 @@ function unpackStamps(numbers) {
 //   things          bottom to top: role, name, x, y, tile, its `area` in the tiles' pixels and its
 //                   `box` in squares (both from its own square), what it `holds`, and its `tie`
 //   route, ways     the squares walked, and the labels of the way in and the ways on
+//   rooms           those of the level's flow: name, purpose, and the sides of its box
 //   marks           each key and lock, with the square that it or its holder is on
 async function loadDrawing(level) {
   const stream = attachmentOf(level).stream().pipeThrough(new DecompressionStream("deflate"));

@@ -1,7 +1,7 @@
 // Says in words what is on a square, and where a key's locks or a lock's keys are.
 /* global PACK, CHAINS, NO_TILE, html, counted, formatNumber, sheetOf, isShown, levelAt, levelLabel,
    levelLink */
-/* exported badge, describeSquare, exitLink, partnersOf, thingsAt */
+/* exported badge, describeSquare, exitLink, nounsOf, partnersOf, thingsAt */
 "use strict";
 
 const MOST_LISTED = 8;
@@ -10,6 +10,12 @@ function badge(tie) {
   const element = html("span", { class: `badge ${tie.key ? "key" : ""} ${tie.parted ? "parted" : ""}` }, tie.label);
   element.style.background = PACK.tieColors[tie.color];
   return element;
+}
+
+// What the thing with this tie is, and what its partner is.
+function nounsOf(tie) {
+  const nouns = tie.wire ? ["lever", "gate"] : ["key", "lock"];
+  return tie.key ? nouns : nouns.reverse();
 }
 
 // Each has a `level`, an `x` and a `y`.
@@ -22,7 +28,7 @@ function partnersOf(tie, level, drawing) {
 }
 
 function describeTie(tie, level, drawing) {
-  const partner = tie.key ? "lock" : "key";
+  const [, partner] = nounsOf(tie);
   const places = partnersOf(tie, level, drawing).slice(0, MOST_LISTED).map((found) =>
     (found.level === level ? `at ${found.x},${found.y}` : `on ${levelLabel(found.level).toLowerCase()}`));
   return places.length ? `${partner} ${places.join(" and ")}` : `no ${partner} in this chain`;
@@ -41,6 +47,7 @@ function exitLink(exit) {
 function describeThing(thing, level, drawing) {
   const facts = [
     thing.hidden ? "hidden door" : !thing.name.includes(thing.role) && thing.role,
+    thing.direction && `only going ${thing.direction}`,
     thing.level && `level ${thing.level}`,
     thing.experience && `${formatNumber(thing.experience)} experience`,
     thing.draws && `${counted(thing.draws, "draw")} from ${thing.list}`,
@@ -73,7 +80,10 @@ function describeSquare(level, drawing, square, layers) {
   const isWall = drawing.walls[index] !== NO_TILE;
   const tile = isWall ? drawing.walls[index] : drawing.floors[index];
   const step = drawing.route.findIndex(([x, y]) => x === square.x && y === square.y);
+  const room = drawing.rooms.find(({ left, top, right, bottom }) =>
+    square.x >= left && square.x <= right && square.y >= top && square.y <= bottom);
   const facts = [
+    room && `room ${room.name}${room.purpose && ` (${room.purpose})`}`,
     tile === NO_TILE ? "no floor" : `${isWall ? "wall" : "floor"} ${sheetOf(tile).subject}`,
     step > 0 && layers.has("route") && `step ${step} of ${drawing.route.length - 1}`,
   ];

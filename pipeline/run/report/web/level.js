@@ -1,6 +1,6 @@
 // A level's page: its map with the layers to switch, and its exits, keys and figures beside it.
 /* global CHAINS, FIGURES, LAYERS, html, Viewer, badge, chainLink, exitLink, formatNumber, groupBy,
-   levelAt, levelLabel, levelLink, loadDrawing, partnersOf, wordsOf */
+   levelAt, levelLabel, levelLink, loadDrawing, nounsOf, partnersOf, wordsOf */
 /* exported levelPage */
 "use strict";
 
@@ -12,7 +12,7 @@ const KEY_HELP = [
   ["n p", "things"],
   ["Enter", "take the exit"],
   ["+ - 0", "zoom"],
-  ["1\u20135", "layers"],
+  ["1\u20136", "layers"],
   ["[ ]", "levels"],
   ["u", "chain"],
 ];
@@ -68,12 +68,12 @@ function describeMarks(marks, level, drawing) {
     square.level && square.level !== level ? levelLabel(square.level) : `${square.x},${square.y}`);
   const links = (squares) => squares.slice(0, MOST_IN_A_LIST).map((square) => [" ", linkTo(square)]);
   const partners = partnersOf(lead, level, drawing);
-  const partner = lead.key ? "lock" : "key";
+  const [noun, partner] = nounsOf(lead);
   return [
     badge(lead),
     lead.name,
     html("div", { class: "faint" },
-      lead.key ? "key" : "lock",
+      noun,
       links(marks.filter((mark) => mark.key === lead.key && !mark.repeats)),
       partners.length ? [` \u00b7 ${partner}`, links(partners)] : ` \u00b7 no ${partner} in this chain`),
   ];
@@ -87,7 +87,7 @@ function sidebar(level, drawing) {
   ];
   return html("aside", { class: "card" },
     listSection("Exits", "exits", drawing.things.filter((thing) => thing.to), (exit) => describeExit(exit, level)),
-    listSection("Quest", "quest", level.quest, (step) => step),
+    listSection(level.flow ? "Solution" : "Quest", "quest", level.quest, (step) => step),
     listSection("Keys and locks", "ties", ties, (marks) => describeMarks(marks, level, drawing)),
     html("h2", {}, "Figures"),
     html("dl", { class: "figures" }, figures.map(([name, value]) => [html("dt", {}, name), html("dd", {}, value)])));
@@ -97,7 +97,7 @@ function heading(level) {
   const { levels } = CHAINS.get(level.chain);
   const index = levels.indexOf(level);
   const facts = [level.path, `${level.layout} ${level.width}\u00d7${level.height}`,
-    `difficulty ${level.difficulty}`, level.room && `room ${level.room}`];
+    `difficulty ${level.difficulty}`, level.flow ? `flow ${level.flow}` : level.room && `room ${level.room}`];
   const neighbour = (other, key, text) => (other
     ? html("a", { href: levelLink(other), "aria-keyshortcuts": key }, text(levelLabel(other))) : null);
   return html("div", { class: "bar apart" },

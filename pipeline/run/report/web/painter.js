@@ -10,11 +10,15 @@ const LAYERS = {
   monsters: "Monsters",
   loot: "Loot",
   hidden: "Hidden doors",
+  rooms: "Rooms",
 };
 const LAYER_OF_ROLE = { monster: "monsters", chest: "loot", item: "loot", key: "keys" };
 const WAY_COLORS = { IN: "#5fe07a", ON: "#ff7a66", END: "#ff7a66", SIDE: "#8fb4ff", FORK: "#d9a6ff" };
 const OUTLINE = "#101014";
 const HIDDEN_COLOR = "#ff4df0";
+const ONE_WAY_COLOR = "#3dffb0";
+const ROOM_COLOR = "#e8e4d8";
+const STEPS = { north: [0, -1], east: [1, 0], south: [0, 1], west: [-1, 0] };
 const BADGE_SIDES = [[0, -1], [0, 1], [1, 0], [-1, 0], [1, -1], [-1, -1], [1, 1], [-1, 1]];
 // Below this a tile is one flat colour, which keeps a level of a million squares quick to paint.
 const SMALLEST_TILE = 6;
@@ -133,6 +137,43 @@ function paintRoute(context, route, side) {
   strokeOutlined(context, "#fff", Math.max(2.5, side / 8));
 }
 
+// From each lever to each of its gates.
+function paintWires(context, marks, side) {
+  for (const lever of marks.filter((mark) => mark.wire && mark.key)) {
+    context.beginPath();
+    for (const gate of marks.filter((mark) => mark.label === lever.label && !mark.key)) {
+      context.moveTo((lever.x + 0.5) * side, (lever.y + 0.5) * side);
+      context.lineTo((gate.x + 0.5) * side, (gate.y + 0.5) * side);
+    }
+    strokeOutlined(context, colorOf(lever), 2, [4, 4]);
+  }
+}
+
+function paintArrow(context, { x, y, direction }, side) {
+  const [across, down] = STEPS[direction];
+  const reach = Math.max(4, side / 2);
+  const at = (right, below) => [(x + 0.5) * side + right * reach, (y + 0.5) * side + below * reach];
+  context.beginPath();
+  for (const tail of [at(-across, -down), at(down, across), at(-down, -across)]) {
+    context.moveTo(...tail);
+    context.lineTo(...at(across, down));
+  }
+  strokeOutlined(context, ONE_WAY_COLOR, Math.max(2, side / 6));
+}
+
+// In the room's top left corner: its name and, under that, its purpose.
+function paintRoomName(context, room, side, height) {
+  context.font = `${height * 0.72}px system-ui, sans-serif`;
+  [room.name, room.purpose !== room.name && room.purpose].filter(Boolean).forEach((text, line) => {
+    const width = context.measureText(text).width + height / 2;
+    const top = room.top * side + (line - 1) * height;
+    context.fillStyle = line ? ROOM_COLOR : OUTLINE;
+    context.fillRect(room.left * side, top, width, height);
+    context.fillStyle = line ? OUTLINE : ROOM_COLOR;
+    context.fillText(text, room.left * side + width / 2, top + height * 0.56);
+  });
+}
+
 function paintRing(context, { x, y }, side, color, isDashed) {
   const width = Math.max(1.5, side / 12);
   const room = isDashed ? width * 1.5 : 0; // a lock's own ring goes inside a hidden door's
@@ -208,7 +249,13 @@ function paint(canvas, drawing, { side, left, top }, layers, badgeHeight) {
   });
   paintGround(context, drawing, side, visible);
   paintThings(context, side >= 2 ? things : [], side);
+  if (badgeHeight && layers.has("rooms") && side >= SMALLEST_TILE) {
+    drawing.rooms.forEach((room) => paintRoomName(context, room, side, badgeHeight));
+  }
+  paintWires(context, badgeHeight && layers.has("keys") ? drawing.marks : [], side);
   paintRoute(context, layers.has("route") ? drawing.route : [], side);
+  things.filter((thing) => badgeHeight && STEPS[thing.direction])
+    .forEach((square) => paintArrow(context, square, side));
   things.filter((thing) => thing.hidden && layers.has("hidden"))
     .forEach((door) => paintRing(context, door, side, HIDDEN_COLOR, true));
   marked.forEach((mark) => paintRing(context, mark, side, colorOf(mark), false));
