@@ -15,6 +15,7 @@ typedef struct {
     LIST(Position) positions;
     LIST(Interval) moves; // from `low` to `high`
     Table numbers;
+    uint64_t passed; // links
 } Plain;
 
 static void move_to(Plain *plain, int from, Position to)
@@ -59,6 +60,7 @@ static void add_moves(Plain *plain, int from)
         }
         bool can_open = link->opener == NO_OPENER || in_hand(graph, at, link->opener) > 0;
         if (is_lock(graph, link) ? at.opened >> i & 1 : can_open) {
+            plain->passed |= UINT64_C(1) << i;
             move_to(plain, from, (Position){other_end(link, at.room), at.taken, at.opened});
         } else if (can_open) {
             move_to(plain, from, (Position){at.room, at.taken, at.opened | UINT64_C(1) << i});
@@ -68,7 +70,7 @@ static void add_moves(Plain *plain, int from)
 
 static bool plays_soundly(const Flow *graph)
 {
-    CHECK(graph->links.count <= 64 && graph->pickups.count <= 64);
+    CHECK(graph->links.count < 64 && graph->pickups.count <= 64);
     Plain plain = {.graph = graph};
     move_to(&plain, 0, (Position){graph->entrance, 0, 0});
     bool *is_reached = NEW_ARRAY(test_arena, bool, graph->rooms.count);
@@ -89,7 +91,8 @@ static bool plays_soundly(const Flow *graph)
         }
     }
     return !memchr(wins, false, plain.positions.count) &&
-           !memchr(is_reached, false, graph->rooms.count);
+           !memchr(is_reached, false, graph->rooms.count) &&
+           plain.passed + 1 == UINT64_C(1) << graph->links.count;
 }
 
 typedef struct {
@@ -164,7 +167,7 @@ TEST(the_checker_agrees_with_a_search_of_every_state)
         trying("%s", text);
         Flow *flow = parsed("f", text);
         Ruling ruling = ruling_on(flow);
-        CHECK((ruling == REFUSES_PLAY) == !plays_soundly(flow));
+        CHECK(ruling == REFUSES_OTHERWISE || (ruling == ACCEPTS) == plays_soundly(flow));
         counts[ruling]++;
     }
     CHECK(counts[ACCEPTS] > 500 && counts[REFUSES_PLAY] > 500);
@@ -245,4 +248,23 @@ TEST(a_flow_is_accepted_exactly_if_all_that_chance_and_through_give_is_sound)
         counts[ruling] += choices > 1;
     }
     CHECK(counts[ACCEPTS] > 50 && counts[REFUSES_PLAY] > 50);
+}
+
+// The prover sees only squares, and in Crossfire also plays from the way on of a map that was
+// reset.
+TEST(what_the_checker_accepts_the_prover_proves)
+{
+    Random random = random_stream(1, "baked flows");
+    for (int baked = 0; baked < 200;) {
+        Mix mix = {.rooms = random_between(&random, 3, 8), .extra_links = baked % 5};
+        const char *text = random_flow(&random, mix);
+        if (ruling_on(parsed("f", text)) == ACCEPTS) {
+            write_file("styles/flows/f.flow", text);
+            write_file("m",
+                       FORMAT("generator 2\nstyles styles\nflow f\ndungeon_depth 2\nmoves %d\n",
+                              baked++ % 2 ? 4 : 8));
+            trying("%s", text);
+            must_run("sweep m --seeds 1..1");
+        }
+    }
 }

@@ -152,6 +152,10 @@ TEST(a_room_that_cannot_be_reached_is_named_with_the_reason)
     assert_contains(refusal_of_flow(ENDS "start -- end\nattic -> end\n"),
                     "room attic cannot be reached: the way from end to attic goes against");
     assert_contains(
+        refusal_of_flow(ENDS "room a key=red\nstart -> a -- end\nstart -> end lock=red\n"),
+        "main.flow:5: the passage from start to end cannot be reached: the player never comes to "
+        "its door with the red key");
+    assert_contains(
         refusal_of_flow(ENDS "room vault key=red\nstart -- end lock=red\nend -- vault\n"),
         "main.flow:2: the exit end cannot be reached, nor can vault: the player never "
         "has the red key for the way from start to end");

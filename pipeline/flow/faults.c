@@ -153,6 +153,23 @@ static bool check_reached(const Judge *judge, const bool *is_reached)
                      buffer_string(&others), reason_unreached(judge, is_reached));
 }
 
+// Where all rooms are reached, only a door can keep a link from being passed.
+static void check_passed(const Judge *judge, const bool *is_passed)
+{
+    const Flow *flow = judge->flow;
+    for (size_t i = 0; i < flow->links.count; i++) {
+        const FlowLink *link = &flow->links.items[i];
+        if (!is_passed[i]) {
+            log_error(judge->log, link->source,
+                      "%sthe passage from %s to %s cannot be reached: the player never comes to "
+                      "its door with the %s",
+                      judge->which_level, room_name(flow, link->from), room_name(flow, link->to),
+                      opener_noun(judge->arena, flow->openers.items[link->opener]));
+            return;
+        }
+    }
+}
+
 GraphResult check_graph(Log *log, Arena *scratch, const Flow *graph, const char *which_level,
                         int *states_left)
 {
@@ -161,8 +178,8 @@ GraphResult check_graph(Log *log, Arena *scratch, const Flow *graph, const char 
     check_crossings(&judge);
     check_openers(&judge);
     Verdict verdict = flow_search(scratch, graph, states_left);
-    if (verdict.is_complete) {
-        check_reached(&judge, verdict.is_reached);
+    if (verdict.is_complete && check_reached(&judge, verdict.is_reached) && log->errors == errors) {
+        check_passed(&judge, verdict.is_passed);
     }
     if (verdict.is_stuck && verdict.is_reached[graph->exit]) {
         log_error(log, stranding_source(graph, verdict.stranding), "%sthe player can get stuck: %s",

@@ -48,7 +48,7 @@ typedef struct {
     int *slots; // a hash table of states' numbers, plus one
     size_t slot_count;
     Play now, next;
-    bool *is_reached;
+    bool *is_reached, *is_passed;
     int states_left;
 } Search;
 
@@ -287,6 +287,7 @@ static void try_link(Search *search, int state, int link, int room)
         return;
     }
     if (is_open(search, now, link)) {
+        search->is_passed[link] = true;
         if (!now->is_in_place[other_end(own, room)]) {
             try_act(search, state, ACT_DROP, link, room);
         }
@@ -325,6 +326,7 @@ static Search start_search(Arena *arena, const Flow *flow, int states_left)
                      .may_be_left = NEW_ARRAY(arena, bool, flow->pickups.count),
                      .lock_bits = NEW_ARRAY(arena, int, flow->links.count),
                      .is_reached = NEW_ARRAY(arena, bool, flow->rooms.count),
+                     .is_passed = NEW_ARRAY(arena, bool, flow->links.count),
                      .states_left = states_left};
     for (int i = 0; i < (int)flow->links.count; i++) {
         if (is_lock(flow, &flow->links.items[i])) {
@@ -400,6 +402,7 @@ Verdict flow_search(Arena *arena, const Flow *flow, int *states_left)
     int lost = first_lost_state(&search);
     return (Verdict){.is_complete = expanded == (int)search.states.count,
                      .is_reached = search.is_reached,
+                     .is_passed = search.is_passed,
                      .is_stuck = lost >= 0,
                      .stranding = lost >= 0 ? acts_to(&search, lost) : (Acts){0}};
 }

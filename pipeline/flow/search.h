@@ -21,6 +21,7 @@ typedef LIST(Act) Acts;
 typedef struct {
     bool is_complete; // false if the states ran out
     bool *is_reached; // by room, in some order of play
+    bool *is_passed;  // by link, likewise
     bool is_stuck;
     Acts stranding; // with the fewest choices of all orders after which the exit is out of reach
 } Verdict;

@@ -111,7 +111,7 @@ void furnish_flow(Level *level)
     for (size_t i = 0; i < graph->links.count; i++) {
         place_obstacles(level, &graph->links.items[i], &sites->layout.links[i], locks);
     }
-    if (sites->return_square != NO_SQUARE) {
-        place_return_exit(level, sites->return_square);
+    for (size_t i = 0; i < sites->return_squares.count; i++) {
+        place_return_exit(level, sites->return_squares.items[i]);
     }
 }

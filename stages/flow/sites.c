@@ -5,9 +5,6 @@
 
 #include <stdlib.h>
 
-// An exit keeps its neighbours clear, and so does the end of a passage.
-enum { FLOOR_PER_EXIT = 9, FLOOR_PER_PICKUP = 2 };
-
 // What speaks for a square. Each counts for more than all those below it.
 enum {
     MERIT_LOOKS = 1 << 8, // the most; it is also what chance adds
@@ -21,81 +18,8 @@ typedef struct {
     const FlowSites *sites;
     Random random;
     bool *is_used; // by square: something stands there
+    bool *has_exit;
 } Siting;
-
-static bool has_one_way_link(const Flow *graph)
-{
-    for (size_t i = 0; i < graph->links.count; i++) {
-        if (graph->links.items[i].is_one_way) {
-            return true;
-        }
-    }
-    return false;
-}
-
-// A player who comes back to a map that was reset finds it all shut again. And one who passed a
-// quest's key by must be able to go back for it, also up a one-way link.
-static bool needs_return_exit(const Level *level, const Flow *graph)
-{
-    const LevelPlan *plan = level->plan;
-    bool has_one_way = has_one_way_link(graph);
-    if (!(plan->game->rules->resets && plan_way(plan, WAY_ON)) &&
-        !(plan->quest.sign && has_one_way)) {
-        return false;
-    }
-    const bool *is_reached = has_one_way ? flow_reach(level->arena, graph, graph->exit, 0)
-                                         : flow_sure_reach(level->arena, graph, graph->exit);
-    return !is_reached[graph->entrance] &&
-           (plan->ports.items[WAY_BACK].exits || plan->ports.items[WAY_ON].exits);
-}
-
-// Among the flagged rooms: rather not an end of the level, and best a dead end.
-static int draw_side_room(const Flow *graph, const bool *is_allowed, Random *random)
-{
-    int best = graph->entrance;
-    int best_merit = 0;
-    for (int i = 0; i < (int)graph->rooms.count; i++) {
-        int merit = 1 + random_below(random, MERIT_LOOKS);
-        merit += graph->rooms.items[i].links.count == 1 ? MERIT_LOOKS : 0;
-        if (is_allowed[i] && i != graph->entrance && i != graph->exit && merit > best_merit) {
-            best = i;
-            best_merit = merit;
-        }
-    }
-    return best;
-}
-
-// A side port is where a player who arrives by it needs nothing to get to the way back.
-RoomsInUse choose_rooms_in_use(const Level *level, const Flow *graph)
-{
-    Arena *arena = level->arena;
-    Random random = level_stream(level, "rooms in use");
-    RoomsInUse in_use = {NEW_ARRAY(arena, int, level->ports.count), NO_FLOW_ROOM, NO_FLOW_ROOM};
-    in_use.ports[WAY_BACK] = graph->entrance;
-    in_use.ports[WAY_ON] = graph->exit;
-    for (size_t i = FIRST_SIDE_PORT; i < level->ports.count; i++) {
-        in_use.ports[i] = draw_side_room(
-            graph, flow_reach(arena, graph, graph->entrance, BOTH_WAYS_ONLY), &random);
-    }
-    if (needs_return_exit(level, graph)) {
-        in_use.return_exit = graph->exit;
-    }
-    if (level->plan->quest.key.code) {
-        in_use.quest_key =
-            draw_side_room(graph, flow_sure_reach(arena, graph, graph->entrance), &random);
-    }
-    return in_use;
-}
-
-int floor_needed(const Level *level, const Flow *graph, RoomsInUse in_use, int room)
-{
-    int exits = in_use.return_exit == room;
-    for (size_t i = 0; i < level->ports.count; i++) {
-        exits += in_use.ports[i] == room;
-    }
-    int pickups = (int)graph->rooms.items[room].pickups.count + (in_use.quest_key == room);
-    return FLOOR_PER_EXIT * exits + FLOOR_PER_PICKUP * pickups;
-}
 
 static void mark_with_neighbours(Level *level, int square)
 {
@@ -179,7 +103,7 @@ static bool can_hold(const Siting *siting, int square, SpotUse use)
         return !siting->is_used[square] && !(level->marks[square] & MARK_CALM) &&
                grid_can_spare(&level->grid, square);
     }
-    return !level_is_port(level, square) && square != siting->sites->return_square;
+    return !siting->has_exit[square];
 }
 
 // NO_SQUARE if the room has none. Keys may share a square where there is no other.
@@ -205,6 +129,7 @@ static int claim_square(Siting *siting, int room, SpotUse use)
     }
     if (best != NO_SQUARE && use == FOR_EXIT) {
         level_claim_arrival(level, best);
+        siting->has_exit[best] = true;
     }
     level->marks[best] |= MARK_TAKEN;
     siting->is_used[best] = true;
@@ -223,17 +148,21 @@ static bool site_exits(Siting *siting, FlowSites *sites, RoomsInUse in_use)
             return false;
         }
     }
-    if (in_use.return_exit == NO_FLOW_ROOM) {
-        return true;
+    for (size_t i = 0; i < in_use.return_exits.count; i++) {
+        int square = claim_square(siting, in_use.return_exits.items[i], FOR_EXIT);
+        if (square == NO_SQUARE) {
+            return false;
+        }
+        PUSH(level->arena, sites->return_squares, square);
     }
-    sites->return_square = claim_square(siting, in_use.return_exit, FOR_EXIT);
-    return sites->return_square != NO_SQUARE;
+    return true;
 }
 
 bool choose_sites(Level *level, FlowSites *sites, RoomsInUse in_use)
 {
     const Flow *graph = &sites->graph;
     Siting siting = {level, sites, level_stream(level, "sites"),
+                     NEW_ARRAY(level->arena, bool, level->grid.size),
                      NEW_ARRAY(level->arena, bool, level->grid.size)};
     mark_passages(&siting);
     for (int i = 0; i < (int)graph->rooms.count; i++) {
