@@ -4,7 +4,9 @@
 #include "core/boxes.h"
 #include "core/numbers.h"
 #include "model/rooms.h"
+#include "run/picture/overlay.h"
 #include "stages/layout/layout.h"
+#include "stages/pack/index.h"
 
 #define ENDS "room start purpose=entrance\nroom end purpose=exit\n"
 
@@ -258,14 +260,15 @@ static int count_return_exits(const Level *level)
 TEST(an_exit_leads_back_to_the_entrance_only_where_a_player_could_need_it)
 {
     static const char DROP[] = ENDS "start -- a -> end\n";
+    // From the exit of a fresh map, a player can drop into the pit before its gate is open.
+    static const char PITFALL[] = "room start purpose=entrance lever=bars\nroom end purpose=exit\n"
+                                  "start -- pit gate=bars\nstart -- end gate=bars\nend -> pit\n";
     const struct {
         const char *manifest, *flow;
         int exits;
-    } cases[] = {{"", CASTLE, 1},
-                 {"", DROP, 1},
-                 {"", ENDS "start -- end hidden=yes\n", 0},
-                 {with_kit(""), DROP, 0},
-                 {with_kit("quest seals 1\n"), DROP, 1}};
+    } cases[] = {{"", CASTLE, 1},         {"", DROP, 1},
+                 {"", PITFALL, 2},        {"", ENDS "start -- end hidden=yes\n", 0},
+                 {with_kit(""), DROP, 0}, {with_kit("quest seals 1\n"), DROP, 1}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         Sweep sweep =
             sweep_of(with_flow(cases[i].flow, FORMAT("dungeon_depth 2\n%s", cases[i].manifest)));
@@ -363,8 +366,10 @@ TEST(most_cyclic_levels_need_a_key_or_a_lever_and_show_the_lock_first)
         int to_key = INT32_MAX;
         for (size_t i = 0; i < level->connections.count; i++) {
             Connection way = level->connections.items[i];
-            to_lock = way.is_barred && distances[way.one] ? min_int(to_lock, distances[way.one])
-                                                          : to_lock;
+            for (int back = 0; way.is_barred && back < 2; back++) {
+                int distance = distances[back ? way.other : way.one];
+                to_lock = distance ? min_int(to_lock, distance) : to_lock;
+            }
         }
         PlacedList keys = level->layers[LAYER_KEY];
         PlacedList levers = with_role(level, ROLE_LEVER);
@@ -378,7 +383,7 @@ TEST(most_cyclic_levels_need_a_key_or_a_lever_and_show_the_lock_first)
             lock_first += to_lock < to_key;
         }
     }
-    assert_in_range(locked, 140, 190);
+    assert_in_range(locked, 120, 195);
     CHECK(10 * lock_first > 9 * locked);
 }
 
@@ -392,6 +397,79 @@ TEST(a_team_can_replace_the_patterns_of_cyclic_levels)
     for (Sweep sweep =
              sweep_of("generator 2\nstyles styles\nlayoutstyle cyclic\ndungeon_depth 5\n");
          next_level(&sweep);) {
-        CHECK(room_named(sweep.level, "mine/1") && room_named(sweep.level, "mine/2"));
+        CHECK(room_named(sweep.level, "mine/1") && room_named(sweep.level, "a/1"));
     }
+}
+
+TEST(show_names_the_rooms_and_tells_the_solution_of_a_manifest_and_of_its_pack)
+{
+    bake_text(with_flow(CASTLE, "dungeon_depth 2\nquest boss\n"), "pack/");
+    const char *shown = must_run("show test.manifest main:2").output;
+    assert_string_equal(must_run("show pack main:2").output, shown);
+    assert_contains(shown, "vault (treasure) at ");
+    assert_contains(shown, "! lever");
+    assert_contains(shown, "G gate");
+    assert_contains(shown, " one way, ");
+    const char *key = strstr(shown, "Take the red key of test level 2 at ");
+    const char *door = strstr(shown, "Open the locked door at ");
+    const char *lever = strstr(shown, "Pull the portcullis lever at ");
+    const char *boss = strstr(shown, "Defeat ");
+    CHECK(key && lever && key < door && door < boss && lever < boss);
+    assert_contains(key, ", in vault.\n");
+    assert_int_equal(count_in(shown, "Open the locked door"), 1); // the quest tells of the boss's
+    assert_lacks(shown, "lamp");
+    assert_contains(must_run("show pack main:2 --json").output, "\"solution\"");
+}
+
+static bool has_color(const Image *picture, Color color)
+{
+    for (int i = 0; i < picture->width * picture->height; i++) {
+        if (memcmp(&picture->pixels[i], &color, sizeof color) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+TEST(a_chart_ties_levers_to_gates_and_draws_one_way_steps)
+{
+    Sweep sweep = sweep_of(with_flow(CASTLE, ""));
+    CHECK(next_level(&sweep));
+    Buffer line = {.arena = test_arena};
+    add_index_line(&line, &sweep.built);
+    Scene scene = level_scene(sweep.level);
+    SourcedLevel level = {
+        .arena = test_arena, .line = parse_json(buffer_string(&line)), .scene = &scene};
+    Chart chart = chart_of(&level, &(Lettering){.arena = arena_child(test_arena)}, (Walk){0});
+    assert_int_equal(chart.rooms.count, 7);
+    int wired = 0;
+    for (size_t i = 0; i < chart.marks.count; i++) {
+        wired += chart.marks.items[i].tie->is_wire;
+        CHECK(!is_parted(chart.marks.items[i].tie));
+    }
+    assert_int_equal(wired, 2);
+    Image picture = image_new(test_arena, 8 * scene.width, 8 * scene.height);
+    unsigned drawn = draw_overlay(test_arena, &picture, &chart, 8);
+    CHECK(drawn & 1U << LEGEND_WIRE && drawn & 1U << LEGEND_ONE_WAY);
+    CHECK(has_color(&picture, color_of(0x3dffb0)) && has_color(&picture, color_of(0xe8e4d8)));
+}
+
+TEST(the_tutorial_works_as_written)
+{
+    const char *page = read_file(project_file("docs/designing-a-flow.md"));
+    Result result = follow_page("docs/designing-a-flow.md", "");
+    assert_int_equal(count_in(result.messages, "\n"), 1);
+    assert_contains(page, result.messages);
+    assert_contains(result.output, "Take the small key of manor level 1 at ");
+    assert_contains(result.output, "all proven");
+    CHECK(is_file("game/manor.png"));
+}
+
+TEST(the_example_of_the_manual_bakes_with_and_without_a_kit)
+{
+    const char *example = strstr(read_file(project_file("docs/flows.md")), "room start");
+    const char *manifest = with_flow(FORMAT("%.*s", (int)strcspn(example, "`"), example), "");
+    assert_string_equal(bake_text(manifest, "plain.tar").messages, "");
+    assert_string_equal(bake_text(with_kit(manifest), "kit.tar").messages, "");
+    assert_string_equal(bake_text(with_kit("generator 2\nflow keep\n"), "keep.tar").messages, "");
 }

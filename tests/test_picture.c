@@ -207,7 +207,7 @@ TEST(a_manifest_and_its_pack_give_one_solution_as_text_and_as_json)
     size_t count = 0;
     for (size_t i = 0; i < json_array_size(levels); i++) {
         const json_t *line = json_array_get(levels, i);
-        Strings steps = quest_steps(test_arena, line);
+        Strings steps = solution_steps(test_arena, line, (Walk){0});
         for (size_t step = 0; step < steps.count; step++, count++) {
             CHECK(count < COUNT_OF(VERBS) && text_starts(steps.items[step], VERBS[count]));
             buffer_format(&solution, "%3zu. %s: %s\n", count + 1, level_label(test_arena, line),

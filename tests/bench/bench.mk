@@ -24,3 +24,5 @@ soak: $(PROGRAM)
 	$(PROGRAM) sweep tests/data/encounters_kit.manifest --seeds 1..1000
 	$(PROGRAM) sweep tests/data/branches.manifest --seeds 1..3000
 	$(PROGRAM) sweep tests/data/kit.manifest --seeds 1..1000
+	$(PROGRAM) sweep tests/data/cyclic.manifest --seeds 1..2000
+	$(PROGRAM) sweep tests/data/cyclic_kit.manifest --seeds 1..500

@@ -7,7 +7,7 @@ seeds=$2
 work=$seeds/work
 
 rm -rf "$seeds"
-for target in manifest style map catalog images archive pack tiled kit work; do
+for target in manifest style map catalog images archive pack tiled kit flow work; do
     mkdir -p "$seeds/$target"
 done
 
@@ -35,6 +35,10 @@ for folder in styles/generator1/*/; do
     for style in $(find "$folder" -name '*.style' | sort | head -n 3); do
         headed "$(basename "$folder")" "$style" style
     done
+done
+
+for flow in styles/generator2/flows/*.flow; do
+    headed "$(basename "$flow" .flow)" "$flow" flow
 done
 
 bake "$work/plain/" 10
