@@ -31,7 +31,7 @@ static const char *outline_of(const HandMadeRoom *room)
 {
     Buffer text = {.arena = test_arena};
     for (int square = 0; square < room->width * room->height; square++) {
-        buffer_add_char(&text, " #+."[room->outline[square]]);
+        buffer_add_char(&text, " ~#+."[room->outline[square]]);
         buffer_add_text(&text, (square + 1) % room->width ? "" : "\n");
     }
     return buffer_string(&text);

@@ -46,7 +46,7 @@ static const char *picture_of(const Level *level, const uint8_t *values)
     for (int y = 0; y < level->grid.height; y++) {
         for (int x = 0; x < level->grid.width; x++) {
             int square = grid_square(&level->grid, x, y);
-            const char *glyphs = level->marks[square] & MARK_ORNAMENT ? " X?x" : " #+.";
+            const char *glyphs = level->marks[square] & MARK_ORNAMENT ? " ~X?x" : " ~#+.";
             buffer_format(&text, "%c",
                           values && values[square] ? '0' + values[square]
                                                    : glyphs[level->grid.cells[square]]);

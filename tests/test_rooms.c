@@ -47,7 +47,8 @@ static bool are_joined(const Level *level, size_t one, size_t other)
     while (waiting.count && !joined) {
         int square = waiting.items[--waiting.count];
         Point at = grid_point(&grid, square);
-        if (grid_contains(&grid, at) && grid.cells[square] != CELL_WALL) {
+        if (grid_contains(&grid, at) && grid.cells[square] != CELL_WALL &&
+            grid.cells[square] != CELL_DEEP) {
             joined = box_contains(level->rooms.items[other].box, at);
             grid.cells[square] = CELL_WALL;
             for (int side = 0; side < SIDES; side++) {

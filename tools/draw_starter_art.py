@@ -9,7 +9,8 @@ tilesets know a tile by its position, so add new pictures at the end of a file.
 
 `outlined` draws a dark line round a picture, and `over=NAME` lays it over an earlier one. A picture
 whose name starts with `_` is only a part of others. A file that has the part `_face` is a biome,
-and its image starts with the wall tiles that starter_walls.py makes from its parts.
+and its image starts with the wall tiles that starter_walls.py makes from its parts. One that has
+the part `_edge` is a terrain, whose tiles starter_terrain.py makes.
 """
 
 from __future__ import annotations
@@ -21,6 +22,7 @@ import zlib
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from starter_terrain import terrain_tiles
 from starter_walls import CLEAR, Picture, wall_tiles
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -130,6 +132,8 @@ def sheet(file: Path, art: Art) -> Picture:
     tiles = [picture for name, picture in art.pictures.items() if not name.startswith("_")]
     if "_face" in art.pictures:
         tiles = wall_tiles(art.pictures) + tiles
+    if "_edge" in art.pictures:
+        tiles = terrain_tiles(art.pictures) + tiles
     if len({size(tile) for tile in tiles}) != 1:
         raise ArtError(f"{file}: a file needs pictures, all of one size")
     width = size(tiles[0])[0] * min(COLUMNS, len(tiles))

@@ -35,7 +35,7 @@ bool scene_picture(Log *log, const GameImages *game, const Scene *scene, int sid
     for (Point at = {0, 0}; at.y < scene->height; at.y++) {
         for (at.x = 0; at.x < scene->width; at.x++) {
             if (!draw(&canvas, floor_sprite(artist, at)) ||
-                !draw(&canvas, terrain_sprite(artist, at)) ||
+                !draw(&canvas, sprite_under_wall(artist, at)) ||
                 !draw(&canvas, wall_sprite(artist, at))) {
                 return false;
             }

@@ -1,6 +1,7 @@
 #include "art/sheet.h"
 
 #include "art/icons.h"
+#include "art/terrain_tiles.h"
 
 enum { COLUMNS = 8 };
 
@@ -14,6 +15,8 @@ static const struct {
     [SHEET_WALL] = {"wall-", WALL_SHAPES},
     [SHEET_SECRET] = {"hidden-", WALL_SHAPES},
     [SHEET_SECRET_LOCK] = {"locked-", WALL_SHAPES},
+    [SHEET_TERRAIN] = {"terrain-", WALL_SHAPES},
+    [SHEET_BRIDGE] = {"bridge-", BRIDGE_SHAPES},
     [SHEET_GAME] = {"-", 1},
 };
 
@@ -76,6 +79,10 @@ static Image paint_sheet(Arena *arena, const Sheet *sheet)
             paint_icon(arena, &tile, (Icon)slice_leading_int(slice_of(sheet->subject)));
         } else if (sheet->kind == SHEET_FLOOR) {
             paint_floor(&tile, sheet->subject, number);
+        } else if (sheet->kind == SHEET_TERRAIN) {
+            paint_terrain(&tile, sheet->subject, number);
+        } else if (sheet->kind == SHEET_BRIDGE) {
+            paint_bridge(&tile, sheet->subject, number);
         } else {
             paint_wall(&tile, &texture, number);
         }

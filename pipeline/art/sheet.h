@@ -13,6 +13,8 @@ typedef enum {
     SHEET_WALL,        // the subject is a wall's family
     SHEET_SECRET,      // the same walls, marked as hidden doors
     SHEET_SECRET_LOCK, // and as hidden locked ones
+    SHEET_TERRAIN,     // the subject is a kind of terrain, in a wall's shapes
+    SHEET_BRIDGE,      // the subject is a bridge's family
     SHEET_GAME,        // the subject is a look, and the one tile is the game's image of it
 } SheetKind;
 

@@ -1,6 +1,8 @@
 #include "art/sprites.h"
 
 #include "art/icon_choice.h"
+#include "art/terrain_tiles.h"
+#include "core/grid.h"
 #include "core/numbers.h"
 
 // A longer name of a kind is cut, so that it makes a name for a file.
@@ -32,6 +34,15 @@ static bool *solid_at(const Artist *artist, Point at)
     return &artist->is_solid[(at.y + 1) * artist->stride + at.x + 1];
 }
 
+static bool is_solid(const TileMap *tiles, Point at)
+{
+    if (!tile_map_contains(tiles, at)) {
+        return true;
+    }
+    const Entity *wall = tiles->walls[tile_map_square(tiles, at)];
+    return wall && wall->role != ROLE_TERRAIN;
+}
+
 Artist *artist_new(Arena *arena, const GameImages *game, const TileMap *tiles)
 {
     Artist *artist = NEW(arena, Artist);
@@ -43,8 +54,7 @@ Artist *artist_new(Arena *arena, const GameImages *game, const TileMap *tiles)
     number_wall_shapes(artist->shapes);
     for (Point at = {-1, -1}; at.y <= tiles->height; at.y++) {
         for (at.x = -1; at.x <= tiles->width; at.x++) {
-            *solid_at(artist, at) =
-                !tile_map_contains(tiles, at) || tiles->walls[tile_map_square(tiles, at)];
+            *solid_at(artist, at) = is_solid(tiles, at);
         }
     }
     for (size_t i = 0; i < tiles->things.count; i++) {
@@ -97,7 +107,8 @@ static Sprite surface_sprite(Artist *artist, const Entity *entity, SheetKind kin
             memo->sprite = open_sheet(artist, SHEET_GAME, slice_of(entity->look));
         } else {
             Slice name = slice_of(entity->kind);
-            memo->sprite = open_sheet(artist, kind, kind == SHEET_FLOOR ? name : entity->family);
+            bool is_by_kind = kind == SHEET_FLOOR || kind == SHEET_TERRAIN;
+            memo->sprite = open_sheet(artist, kind, is_by_kind ? name : entity->family);
         }
     }
     return memo->sprite;
@@ -125,11 +136,69 @@ Sprite floor_sprite(Artist *artist, Point at)
     return ground_sprite(artist, artist->tiles->floors[tile_map_square(artist->tiles, at)], at);
 }
 
+// In the order of the JOIN_ bits.
+static const Point AROUND[] = {{-1, 0},  {1, 0},  {0, -1}, {0, 1},
+                               {-1, -1}, {1, -1}, {-1, 1}, {1, 1}};
+
+static Point beside(Point at, size_t neighbour)
+{
+    return (Point){at.x + AROUND[neighbour].x, at.y + AROUND[neighbour].y};
+}
+
+static const Entity *terrain_at(const TileMap *tiles, Point at)
+{
+    return tiles->terrains && tile_map_contains(tiles, at)
+               ? tiles->terrains[tile_map_square(tiles, at)]
+               : NULL;
+}
+
+// Terrain runs up to a wall, and a shore runs on under the water's edge.
+static Sprite shaped_terrain(Artist *artist, const Entity *terrain, Point at)
+{
+    if (!terrain) {
+        return (Sprite){0};
+    }
+    unsigned joins = 0;
+    for (size_t i = 0; i < COUNT_OF(AROUND); i++) {
+        const Entity *other = terrain_at(artist->tiles, beside(at, i));
+        bool is_alike =
+            other && (entity_has(other, ENTITY_BLOCKS) || !entity_has(terrain, ENTITY_BLOCKS));
+        joins |= (unsigned)(is_alike || *solid_at(artist, beside(at, i))) << i;
+    }
+    return on_square(surface_sprite(artist, terrain, SHEET_TERRAIN), artist->shapes[joins], at);
+}
+
 Sprite terrain_sprite(Artist *artist, Point at)
 {
+    return shaped_terrain(artist, terrain_at(artist->tiles, at), at);
+}
+
+Sprite sprite_under_wall(Artist *artist, Point at)
+{
     const TileMap *tiles = artist->tiles;
-    return ground_sprite(artist,
-                         tiles->terrains ? tiles->terrains[tile_map_square(tiles, at)] : NULL, at);
+    const Entity *own = terrain_at(tiles, at);
+    if (!own || own != tiles->walls[tile_map_square(tiles, at)]) {
+        return shaped_terrain(artist, own, at);
+    }
+    for (size_t i = 0; i < SIDES; i++) {
+        const Entity *shore = terrain_at(tiles, beside(at, i));
+        if (shore && !entity_has(shore, ENTITY_BLOCKS)) {
+            return shaped_terrain(artist, shore, at);
+        }
+    }
+    return (Sprite){0};
+}
+
+static Sprite bridge_sprite(Artist *artist, Placed bridge)
+{
+    const TileMap *tiles = artist->tiles;
+    bool is_barred[SIDES];
+    for (size_t i = 0; i < SIDES; i++) {
+        Point at = beside(bridge.at, i);
+        is_barred[i] = !tile_map_contains(tiles, at) || tiles->walls[tile_map_square(tiles, at)];
+    }
+    int shape = is_barred[WEST] || is_barred[EAST] ? BRIDGE_DOWN : BRIDGE_ACROSS;
+    return on_square(open_sheet(artist, SHEET_BRIDGE, bridge.entity->family), shape, bridge.at);
 }
 
 static int wall_shape(const Artist *artist, Point at)
@@ -155,7 +224,7 @@ Sprite wall_sprite(Artist *artist, Point at)
         return (Sprite){0};
     }
     if (wall->role == ROLE_TERRAIN) {
-        return ground_sprite(artist, wall, at);
+        return shaped_terrain(artist, wall, at);
     }
     if (entity_squares(wall) > 1 && game_image_of(artist, wall)) {
         return icon_sprite(artist, ICON_NOTHING, at); // it is drawn once, as a thing
@@ -217,6 +286,9 @@ Sprite thing_sprite(Artist *artist, const Thing *thing)
         Sprite sprite = open_sheet(artist, SHEET_GAME, slice_of(placed.entity->look));
         sprite.area = hang(image, placed);
         return sprite;
+    }
+    if (thing->role == ROLE_BRIDGE) {
+        return bridge_sprite(artist, placed);
     }
     if (thing->role == ROLE_DOOR && entity_has(placed.entity, ENTITY_HIDDEN)) {
         return hidden_door_sprite(artist, placed);

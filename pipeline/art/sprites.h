@@ -22,5 +22,8 @@ Sheets artist_sheets(const Artist *artist);
 Sprite floor_sprite(Artist *artist, Point at);
 Sprite terrain_sprite(Artist *artist, Point at);
 Sprite wall_sprite(Artist *artist, Point at);
+// For a picture, in place of terrain_sprite(): where wall_sprite() shows the water, this is the
+// shore that shows round its edge.
+Sprite sprite_under_wall(Artist *artist, Point at);
 // The thing must be one of the scenery's own.
 Sprite thing_sprite(Artist *artist, const Thing *thing);

@@ -114,8 +114,7 @@ static int cobbles(const Surface *surface, int x, int y)
     return second - nearest < JOINT ? 76 : light;
 }
 
-// Soft patches that repeat from tile to tile.
-static int clouds(uint32_t salt, int x, int y, int reach)
+int tiling_clouds(uint32_t salt, int x, int y, int reach)
 {
     enum { CELL = 8, CELLS = TILE_SIDE / CELL };
     int sum = 0;
@@ -145,14 +144,15 @@ static int light_on(const Surface *surface, int x, int y)
         return cobbles(surface, x, y) + speckle;
     case MARBLE:
         return masonry(surface, x, y, 32, 32, 0) +
-               ((x + y + clouds(surface->variant, x, y, 7) + 32) % 19 < 2 ? -9 : 0);
+               ((x + y + tiling_clouds(surface->variant, x, y, 7) + 32) % 19 < 2 ? -9 : 0);
     case SOIL:
-        return 100 + clouds(surface->grain, x, y, 4) + speckle + (fleck == 40 ? -16 : 0) +
+        return 100 + tiling_clouds(surface->grain, x, y, 4) + speckle + (fleck == 40 ? -16 : 0) +
                (fleck == -40 ? 12 : 0);
     case LEAVES:
         break;
     }
-    return 100 + clouds(surface->grain, x, y, 6) + noise(surface->variant, x, (y + x % 3) / 3, 9);
+    return 100 + tiling_clouds(surface->grain, x, y, 6) +
+           noise(surface->variant, x, (y + x % 3) / 3, 9);
 }
 
 void paint_floor(Image *tile, const char *name, int variant)
@@ -189,7 +189,7 @@ void number_wall_shapes(uint8_t shapes[JOIN_SETS])
     }
 }
 
-static unsigned joins_of_shape(int shape)
+unsigned joins_of_shape(int shape)
 {
     unsigned joins = 0;
     while (without_lone_corners(joins) != joins || shape-- > 0) {

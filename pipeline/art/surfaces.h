@@ -20,6 +20,10 @@ enum {
 
 // Gives each set of joins the number of its shape, below WALL_SHAPES.
 void number_wall_shapes(uint8_t shapes[JOIN_SETS]);
+unsigned joins_of_shape(int shape);
+
+// Soft patches from -reach to reach, which repeat from tile to tile.
+int tiling_clouds(uint32_t salt, int x, int y, int reach);
 
 // A material in full light and shade, worked out once for all of a wall's shapes.
 typedef struct {

@@ -9,6 +9,7 @@
 
 typedef enum {
     CELL_VOID,
+    CELL_DEEP, // terrain that blocks
     CELL_WALL,
     CELL_DOOR,
     CELL_FLOOR,

@@ -36,45 +36,39 @@ int noise_at(Noise noise, Point at)
 }
 
 // A curve's points are in fine units, FINE to a square.
-enum { FINE = 16, SHORTEST_BENT = 7 * FINE, ROUNDINGS = 2 };
-
-typedef struct {
-    Arena *arena;
-    Random *random;
-    int sway;
-    Box limits;
-    Line corners;
-} Bending;
+enum { FINE = 16, ROUNDINGS = 2 };
 
 static Point fine_point(Point at)
 {
     return (Point){at.x * FINE + FINE / 2, at.y * FINE + FINE / 2};
 }
 
-// Pushes the middle toward `hand`, 1 or -1. The halves bend opposite ways, which makes meanders.
-// NOLINTNEXTLINE(misc-no-recursion): each call halves the line
-static void bend(Bending *bending, Point from, Point to, int hand)
+// The bends lie to the left and right by turns, of a course that is itself bowed.
+static Points draw_bends(Arena *arena, Random *random, Point from, Point to, Winding winding)
 {
     Point run = {to.x - from.x, to.y - from.y};
-    if (abs(run.x) + abs(run.y) >= SHORTEST_BENT) {
-        int push = hand * random_between(bending->random, bending->sway / 4, bending->sway);
-        Box limits = bending->limits;
-        Point middle = {
-            clamp_int((from.x + to.x) / 2 - run.y * push / 100, limits.left, limits.right),
-            clamp_int((from.y + to.y) / 2 + run.x * push / 100, limits.top, limits.bottom),
-        };
-        hand = random_one_in(bending->random, 2) ? hand : -hand;
-        bend(bending, from, middle, hand);
-        bend(bending, middle, to, -hand);
-        return;
+    int length = max_int(abs(run.x), abs(run.y)) + min_int(abs(run.x), abs(run.y)) / 3;
+    int bow = random_between(random, -length / 5, length / 5);
+    int hand = random_one_in(random, 2) ? 1 : -1;
+    int spacing = winding.spacing * FINE;
+    Points bends = {0};
+    PUSH(arena, bends, from);
+    for (int along = spacing / 2; along < length - spacing / 3; hand = -hand) {
+        int aside = (int)(4 * (int64_t)bow * along / length * (length - along) / length);
+        aside += hand * random_between(random, winding.swing * FINE / 3, winding.swing * FINE);
+        PUSH(arena, bends,
+             (Point){from.x + (run.x * along - run.y * aside) / length,
+                     from.y + (run.y * along + run.x * aside) / length});
+        along += random_between(random, spacing * 2 / 3, spacing * 4 / 3);
     }
-    PUSH(bending->arena, bending->corners, to);
+    PUSH(arena, bends, to);
+    return bends;
 }
 
 // Chaikin's method: each corner is cut off a quarter of the way along its sides.
-static Line round_corners(Arena *arena, Line corners)
+static Points round_corners(Arena *arena, Points corners)
 {
-    Line rounded = {0};
+    Points rounded = {0};
     PUSH(arena, rounded, corners.items[0]);
     for (size_t i = 1; i < corners.count; i++) {
         Point a = corners.items[i - 1];
@@ -86,7 +80,7 @@ static Line round_corners(Arena *arena, Line corners)
     return rounded;
 }
 
-static void extend_line(Arena *arena, Line *line, Point to)
+static void extend_line(Arena *arena, Points *line, Point to)
 {
     for (Point at = line->items[line->count - 1]; !same_point(at, to);) {
         if (abs(to.x - at.x) > abs(to.y - at.y)) {
@@ -98,20 +92,18 @@ static void extend_line(Arena *arena, Line *line, Point to)
     }
 }
 
-Line winding_line(Arena *arena, Random *random, Point from, Point to, int sway, Box limits)
+Points winding_line(Arena *arena, Random *random, Point from, Point to, Winding winding, Box limits)
 {
-    Point least = fine_point((Point){limits.left, limits.top});
-    Point most = fine_point((Point){limits.right, limits.bottom});
-    Bending bending = {arena, random, sway, {least.x, least.y, most.x, most.y}, {0}};
-    PUSH(arena, bending.corners, fine_point(from));
-    int hand = random_one_in(random, 2) ? 1 : -1;
-    bend(&bending, fine_point(from), fine_point(to), hand);
-
-    Line curve = bending.corners;
+    Points curve = draw_bends(arena, random, fine_point(from), fine_point(to), winding);
+    for (size_t i = 0; i < curve.count; i++) {
+        Point *bend = &curve.items[i];
+        bend->x = clamp_int(bend->x, limits.left * FINE, (limits.right + 1) * FINE - 1);
+        bend->y = clamp_int(bend->y, limits.top * FINE, (limits.bottom + 1) * FINE - 1);
+    }
     for (int i = 0; i < ROUNDINGS; i++) {
         curve = round_corners(arena, curve);
     }
-    Line line = {0};
+    Points line = {0};
     PUSH(arena, line, from);
     for (size_t i = 1; i < curve.count; i++) {
         extend_line(arena, &line, (Point){curve.items[i].x / FINE, curve.items[i].y / FINE});

@@ -17,9 +17,12 @@ Noise noise_new(Random *random, int wavelength);
 // From 0 to NOISE_RANGE - 1, and mostly near the middle. Neither x nor y is negative.
 int noise_at(Noise noise, Point at);
 
-typedef LIST(Point) Line;
+// How a line swings from side to side, in squares.
+typedef struct {
+    int spacing; // from one bend to the next, on average
+    int swing;   // how far a bend may lie from the line's course
+} Winding;
 
-// The squares of a smooth curve within `limits`, each sharing an edge with the one before. `sway`
-// is how far it may swing to a side, in percent of its length, at every scale down to a few
-// squares.
-Line winding_line(Arena *arena, Random *random, Point from, Point to, int sway, Box limits);
+// The squares of a smooth curve within `limits`, each sharing an edge with the one before.
+Points winding_line(Arena *arena, Random *random, Point from, Point to, Winding winding,
+                    Box limits);

@@ -38,6 +38,9 @@ static Role role_of(const Object *object, bool has_message)
         return type == TYPE_TREASURE && object_has(object, TRAIT_ROLLED) ? ROLE_ITEM
                                                                          : (Role)BY_TYPE[type];
     }
+    if (object_field(object, TERRAIN_FIELD) && !object_has(object, TRAIT_ALIVE)) {
+        return object_has(object, TRAIT_ALLOWS) ? ROLE_BRIDGE : ROLE_TERRAIN;
+    }
     // An empty container with no lock is only furniture.
     if (type == TYPE_CONTAINER && (object->traits.slaying || object->inventory.count)) {
         return ROLE_CHEST;

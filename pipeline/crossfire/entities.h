@@ -7,6 +7,7 @@
 // game ignores them.
 #define HIDDEN_DOOR_FIELD "hidden_door"
 #define SEAL_FIELD "quest_seal"
+#define TERRAIN_FIELD "laid_terrain" // or a bridge over it
 #define ONE_WAY_FIELD "one_way"
 #define ON_CYCLE_FIELD "on_cycle"   // of a lock that a player can walk around by design
 #define KEEPS_KEY_FIELD "keeps_key" // of a key that is an item

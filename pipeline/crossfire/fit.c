@@ -122,6 +122,22 @@ static const char *fit_ornament(Arena *arena, Object *object)
     return fit_passable(arena, object);
 }
 
+// It bars the way or not, as it is. What lets a walker over anything is a bridge.
+static const char *fit_terrain(Arena *arena, Object *object)
+{
+    if (is_creature(object) || object_has(object, TRAIT_ALIVE | TRAIT_ROLLED) || is_prize(object) ||
+        object->traits.type == TYPE_DOOR) {
+        return "it cannot lie under everything else";
+    }
+    if (!object_has(object, TRAIT_FIXED)) {
+        object_set(arena, object, "no_pick", "1");
+    }
+    clear_trait(arena, object, TRAIT_WIRED, "connected");
+    clear_trait(arena, object, TRAIT_USED_UP, "is_used_up");
+    object_set(arena, object, TERRAIN_FIELD, "1");
+    return misplaced(object);
+}
+
 static const char *fit_door(Arena *arena, Object *object)
 {
     bool gives_way = object->traits.type == TYPE_DOOR || object_has(object, TRAIT_ALIVE);
@@ -189,7 +205,7 @@ static const struct {
     [STYLE_MONSTER] = {fit_monster, true},    [STYLE_DECOR] = {fit_passable, true},
     [STYLE_CHEST] = {fit_chest, false},       [STYLE_TREASURE] = {fit_treasure, false},
     [STYLE_TRAP] = {fit_trap, false},         [STYLE_MISC] = {fit_treasure, false},
-    [STYLE_ORNAMENT] = {fit_ornament, false},
+    [STYLE_ORNAMENT] = {fit_ornament, false}, [STYLE_TERRAIN] = {fit_terrain, false},
 };
 
 const Entity **join_wall_pieces(Assets *assets, const Candidate *candidate, const Entity *wall)
@@ -197,6 +213,7 @@ const Entity **join_wall_pieces(Assets *assets, const Candidate *candidate, cons
     Arena *arena = assets->log->arena;
     const Entity **pieces = NEW_ARRAY(arena, const Entity *, WALL_PIECES);
     const char *name = wall->kind;
+    StyleKind kind = wall->role == ROLE_BRIDGE ? STYLE_TERRAIN : STYLE_WALL;
     int stem = (int)strcspn(name, "_");
     for (int sides = 0; sides < WALL_PIECES; sides++) {
         const Archetype *joined =
@@ -205,7 +222,8 @@ const Entity **join_wall_pieces(Assets *assets, const Candidate *candidate, cons
                        : NULL;
         Object *piece =
             joined && !joined->tails.count ? object_recast(arena, candidate->form, joined) : NULL;
-        pieces[sides] = piece && !fit_wall(arena, piece) ? entity_for_entry(arena, piece) : wall;
+        pieces[sides] =
+            piece && !FITTINGS[kind].fit(arena, piece) ? entity_for_entry(arena, piece) : wall;
     }
     return pieces;
 }

@@ -55,6 +55,7 @@ struct Assets {
     const char *game_styles; // their folder in the game's, or NULL where the built-in ones serve
     Strings lacks;           // what levels are built with and the game does not have
 
+    Candidates bridges;    // for a terrain style that lists none
     Strings lacking_roles; // what a kit can do without, and does
 
     Table styles_by_name;

@@ -11,7 +11,7 @@ static Entry *add_entry(Assets *assets, StyleKind kind, Style *style, const Cand
     Entry *entry = &style->entries.items[style->entries.count++];
     *entry = (Entry){.entity = entity, .placement = fitted->placement, .source = candidate->source};
     read_placement(assets->log, candidate->source, candidate->placement, &entry->placement);
-    if (kind == STYLE_WALL) {
+    if (kind == STYLE_WALL || entity->role == ROLE_BRIDGE) {
         entry->pieces = assets->reader->wall_pieces(assets, candidate, entity);
     }
     return entry;
@@ -29,6 +29,20 @@ static Slice identity_of(Arena *arena, const Candidate *candidate, Slice entity)
     return buffer_slice(&identity);
 }
 
+static void lend_bridges(Assets *assets, Style *style)
+{
+    for (size_t i = 0; i < style->entries.count; i++) {
+        if (style->entries.items[i].entity->role == ROLE_BRIDGE) {
+            return;
+        }
+    }
+    for (size_t i = 0; i < assets->bridges.count; i++) {
+        Candidate bridge = assets->bridges.items[i];
+        Fitted fitted = assets->reader->fit(assets, STYLE_TERRAIN, &bridge, true);
+        add_entry(assets, STYLE_TERRAIN, style, &bridge, &fitted)->weight = bridge.weight;
+    }
+}
+
 const Style *style_make(Assets *assets, StyleKind kind, const char *name, const char *file,
                         Candidates candidates, bool strict)
 {
@@ -37,7 +51,7 @@ const Style *style_make(Assets *assets, StyleKind kind, const char *name, const 
     size_t errors = log->errors;
     Style *style = NEW(arena, Style);
     style->name = name;
-    style->entries.items = NEW_ARRAY(arena, Entry, candidates.count);
+    style->entries.items = NEW_ARRAY(arena, Entry, candidates.count + assets->bridges.count);
     Table by_identity = {0};
     int64_t total = 0;
     for (size_t i = 0; i < candidates.count && total <= MOST_TOTAL_WEIGHT && !log_is_full(log);
@@ -67,6 +81,9 @@ const Style *style_make(Assets *assets, StyleKind kind, const char *name, const 
     }
     if (log->errors > errors) {
         return NULL;
+    }
+    if (kind == STYLE_TERRAIN) {
+        lend_bridges(assets, style);
     }
     style_index_weights(arena, style);
     return style;

@@ -10,7 +10,7 @@
 static const char *const FOLDERS[STYLE_KINDS] = {
     "floorstyles",    "wallstyles",     "doorstyles",  "exitstyles", "monsterstyles", "decorstyles",
     "cheststyles",    "treasurestyles", "trapstyles",  "misc",       "specialmaps",   "patchstyles",
-    "ornamentstyles", "queststyles",    "inheritance", "flows",
+    "ornamentstyles", "queststyles",    "inheritance", "flows",      "terrainstyles",
 };
 
 const char *style_folder(StyleKind kind)
@@ -112,7 +112,9 @@ static void stock_built_in(Assets *assets, const char *folder)
     bool has_own_styles = assets->game_styles || assets->reader->stock;
     for (size_t i = 0; i < EMBEDDED_FILE_COUNT; i++) {
         const char *path = within(EMBEDDED_FILES[i].path, folder);
-        if (path && (!has_own_styles || is_typed_only(path))) {
+        // An installed game has no terrain styles, but has their entities.
+        if (path && (!has_own_styles || is_typed_only(path) ||
+                     (!assets->reader->stock && within(path, FOLDERS[STYLE_TERRAIN])))) {
             shelve(assets,
                    new_file(assets->log->arena, path, FROM_BUILT_IN, EMBEDDED_FILES[i].content));
         }
@@ -449,7 +451,9 @@ static const Message *find_flaw(const Assets *assets, const StyleFile *file)
 
 bool shelf_is_usable(const Assets *assets, Log *log, StyleFile *file)
 {
-    if (file->provenance == FROM_GAME && !file->examined) {
+    bool is_lent = file->provenance == FROM_BUILT_IN && assets->game_folder &&
+                   style_file_kind(file) == STYLE_TERRAIN;
+    if ((file->provenance == FROM_GAME || is_lent) && !file->examined) {
         file->flaw = find_flaw(assets, file);
         file->examined = true;
     }

@@ -91,6 +91,13 @@ static const Entity **wall_pieces(Assets *assets, const Candidate *candidate, co
     for (int i = 0; i < WALL_PIECES; i++) {
         pieces[i] = wall;
     }
+    // A bridge's tile runs from south to north, and is turned like a one-way square's.
+    if (wall->role == ROLE_BRIDGE) {
+        Entity *turned = arena_copy(assets->log->arena, wall, sizeof *wall);
+        point_entity(turned, DIRECTION_EAST);
+        turned->direction = DIRECTION_NONE;
+        pieces[1 << WEST | 1 << EAST] = turned;
+    }
     return pieces;
 }
 

@@ -19,7 +19,18 @@ static const struct {
     {KIT_CHEST, STYLE_CHEST, ""},
     {KIT_ITEM, STYLE_TREASURE, ""},
     {KIT_TRAP, STYLE_TRAP, ""},
+    {KIT_TERRAIN, STYLE_TERRAIN, ""},
 };
+
+static Candidates candidates_of(Arena *arena, KitEntities entities)
+{
+    Candidates candidates = {0};
+    for (size_t i = 0; i < entities.count; i++) {
+        PUSH(arena, candidates,
+             (Candidate){&entities.items[i]->entity, 1, .source = entities.items[i]->source});
+    }
+    return candidates;
+}
 
 static void offer(Assets *assets, const char *name, KitEntities entities, bool only_by_name)
 {
@@ -28,11 +39,8 @@ static void offer(Assets *assets, const char *name, KitEntities entities, bool o
                       .path = name,
                       .label = assets->team.kit,
                       .provenance = FROM_KIT,
+                      .candidates = candidates_of(arena, entities),
                       .only_by_name = only_by_name};
-    for (size_t i = 0; i < entities.count; i++) {
-        PUSH(arena, file.candidates,
-             (Candidate){&entities.items[i]->entity, 1, .source = entities.items[i]->source});
-    }
     if (entities.count && !shelf_find(assets, name, 0)) {
         shelf_add(assets, &file);
     }
@@ -68,6 +76,7 @@ static void offer_entities(const Kit *kit)
             }
         }
     }
+    assets->bridges = candidates_of(arena, kit->by_role[KIT_BRIDGE]);
     if (assets->game->props.fountain) {
         offer(assets, "misc/fountains", kit->by_role[KIT_ITEM], true);
     }
@@ -169,6 +178,9 @@ static bool suits(StyleKind kind, const KitEntity *own, const Entity *entity)
     bool blocks = entity_has(entity, ENTITY_BLOCKS);
     if (kind == STYLE_ORNAMENT) {
         return own->role == KIT_DECOR && is_small && !blocks;
+    }
+    if (own->role == KIT_BRIDGE) {
+        return kind == STYLE_TERRAIN;
     }
     // Columns and fountains are among the walls of an ornament style.
     if (kind == STYLE_WALL && own->role == KIT_DECOR) {

@@ -190,6 +190,12 @@ const ManifestKey KEYS[KEY_TOTAL] = {
                   "The sign by the entrance that names the level. Default yes."},
     [KEY_KIT] = {"kit", SCOPE_PACK, VALUE_TEXT, 0, LONGEST_PATH,
                  "A folder of your own Tiled tilesets and rooms, relative to the manifest."},
+    [KEY_TERRAINSTYLE] = {"terrainstyle", SCOPE_LEVEL, VALUE_WORDS, 0, 0,
+                          "Water, lava, chasms or grass, or none. Default: caves have some, and so "
+                          "do some levels whose layout is unset."},
+    [KEY_TERRAIN] =
+        {"terrain", SCOPE_LEVEL, VALUE_RANGE, 0, 100,
+         "Percent of the floor that terrain covers. Default 16..24; in a cave, 24..32."},
     [KEY_MOVES] =
         {"moves", SCOPE_PACK, VALUE_NUMBER, 4, 8,
          "4, or 8 where players slip diagonally between walls. Default 8; with a kit, 4."},

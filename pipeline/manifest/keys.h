@@ -92,6 +92,8 @@ typedef enum {
     KEY_PACING,
     KEY_LOOT,
     KEY_DECOR_DENSITY,
+    KEY_TERRAINSTYLE,
+    KEY_TERRAIN,
     KEY_TOTAL,
 } KeyId;
 

@@ -32,6 +32,7 @@ typedef struct {
     // itself, and each level draws its floor, wall and door.
     const Look *looks;
     const char *const *side_layouts; // with NULL, side dungeons are the guide's halls and mines
+    int terrain_chance;              // percent of the levels whose layout is unset
 } Defaults;
 
 // NULL, or a step with neither function, ends each list.

@@ -8,7 +8,8 @@
 
 // From the bottom of a square to its top.
 typedef enum {
-    LAYER_FLOOR, // row by row, and no more than one to a square
+    LAYER_FLOOR,   // row by row, and no more than one to a square
+    LAYER_TERRAIN, // and the bridges over it
     LAYER_DECOR,
     LAYER_WALL,
     LAYER_ORNAMENT, // on a wall or on open floor; never blocks by itself

@@ -27,7 +27,7 @@ StyleList plan_styles(Arena *arena, const LevelPlan *plan)
 {
     const Styles *styles = &plan->styles;
     const Style *const built_with[] = {styles->floor, styles->wall, styles->horizontal_doors,
-                                       styles->vertical_doors};
+                                       styles->vertical_doors, styles->terrain};
     const Style *const stocked_with[] = {styles->monsters, styles->decor, styles->fountains,
                                          styles->chests,   styles->traps, styles->treasure};
     StyleList list = {0};

@@ -88,7 +88,7 @@ typedef struct {
 
 // A style is NULL where it is turned off.
 typedef struct {
-    const Style *floor, *wall, *monsters, *decor, *fountains;
+    const Style *floor, *wall, *monsters, *decor, *fountains, *terrain;
     const Style *horizontal_doors, *vertical_doors;
 
     const Style *chests, *traps, *treasure;
@@ -145,7 +145,7 @@ typedef struct LevelPlan {
     Orientation orientation;
     int difficulty, darkness;
     unsigned treasure_options;
-    int trap_chance, decor_percent;
+    int trap_chance, decor_percent, terrain_percent;
     bool outdoor, multiple_floors, sign;
     Stocking stocking;
     Styles styles;

@@ -115,7 +115,8 @@ static void number_squares(const Level *level, int room, int *room_at)
     for (int y = box.top; y <= box.bottom; y++) {
         for (int x = box.left; x <= box.right; x++) {
             int square = grid_square(grid, x, y);
-            room_at[square] = grid->cells[square] == CELL_WALL ? NO_ROOM : room;
+            bool is_barred = grid->cells[square] == CELL_WALL || grid->cells[square] == CELL_DEEP;
+            room_at[square] = is_barred ? NO_ROOM : room;
         }
     }
 }

@@ -36,7 +36,8 @@ void add_hand_made_room(Level *level, const HandMadeRoom *hand_made, Box box);
 void trim_rooms(Level *level);
 
 enum { NO_ROOM = -1 };
-// By square, the place in the list of the room that it is in. NO_ROOM elsewhere, and on walls.
+// By square, the place in the list of the room that it is in. NO_ROOM elsewhere, and where walls or
+// terrain bar it.
 int *rooms_by_square(const Level *level);
 
 // Gives the level its connections, each once and with `one` < `other`, unless it has some already.

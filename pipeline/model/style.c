@@ -6,7 +6,7 @@ const char *const ENTRY_NOUNS[STYLE_KINDS] = {
     [STYLE_FLOOR] = "a floor",   [STYLE_WALL] = "a wall",          [STYLE_DOOR] = "a door",
     [STYLE_EXIT] = "an exit",    [STYLE_MONSTER] = "a monster",    [STYLE_DECOR] = "decor",
     [STYLE_CHEST] = "a chest",   [STYLE_TREASURE] = "treasure",    [STYLE_TRAP] = "a trap",
-    [STYLE_MISC] = "a fountain", [STYLE_ORNAMENT] = "an ornament",
+    [STYLE_MISC] = "a fountain", [STYLE_ORNAMENT] = "an ornament", [STYLE_TERRAIN] = "terrain",
 };
 
 // There are enough bands that a draw seldom has to look past its band's first entry.

@@ -22,6 +22,7 @@ typedef enum {
     STYLE_QUEST,    // names and texts
     STYLE_INHERITANCE,
     STYLE_FLOW,
+    STYLE_TERRAIN, // with its bridges
     STYLE_KINDS,
 } StyleKind;
 
@@ -33,7 +34,7 @@ enum { WALL_PIECES = 16 };
 
 typedef struct {
     const Entity *entity;
-    const Entity **pieces; // of a wall
+    const Entity **pieces; // of a wall or a bridge
     Placement placement;   // its entity's, under what the style's line says
     Source source;
     int weight;

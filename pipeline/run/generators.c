@@ -13,6 +13,7 @@
 #include "stages/quest/quest.h"
 #include "stages/stock/stock.h"
 #include "stages/style/style.h"
+#include "stages/terrain/terrain.h"
 
 // clang-format off
 static const Step STEPS_1[] = {
@@ -47,6 +48,7 @@ static const Step STEPS_2[] = {
     {.try_to = raise_sanctum},
     {.try_to = site_hoards_that_suit},
     {.try_to = site_side_ports},
+    {.run = lay_terrain},
     {.run = connect_rooms},
     {.run = measure_walls},
     {.run = place_floors},
@@ -83,17 +85,17 @@ static const char *const SIDE_LAYOUTS_2[] = {"digger", "digger", "cave", NULL};
 
 // Of two names, the first is built in and the second is the game's own.
 // clang-format off
-#define STYLES(floors, walls, monsters, decor)                                                     \
+#define STYLES(floors, walls, monsters, decor, terrain)                                            \
     {[STYLE_FLOOR] = (floors), [STYLE_WALL] = (walls), [STYLE_MONSTER] = (monsters),               \
      [STYLE_DECOR] = (decor), [STYLE_DOOR] = "door", [STYLE_EXIT] = "sstair",                      \
-     [STYLE_CHEST] = "standard"}
+     [STYLE_CHEST] = "standard", [STYLE_TERRAIN] = (terrain)}
 
 static const Look LOOKS_2[] = {
-    {STYLES("cobbles",        "castle",  "humanoid", "keep furniture"),   NULL},
-    {STYLES("slate cobbles",  "dungeon", "undead",   "catacombs creepy"), NULL},
-    {STYLES("marble cobbles", "castle",  "demon",    "temple monuments"), NULL},
-    {STYLES("lightdirt",      "cave",    "humanoid", "lair goblinjunk"),  CAVE_LAYOUTS_2},
-    {STYLES("lightdirt",      "cave2",   "insect",   "grotto creepy"),    CAVE_LAYOUTS_2},
+    {STYLES("cobbles",        "castle",  "humanoid", "keep furniture",   "water"), NULL},
+    {STYLES("slate cobbles",  "dungeon", "undead",   "catacombs creepy", "chasm"), NULL},
+    {STYLES("marble cobbles", "castle",  "demon",    "temple monuments", "lava"),  NULL},
+    {STYLES("lightdirt",      "cave",    "humanoid", "lair goblinjunk",  "water"), CAVE_LAYOUTS_2},
+    {STYLES("lightdirt",      "cave2",   "insect",   "grotto creepy",    "marsh"), CAVE_LAYOUTS_2},
     {{0}, NULL},
 };
 // clang-format on
@@ -120,7 +122,8 @@ static const Generator GENERATORS[NEWEST_GENERATOR] = {
      STEPS_2,
      {LAYOUTS_2, .longest_side = 52, .decor_percent = 10, .random_room_percent = 35,
       .insists_on_named_rooms = true, .has_steady_treasure = true, .shortest_side = 30,
-      .mirrored_percent = 10, .looks = LOOKS_2, .side_layouts = SIDE_LAYOUTS_2},
+      .mirrored_percent = 10, .looks = LOOKS_2, .side_layouts = SIDE_LAYOUTS_2,
+      .terrain_chance = 40},
      STYLES_2,
      FORMATS_2,
      is_leftover,

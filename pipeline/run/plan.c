@@ -75,6 +75,9 @@ static json_t *describe(Arena *arena, const LevelPlan *plan)
     level = json_with(level, "side", json_pack("s?", plan->side ? plan->side->path : NULL));
     level = with_ways(arena, level, plan, "branches", WAY_BRANCH);
     level = with_ways(arena, level, plan, "rejoins", WAY_REJOIN);
+    if (plan->terrain_percent) {
+        level = with_number(level, KEY_TERRAIN, plan->terrain_percent);
+    }
     if (plan->inherited.count) {
         level = json_with(level, "inherited", json_of_strings(arena, plan->inherited));
     }

@@ -11,16 +11,16 @@
 
 #include "core/boxes.h"
 #include "core/flood.h"
+#include "core/groups.h"
 #include "core/noise.h"
 
 enum { SMALLEST_CHAMBER = 4, SMALLEST_WITH_PILLARS = 9, SQUARES_PER_PILLAR = 55 };
-enum { TRIES_PER_CHAMBER = 3, TUNNEL_SWAY = 35, NO_CHAMBER = 0 };
+enum { TRIES_PER_CHAMBER = 8, NO_CHAMBER = 0 };
 // Of a square's eight neighbours, how many must be open for rock to fall, and for floor to last.
 enum { OPEN_TO_FALL = 6, OPEN_TO_LAST = 3 };
 
 typedef struct {
     Box box;
-    int group; // a chamber that it is joined to, on the way to the one that stands for all
     LIST(int) neighbours; // those that a tunnel from it was considered for
 } Chamber;
 
@@ -31,6 +31,7 @@ typedef struct {
     LIST(Chamber) chambers; // from 1
     int *nearest;           // by square, the nearest chamber
     Squares claimed;        // the squares that have one, the nearest first
+    Groups joined;          // the chambers
     Noise roughness, breadth;
 } Cave;
 
@@ -65,7 +66,7 @@ static bool is_unclaimed(const Cave *cave, Box box)
 static void hollow_chamber(Cave *cave, Box box)
 {
     int number = (int)cave->chambers.count;
-    PUSH(cave->sketch->arena, cave->chambers, (Chamber){.box = box, .group = number});
+    PUSH(cave->sketch->arena, cave->chambers, (Chamber){.box = box});
     int width = box_width(box);
     int height = box_height(box);
     for (int y = box.top; y <= box.bottom; y++) {
@@ -131,8 +132,8 @@ static void dig(Cave *cave, Point at)
 // A tunnel swells to three squares and narrows to one.
 static void dig_tunnel(Cave *cave, Box from, Box to)
 {
-    Line line = winding_line(cave->sketch->arena, cave->sketch->random, middle_of(from),
-                             middle_of(to), TUNNEL_SWAY, cave->inside);
+    Points line = winding_line(cave->sketch->arena, cave->sketch->random, middle_of(from),
+                               middle_of(to), (Winding){.spacing = 5, .swing = 4}, cave->inside);
     for (size_t i = 0; i < line.count; i++) {
         Point at = line.items[i];
         int breadth = noise_at(cave->breadth, at) * 100 / NOISE_RANGE;
@@ -148,16 +149,6 @@ static void dig_tunnel(Cave *cave, Box from, Box to)
     }
 }
 
-static int group_of(Cave *cave, int chamber)
-{
-    Chamber *all = cave->chambers.items;
-    while (all[chamber].group != chamber) {
-        all[chamber].group = all[all[chamber].group].group;
-        chamber = all[chamber].group;
-    }
-    return chamber;
-}
-
 static void consider_tunnel(Cave *cave, int one, int other)
 {
     Chamber *first = &cave->chambers.items[min_int(one, other)];
@@ -168,11 +159,8 @@ static void consider_tunnel(Cave *cave, int one, int other)
         }
     }
     PUSH(cave->sketch->arena, first->neighbours, second);
-    int group = group_of(cave, one);
-    int other_group = group_of(cave, other);
     int loops = shape_setting(cave->sketch->shape, KEY_LOOPS);
-    if (group != other_group || random_percent(cave->sketch->random, loops / 2)) {
-        cave->chambers.items[group].group = other_group;
+    if (groups_join(&cave->joined, one, other) || random_percent(cave->sketch->random, loops / 2)) {
         dig_tunnel(cave, first->box, cave->chambers.items[second].box);
     }
 }
@@ -181,6 +169,9 @@ static void consider_tunnel(Cave *cave, int one, int other)
 static void join_chambers(Cave *cave)
 {
     const Grid *grid = cave->grid;
+    while (cave->joined.count < cave->chambers.count) {
+        groups_add(cave->sketch->arena, &cave->joined);
+    }
     for (size_t i = 0; i < cave->claimed.count; i++) {
         int square = cave->claimed.items[i];
         for (int side = 0; side < SIDES; side++) {
@@ -302,6 +293,7 @@ const Layout CAVE = {
     .name = "cave",
     .first_generator = 2,
     .draw = draw_cave,
+    .is_natural = true,
     .settings = SETTINGS,
     .setting_count = COUNT_OF(SETTINGS),
 };

@@ -59,6 +59,7 @@ struct Layout {
     void (*choose_size)(const ShapeRequest *request, Shape *shape);
     // Nothing may be carved into its walls or built on them: no masonry, and no hand-made room.
     bool has_fixed_walls;
+    bool is_natural;     // so it has terrain unless the manifest says otherwise
     bool uses_templates; // those of `patchstyle`
     int most_options1;
     // The least sketch that the options need. NULL if they need no more than every layout has.

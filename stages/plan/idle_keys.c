@@ -45,6 +45,11 @@ void warn_of_idle_keys(const Choices *choices, const Chain *chain)
         warn_if_beside(choices, KEY_LAYOUTOPTIONS2, set[KEY_LAYOUTSTYLE]->section,
                        "only layoutstyle onion has layers");
     }
+    const Setting *terrains = set[KEY_TERRAINSTYLE];
+    if (terrains && terrains->words.count == 1 && text_equal(terrains->words.items[0], "none") &&
+        set[KEY_TERRAIN] && set[KEY_TERRAIN]->low > 0) {
+        warn_if_beside(choices, KEY_TERRAIN, terrains->section, "terrainstyle is none");
+    }
     const Setting *options = set[KEY_TREASUREOPTIONS];
     if (options && options->low == options->high && options->low & TREASURE_CONCENTRATED &&
         set[KEY_TRAP_CHANCE] && set[KEY_TRAP_CHANCE]->low > 0) {

@@ -20,6 +20,7 @@ const KeyId STYLE_KEYS[STYLE_KINDS] = {
     [STYLE_QUEST] = KEY_QUESTSTYLE,
     [STYLE_INHERITANCE] = KEY_TOTAL,
     [STYLE_FLOW] = KEY_FLOW,
+    [STYLE_TERRAIN] = KEY_TERRAINSTYLE,
 };
 
 static const char *style_path(Arena *arena, StyleKind kind, const char *subfolder, const char *name)
@@ -80,8 +81,9 @@ StyleKind style_kind_of(KeyId key)
 
 // The role that a kit needs for each kind of style, where it may lack one.
 static const char *const ROLES_NEEDED[STYLE_KINDS] = {
-    [STYLE_DOOR] = "door",   [STYLE_MONSTER] = "monster", [STYLE_DECOR] = "decor",
-    [STYLE_CHEST] = "chest", [STYLE_TREASURE] = "item",   [STYLE_TRAP] = "trap",
+    [STYLE_DOOR] = "door",       [STYLE_MONSTER] = "monster", [STYLE_DECOR] = "decor",
+    [STYLE_CHEST] = "chest",     [STYLE_TREASURE] = "item",   [STYLE_TRAP] = "trap",
+    [STYLE_TERRAIN] = "terrain",
 };
 
 bool check_style_names(Assets *assets, const Setting *setting)

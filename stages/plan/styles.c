@@ -5,6 +5,7 @@
 #include "input/style_shelf.h"
 #include "stages/layout/layout.h"
 #include "stages/plan/looks.h"
+#include "stages/plan/terrain.h"
 
 enum { GUARDS = TREASURE_HIDDEN | TREASURE_KEYED | TREASURE_DOORED | TREASURE_TRAPPED };
 
@@ -414,6 +415,7 @@ void choose_styles(const Choices *choices, LevelPlan *level)
                   "wallstyle cannot be none where a flow lays the level out: its rooms need walls");
     }
     choose_ornaments(choices, level);
+    choose_terrain(choices, level);
     choose_doors(choices, level);
     choose_ways(choices, level);
     choose_treasure(choices, level);

@@ -22,6 +22,8 @@ soak: $(PROGRAM)
 	$(PROGRAM) sweep tests/data/everything.manifest --seeds 1..3200
 	$(PROGRAM) sweep tests/data/encounters.manifest --seeds 1..1000
 	$(PROGRAM) sweep tests/data/encounters_kit.manifest --seeds 1..1000
+	$(PROGRAM) sweep tests/data/terrain.manifest --seeds 1..1000
+	$(PROGRAM) sweep tests/data/terrain_kit.manifest --seeds 1..1000
 	$(PROGRAM) sweep tests/data/branches.manifest --seeds 1..3000
 	$(PROGRAM) sweep tests/data/kit.manifest --seeds 1..1000
 	$(PROGRAM) sweep tests/data/cyclic.manifest --seeds 1..2000

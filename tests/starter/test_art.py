@@ -37,6 +37,12 @@ class StarterArt(unittest.TestCase):
             self.assertEqual({int(tile.get("tileid")): shape_of(tile) for tile in tiles},
                              dict([*enumerate(SHAPES), *enumerate(variants, 48)]), biome)
 
+    def test_each_terrain_tile_is_marked_with_the_shape_that_it_shows(self):
+        for terrain in ("water", "lava", "chasm", "grass"):
+            tiles = ElementTree.parse(IMAGES.parent / f"{terrain}.tsx").iter("wangtile")
+            self.assertEqual({int(tile.get("tileid")): shape_of(tile) for tile in tiles},
+                             dict(enumerate([*SHAPES, SHAPES[-1]])), terrain)
+
     def test_a_mistake_is_told_with_its_line(self):
         for text, message in [("[a]\nxx\nx\n", ":4: this row has 1 pixels"),
                               ("[a]\nxy\n", ":3: 'y' has no colour"),

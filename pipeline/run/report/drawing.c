@@ -25,12 +25,6 @@ static void add_digits(Buffer *text, int number)
     buffer_add_char(text, (char)('0' + number % 10));
 }
 
-static Sprite top_floor_sprite(Artist *artist, Point at)
-{
-    Sprite terrain = terrain_sprite(artist, at);
-    return terrain.sheet ? terrain : floor_sprite(artist, at);
-}
-
 static void add_grid(Drawing *drawing, Buffer *text, Sprite (*sprite_at)(Artist *, Point))
 {
     const TileMap *tiles = &drawing->chart->tiles;
@@ -82,7 +76,11 @@ static void add_ground(Drawing *drawing, Buffer *text)
         buffer_add_text(text, "],\"stamps\":[");
         add_stamps(drawing, text);
     } else {
-        add_grid(drawing, text, top_floor_sprite);
+        add_grid(drawing, text, floor_sprite);
+        if (chart->tiles.terrains) {
+            buffer_add_text(text, "],\"terrain\":[");
+            add_grid(drawing, text, sprite_under_wall);
+        }
         buffer_add_text(text, "],\"walls\":[");
         add_grid(drawing, text, wall_sprite);
     }

@@ -4,6 +4,9 @@
 
 const GlyphLook GLYPH_LOOKS[GLYPHS] = {
     [GLYPH_FLOOR] = {'.', "90", "floor"},
+    [GLYPH_TERRAIN] = {':', "32", "shore or grass"},
+    [GLYPH_DEEP] = {'~', "34", "terrain that blocks"},
+    [GLYPH_BRIDGE] = {'=', "33", "bridge"},
     [GLYPH_DECOR] = {',', "32", "decor"},
     [GLYPH_SIGN] = {'?', "36", "sign"},
     [GLYPH_TRAP] = {'^', "35", "trap"},
@@ -42,7 +45,7 @@ static Glyph glyph_of(const Entity *entity)
     static const uint8_t BY_ROLE[ROLES] = {
         [ROLE_FLOOR] = GLYPH_FLOOR, [ROLE_WALL] = GLYPH_WALL,   [ROLE_DECOR] = GLYPH_DECOR,
         [ROLE_SIGN] = GLYPH_SIGN,   [ROLE_EXIT] = GLYPH_WAY_ON, [ROLE_KEY] = GLYPH_KEY,
-        [ROLE_TRAP] = GLYPH_TRAP,   [ROLE_LEVER] = GLYPH_LEVER,
+        [ROLE_TRAP] = GLYPH_TRAP,   [ROLE_LEVER] = GLYPH_LEVER, [ROLE_BRIDGE] = GLYPH_BRIDGE,
     };
     Role role = entity->role;
     switch (role) {
@@ -61,6 +64,8 @@ static Glyph glyph_of(const Entity *entity)
                    : GLYPH_FLOOR;
     case ROLE_CHEST:
         return entity->lock ? GLYPH_LOCKED_CHEST : GLYPH_CHEST;
+    case ROLE_TERRAIN:
+        return entity_has(entity, ENTITY_BLOCKS) ? GLYPH_DEEP : GLYPH_TERRAIN;
     case ROLE_ITEM:
         return entity_has(entity, ENTITY_SPILLS) ? GLYPH_CHEST : GLYPH_DECOR;
     default:

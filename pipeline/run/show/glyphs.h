@@ -6,6 +6,9 @@
 // A square with several things on it shows the one that comes last here.
 typedef enum {
     GLYPH_FLOOR,
+    GLYPH_TERRAIN,
+    GLYPH_DEEP,
+    GLYPH_BRIDGE,
     GLYPH_DECOR,
     GLYPH_SIGN,
     GLYPH_TRAP,

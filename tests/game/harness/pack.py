@@ -51,7 +51,7 @@ class Level:
         for x, y in waiting:
             for square in ((x + dx, y + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1)):
                 glyph = self.rows[square[1]][square[0]]
-                if square not in walks and (glyph not in "#>" or square == goal):
+                if square not in walks and (glyph not in "#~>" or square == goal):
                     walks[square] = [*walks[x, y], square]
                     waiting.append(square)
         return walks[goal]

@@ -108,8 +108,14 @@ function unpackStamps(numbers) {
   return stamps;
 }
 
+// The tile that a player on the square would stand on.
+function groundTile(drawing, square) {
+  return drawing.terrain && drawing.terrain[square] !== NO_TILE ? drawing.terrain[square] : drawing.floors[square];
+}
+
 // Unpacks a level, and the TILE_IMAGES that it uses. A drawing has:
 //   floors, walls   a tile for each square, row after row
+//   terrain         the same for what lies between them; missing if nothing does
 //   stamps          in a kit's art, what is drawn in place of those: a tile and its x, y, width and
 //                   height in the tiles' pixels, for each
 //   things          bottom to top: role, name, x, y, tile, its `area` in the tiles' pixels and its
@@ -122,7 +128,7 @@ async function loadDrawing(level) {
   const drawing = await new Response(stream).json();
   drawing.stamps = drawing.stamps && unpackStamps(drawing.stamps);
   const drawn = drawing.things.concat(drawing.stamps || []).map(({ tile }) => tile);
-  const tiles = new Set(drawing.floors.concat(drawing.walls, drawn));
+  const tiles = new Set(drawing.floors.concat(drawing.walls, drawing.terrain || [], drawn));
   tiles.delete(NO_TILE);
   await Promise.all(Array.from(tiles).filter((tile) => !TILE_IMAGES.has(tile)).map(loadTile));
   const marks = [];

@@ -78,7 +78,7 @@ function thingsAt(drawing, { x, y }) {
 function describeSquare(level, drawing, square, layers) {
   const index = square.y * drawing.width + square.x;
   const isWall = drawing.walls[index] !== NO_TILE;
-  const tile = isWall ? drawing.walls[index] : drawing.floors[index];
+  const tile = isWall ? drawing.walls[index] : groundTile(drawing, index);
   const step = drawing.route.findIndex(([x, y]) => x === square.x && y === square.y);
   const room = drawing.rooms.find(({ left, top, right, bottom }) =>
     square.x >= left && square.x <= right && square.y >= top && square.y <= bottom);

@@ -67,8 +67,8 @@ function makeMiniature(drawing) {
   const sampler = html("canvas", { width: 16, height: 16 }).getContext("2d", { willReadFrequently: true });
   const pixels = new ImageData(drawing.width, drawing.height);
   const colors = new Map();
-  drawing.floors.forEach((floor, square) => {
-    const wall = drawing.walls[square];
+  drawing.walls.forEach((wall, square) => {
+    const floor = groundTile(drawing, square);
     const pair = floor * 2 ** 26 + wall;
     if (!colors.has(pair)) {
       colors.set(pair, meanColor(sampler, floor, wall));
@@ -103,10 +103,12 @@ function paintGround(context, drawing, side, visible) {
     paintStamps(context, drawing.stamps, side, visible);
     return;
   }
+  const grids = [drawing.floors, drawing.terrain, drawing.walls].filter(Boolean);
   for (let y = Math.max(0, visible.top); y <= Math.min(drawing.height - 1, visible.bottom); y++) {
     for (let x = Math.max(0, visible.left); x <= Math.min(drawing.width - 1, visible.right); x++) {
-      drawTile(context, drawing.floors[y * drawing.width + x], x * side, y * side, side, side);
-      drawTile(context, drawing.walls[y * drawing.width + x], x * side, y * side, side, side);
+      for (const grid of grids) {
+        drawTile(context, grid[y * drawing.width + x], x * side, y * side, side, side);
+      }
     }
   }
 }
