@@ -14,8 +14,8 @@ static const char *const ENDINGS[] = {".tmx", ".tmj"};
 TEST(a_map_has_what_engines_ask_for)
 {
     bake_text(SHOP, "p/");
-    assert_contains(read_file(LEVEL ".tmx"), " tiledversion=\"1.8.2\" ");
-    assert_contains(read_file(LEVEL ".tmj"), "\"tiledversion\":\"1.8.2\"");
+    assert_contains(read_file(LEVEL ".tmx"), " tiledversion=\"1.10.2\" ");
+    assert_contains(read_file(LEVEL ".tmj"), "\"tiledversion\":\"1.10.2\"");
     for (size_t i = 0; i < COUNT_OF(ENDINGS); i++) {
         const TmxMap *map = read_tiled_map(FORMAT(LEVEL "%s", ENDINGS[i]));
         assert_string_equal(typed_value(map->properties, "moves"), "int 8");

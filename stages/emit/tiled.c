@@ -63,7 +63,8 @@ const TiledContent TILED_CONTENT = {.tile_map = level_tile_map,
                                     .level_properties = level_properties,
                                     .thing_properties = thing_properties};
 
-const TiledContent TILED_CONTENT_2 = {.tiled_version = "1.8.2",
+// Excalibur warns of any Tiled before 1.10.1.
+const TiledContent TILED_CONTENT_2 = {.tiled_version = "1.10.2",
                                       .tile_map = level_tile_map_2,
                                       .level_properties = level_properties_2,
                                       .thing_properties = thing_properties_2,

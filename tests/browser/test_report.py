@@ -230,6 +230,18 @@ class Report(unittest.TestCase):
             self.assertEqual(self.browser.texts("img, main script"), [])
         self.assertIn(MARKUP, self.browser.evaluate("document.title"))
 
+    def test_a_kits_level_is_drawn_in_its_own_art(self):
+        kit = Path(__file__).resolve().parents[2] / "manifests/starter/starter.manifest"
+        self.dungeonpack("report", kit, "-o", "kit.html")
+        self.file = self.folder / "kit.html"
+        self.open("#level=/starter/descent/level6")
+        until(lambda: self.browser.texts("#map"), "the map")
+        # The library's carpet is art of its room, and nothing else on the level is as red.
+        until(lambda: self.browser.evaluate("""((canvas) => canvas.getContext("2d")
+            .getImageData(0, 0, canvas.width, canvas.height).data
+            .filter((red, i, all) => i % 4 === 0 && red > 110 && red < 150 && all[i + 1] < 45)
+            .length)(document.getElementById("map"))""") > 1000, "the carpet")
+
     def test_a_mistyped_index_still_gives_pages(self):
         self.open("#chain=small-1")
         self.browser.click(".node")

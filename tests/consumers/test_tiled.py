@@ -2,13 +2,15 @@
 
 import functools
 import os
+import shutil
 import tempfile
 import unittest
 from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
 from pathlib import Path
 
-from packs import AWKWARD_NAMES, GAME, SCRATCH, awkward, engines, every_pack, lack, run, tool
+from packs import AWKWARD_NAMES, GAME, PROGRAM, PROJECT, SCRATCH
+from packs import awkward, bake, engines, every_pack, lack, run, tool
 from readers import archetypes, load_tmj, load_tmx, map_objects, properties_of, read_crossfire
 
 try:
@@ -165,7 +167,7 @@ class Contents(unittest.TestCase):
                 self.assertEqual(size, [holder["imagewidth"], holder["imageheight"]])
         things = [thing for layer in tiled["layers"] for thing in layer.get("objects", [])]
         used = {gid for layer in tiled["layers"] for gid in layer.get("data", [])}
-        self.assertLessEqual(used | {thing["gid"] for thing in things}, gids)
+        self.assertLessEqual(used | {thing.get("gid", 0) for thing in things}, gids)
         ids = {thing["id"] for thing in things}
         generated = {other["path"] for other in pack.levels}
         for said in map(properties_of, things):
@@ -175,3 +177,30 @@ class Contents(unittest.TestCase):
             if "target_file" in said:
                 target = load_tmx((path.parent / said["target_file"]).with_suffix(".tmx"))
                 self.assertEqual(properties_of(target)["path"], said["target_map"])
+
+
+class Kits(unittest.TestCase):
+    def setUp(self):
+        self.pack = bake(PROJECT / "manifests/starter/starter.manifest", formats=("tmx", "tmj"))
+
+    def test_tiled_draws_both_syntaxes_alike_and_without_a_hole(self):
+        for level in self.pack.levels[1::5]:
+            tmx, tmj = (render(self.pack.tiled(level, ending)) for ending in ("tmx", "tmj"))
+            self.assertEqual(tmx.size, (level["width"] * 16, level["height"] * 16))
+            self.assertEqual(tmx.getchannel("A").getextrema(), (255, 255))
+            self.assertTrue(tmx.tobytes() == tmj.tobytes(), level["path"])
+
+    def test_a_level_that_tiled_has_saved_goes_back_into_its_chain(self):
+        folder = shutil.copytree(PROJECT / "manifests/starter", SCRATCH / "edited")
+        levels = {level["number"]: level for level in self.pack.levels if "parent" not in level}
+        with (folder / "starter.manifest").open("a") as manifest:
+            for number, name in ((6, "six.tmx"), (12, "twelve.json")):
+                run_offscreen("tiled", "--export-map", self.pack.tiled(levels[number], "tmx"),
+                              folder / name)
+                manifest.write(f"[level {number}]\nfile {name}\n")
+        run(PROGRAM, "bake", folder / "starter.manifest", "-o", f"{folder}/pack/")
+        run(PROGRAM, "verify", folder / "pack")
+        for number in (6, 12):
+            again = render(folder / f"pack/tiled{levels[number]['path']}.tmj")
+            first = render(self.pack.tiled(levels[number], "tmj"))
+            self.assertTrue(again.tobytes() == first.tobytes(), number)

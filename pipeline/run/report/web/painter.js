@@ -83,7 +83,8 @@ function makeMiniature(drawing) {
 function paintStamps(context, stamps, side, { left, top, right, bottom }) {
   const square = PACK.tileSide, scale = side / square;
   for (const { tile, x, y, width, height } of stamps) {
-    if (x + width > left * square && x < (right + 1) * square && y + height > top * square && y < (bottom + 1) * square) {
+    if (x + width > left * square && x < (right + 1) * square &&
+        y + height > top * square && y < (bottom + 1) * square) {
       drawTile(context, tile, x * scale, y * scale, width * scale, height * scale);
     }
   }
