@@ -316,11 +316,13 @@ TEST(styles_lists_entities_by_role_and_the_roles_that_are_lacking)
     assert_int_equal(json_array_size(roles), KIT_ROLES);
 }
 
-TEST(a_pack_may_be_baked_into_the_kits_folder_again_and_again)
+TEST(a_pack_within_the_kit_is_neither_read_nor_replaced)
 {
     write_kit("");
     const char *digest = bake_text(WITH_KIT, "kit/pack/").digest;
-    assert_string_equal(bake_text(WITH_KIT, "kit/pack/").digest, digest);
+    assert_string_equal(bake_text(WITH_KIT, "pack.tar").digest, digest);
+    assert_contains(must_end_in(DP_ERROR, "bake test.manifest -o kit/pack/").messages,
+                    "name another folder");
 }
 
 TEST(the_depfile_names_the_kits_files)
