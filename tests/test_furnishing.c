@@ -195,6 +195,7 @@ TEST(the_defaults_are_large_seldom_mirrored_and_never_a_plain_maze)
         Shape shape = plans.items[i].shape;
         CHECK(shape.flow || (shape.width >= 30 && shape.height >= 30 && shape.layout != &MAZE));
         cyclic += shape.flow != NULL;
+        CHECK(!shape.mirrors || !shape.layout->is_natural);
         mirrored += shape.mirrors != 0;
     }
     CHECK(mirrored > 0 && mirrored < 30 && cyclic > 60);

@@ -66,6 +66,7 @@ struct Layout {
     Size (*least_sketch)(const Shape *shape);
     // Those options in words, for a message: "an onion of 5 layers". NULL if there are none.
     const char *(*describe_options)(Arena *arena, const Shape *shape);
+    bool is_natural;      // it is mirrored only if asked, and decor lies all about its rooms
     bool may_flip;        // nothing in it means "bottom" or "right"
     bool hoard_at_way_on; // concentrated treasure lies with the exit
     const LayoutSetting *settings;

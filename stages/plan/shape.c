@@ -248,8 +248,8 @@ static void choose_mirrors(const Choices *choices, Size space, Shape *shape)
     Random random = random_stream(choices->level_seed, "mirrored");
     Shape plain = *shape;
     plain.mirrors = 0;
-    if (percent && !choices->view->of[KEY_SYMMETRY] && !random_percent(&random, percent) &&
-        fits(&plain, space)) {
+    if (percent && !choices->view->of[KEY_SYMMETRY] &&
+        (shape->layout->is_natural || !random_percent(&random, percent)) && fits(&plain, space)) {
         *shape = plain;
     } else {
         draw_fitting(choices, KEY_SYMMETRY, mirrors_allowed(choices), space, shape,

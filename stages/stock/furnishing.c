@@ -3,6 +3,7 @@
 
 #include "core/boxes.h"
 #include "core/numbers.h"
+#include "stages/layout/layout.h"
 #include "stages/stock/course.h"
 #include "stages/stock/furnisher.h"
 #include "stages/stock/purposes.h"
@@ -160,7 +161,7 @@ static Squares open_ground(const Level *level)
     Squares ground = {0};
     for (size_t i = 0; i < course->order.count; i++) {
         int square = course->order.items[i];
-        if (course->room_at[square] == NO_ROOM &&
+        if ((course->room_at[square] == NO_ROOM || level->plan->shape.layout->is_natural) &&
             (!level->rooms.count || !is_narrow(&level->grid, square))) {
             PUSH(level->arena, ground, square);
         }
