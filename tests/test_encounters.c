@@ -91,7 +91,7 @@ static int64_t density_in(const Sweep *sweep, int part, int parts)
 {
     const int *distances =
         grid_distances(sweep->arena, sweep->grid, square_of(sweep, way_of(sweep, WAY_BACK)));
-    int end = 0;
+    int end = 1;
     for (int square = 0; square < sweep->grid->size; square++) {
         end = distances[square] >= end ? distances[square] + 1 : end;
     }
@@ -105,6 +105,7 @@ static int64_t density_in(const Sweep *sweep, int part, int parts)
         int distance = distances[square_of(sweep, monsters.items[i].at)];
         threat += distance * parts / end == part ? monsters.items[i].entity->threat : 0;
     }
+    CHECK(squares > 0);
     return 1000 * threat / squares;
 }
 

@@ -291,7 +291,6 @@ static const LayoutSetting SETTINGS[] = {
 
 const Layout CAVE = {
     .name = "cave",
-    .is_natural = true,
     .first_generator = 2,
     .draw = draw_cave,
     .is_natural = true,

@@ -59,14 +59,13 @@ struct Layout {
     void (*choose_size)(const ShapeRequest *request, Shape *shape);
     // Nothing may be carved into its walls or built on them: no masonry, and no hand-made room.
     bool has_fixed_walls;
-    bool is_natural;     // so it has terrain unless the manifest says otherwise
+    bool is_natural;     // unless the manifest says otherwise, it has terrain and no mirror
     bool uses_templates; // those of `patchstyle`
     int most_options1;
     // The least sketch that the options need. NULL if they need no more than every layout has.
     Size (*least_sketch)(const Shape *shape);
     // Those options in words, for a message: "an onion of 5 layers". NULL if there are none.
     const char *(*describe_options)(Arena *arena, const Shape *shape);
-    bool is_natural;      // it is mirrored only if asked, and decor lies all about its rooms
     bool may_flip;        // nothing in it means "bottom" or "right"
     bool hoard_at_way_on; // concentrated treasure lies with the exit
     const LayoutSetting *settings;

@@ -120,17 +120,13 @@ static void plan_hall_or_mine(const Choices *choices, LevelPlan *side)
 static void plan_small_place(const Choices *choices, LevelPlan *side)
 {
     const char *const *layouts = choices->plan->generator->defaults.side_layouts;
-    const Setting settings[] = {
-        {KEY_LAYOUTSTYLE, .words = strings_until_null(choices->arena, layouts)},
-        {KEY_XSIZE, .low = 22, .high = 28},
-        {KEY_YSIZE, .low = 17, .high = 22},
-        {KEY_SYMMETRY, .low = 1, .high = 1},
-        {KEY_ROOM_SIZE, .low = 6, .high = 7},
-    };
-    View view = {0};
-    for (size_t i = 0; i < COUNT_OF(settings); i++) {
-        view.of[settings[i].key] = &settings[i];
-    }
+    const View view = {{
+        [KEY_LAYOUTSTYLE] = &(Setting){.words = strings_until_null(choices->arena, layouts)},
+        [KEY_XSIZE] = &(Setting){.low = 22, .high = 28},
+        [KEY_YSIZE] = &(Setting){.low = 17, .high = 22},
+        [KEY_SYMMETRY] = &(Setting){.low = 1, .high = 1},
+        [KEY_ROOM_SIZE] = &(Setting){.low = 6, .high = 7},
+    }};
     Choices own = *choices;
     own.view = &view;
     own.level_seed = side->seed;

@@ -239,7 +239,8 @@ static void draw_fitting(const Choices *choices, KeyId key, Range range, Size sp
             PUSH(choices->arena, fitting, *member);
         }
     }
-    *member = fitting.items[draw(choices, key, (Range){0, (int)fitting.count - 1})];
+    *member = fitting.count ? fitting.items[draw(choices, key, (Range){0, (int)fitting.count - 1})]
+                            : range.low;
 }
 
 static void choose_mirrors(const Choices *choices, Size space, Shape *shape)

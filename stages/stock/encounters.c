@@ -37,7 +37,7 @@ static bool is_free_for_monster(const Level *level, int square)
            course_allows(level->course, square, FOR_MONSTER);
 }
 
-// A group keeps to the room that it is posted in.
+// A group keeps to the room that it is posted in, and one outside keeps out of a flow's rooms.
 static void take_ground(Muster *muster, int post, size_t most)
 {
     const Level *level = muster->level;
@@ -47,7 +47,8 @@ static void take_ground(Muster *muster, int post, size_t most)
     for (size_t i = 0; i < round.count; i++) {
         int square = round.items[kept] = round.items[i];
         const Room *there = room_of(level, square);
-        kept += is_free_for_monster(level, square) && (there == room || (!room && !there->name));
+        kept +=
+            is_free_for_monster(level, square) && (room ? there == room : !there || !there->name);
     }
     muster->ground = (Squares){round.items, kept, round.capacity};
 }

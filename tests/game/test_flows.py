@@ -24,10 +24,10 @@ CHAIN = ["generator 2", "maps maps", "styles styles", "final_map /town/lair", "m
 
 
 class Flows(GameTest):
-    def bake_chain(self, *keys):
+    def bake_chain(self, *keys, chain=CHAIN):
         self.write("maps/town/lair", room("lair"))
         self.write("styles/flows/keep.flow", KEEP)
-        self.levels = self.deploy([*CHAIN, *keys])
+        self.levels = self.deploy([*chain, *keys])
         self.maps = {level.path: self.server.read_map(level.path) for level in self.levels}
         self.assertEqual(self.pack.verify()["proven"], len(self.levels))
         final = self.levels[-1].destination("on")
@@ -55,6 +55,10 @@ class Flows(GameTest):
             for square in level.way_on().squares
             for thing in self.maps[level.path].at(square)
         }
+
+    def test_a_level_with_nothing_set(self):
+        self.bake_chain(chain=CHAIN[:-1])
+        self.go_down()
 
     def test_a_flow_with_one_of_everything(self):
         self.bake_chain("flow keep", "dungeon_depth 1")
