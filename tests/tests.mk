@@ -38,8 +38,8 @@ $(SUITE_TARGETS): test-unit-%: $(BUILD)/tests/test_% $(PROGRAM)
 	then sed -n -e 's/^\[  PASSED  \] \(.*\)/$*: passed \1/p' -e 's/^Skipped.*/$*: &/p' $<.log; \
 	else cat $<.log; exit 1; fi
 
-# These sync the whole file system hundreds of times, which on a busy disk takes minutes.
-test-unit-deploy test-unit-season: export TMPDIR := $(firstword $(wildcard /dev/shm) /tmp)
+# These write thousands of files or sync hundreds of times, which on a busy disk takes minutes.
+test-unit-deploy test-unit-season test-unit-later_game: export TMPDIR := $(firstword $(wildcard /dev/shm) /tmp)
 
 -include $(TEST_OBJECTS:.o=.d)
 

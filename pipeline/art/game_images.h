@@ -6,6 +6,7 @@
 typedef struct {
     Slice png; // only its header has been looked at
     int width, height;
+    const char *own_file; // in the game's folder, if it has one; a pack that uses it depends on it
 } GameImage;
 
 typedef struct {

@@ -9,6 +9,7 @@ enum {
     MAX_BRANCHES = 2000, // each use of `branch_from` or `rejoin` counts
     MAX_LEVEL_BRANCHES = 8,
     MAX_NESTING = 64,
+    DEEPEST_FOLDER = 40,
     MAX_MANIFEST_BYTES = 16 << 20,
     MAX_FILE_BYTES = 256 << 20,
     MAX_NAME_LENGTH = 100,

@@ -1,5 +1,7 @@
 #include "core/files.h"
 
+#include "core/bounds.h"
+
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
@@ -11,7 +13,7 @@
 #include <unistd.h>
 
 enum { MOST_PIECES_AT_ONCE = 16, MOST_LINKS_FOLLOWED = 40 };
-enum { READ_STEP = 64 << 10, DEEPEST_FOLDER = 40, FOLDERS_HELD_OPEN = 16 };
+enum { READ_STEP = 64 << 10, FOLDERS_HELD_OPEN = 16 };
 
 static void release_stream(void *owned)
 {

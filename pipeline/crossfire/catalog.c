@@ -77,7 +77,7 @@ bool catalog_read_archetypes(Log *log, Catalog *catalog, const char *file, Slice
         is_tail = false;
     }
     catalog->complete = true;
-    return !text.failed && (head || log_error(log, in_file(file), "holds no archetype"));
+    return !text.failed;
 }
 
 // A part blocks as the head does, or the other way if it ends in !.
@@ -125,6 +125,28 @@ void catalog_read_faces(Arena *arena, Catalog *catalog, Slice text)
         if (slash && line.bytes[0] != '#') {
             Slice face = slice_trim(slice_from(line, (size_t)(slash + 1 - line.bytes)));
             table_add(arena, &catalog->faces, text_copy(arena, face));
+        }
+    }
+}
+
+void catalog_read_face_list(Arena *arena, Catalog *catalog, Slice text)
+{
+    for (Slice line; slice_line(&text, &line);) {
+        if (slice_is(slice_word(&line, " \t"), "face")) {
+            table_add(arena, &catalog->faces, text_copy(arena, slice_trim(line)));
+        }
+    }
+}
+
+void catalog_read_regions(Arena *arena, Catalog *catalog, Slice text)
+{
+    Log ignored = {.arena = arena}; // the regions before a mistake are still the game's
+    GameText lines = game_text_open(NULL, text);
+    for (GameLine line; game_text_next(&ignored, &lines, &line);) {
+        if (is_game_word(line.key, "region")) {
+            char *name = text_copy(arena, line.value);
+            table_put(arena, &catalog->regions, text_lower(arena, line.value), name);
+            PUSH(arena, catalog->region_names, name);
         }
     }
 }

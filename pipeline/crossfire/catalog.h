@@ -9,13 +9,18 @@ typedef struct {
     Strings names; // of the archetypes, for suggestions
     Table faces;
     Table treasure_lists; // the true name, by its lower-case form
-    bool complete;        // read from a game, not just the built-in facts
+    Table regions;        // likewise
+    Strings region_names;
+    bool complete; // read from a game, not just the built-in facts
 } Catalog;
 
 // The readers add to a catalog that starts zeroed.
 bool catalog_read_archetypes(Log *log, Catalog *catalog, const char *file, Slice text);
 bool catalog_read_facts(Log *log, Catalog *catalog, const char *file, Slice text);
+// The first takes bmaps.paths, and the second a .face file.
 void catalog_read_faces(Arena *arena, Catalog *catalog, Slice text);
+void catalog_read_face_list(Arena *arena, Catalog *catalog, Slice text);
+void catalog_read_regions(Arena *arena, Catalog *catalog, Slice text);
 void catalog_read_treasure_lists(Arena *arena, Catalog *catalog, Slice text);
 
 const Archetype *catalog_find(const Catalog *catalog, const char *name);

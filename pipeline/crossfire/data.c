@@ -1,6 +1,7 @@
 #include "crossfire/data.h"
 
 #include "core/bounds.h"
+#include "crossfire/game_folder.h"
 
 static const char *in_game(const Assets *assets, const char *path)
 {
@@ -33,11 +34,6 @@ bool game_file_read(Log *log, const Assets *assets, const char *path, File *file
     return file_read(log, file->path, MAX_FILE_BYTES, &file->content);
 }
 
-static void record_game_file(Assets *assets, const char *path, Slice content)
-{
-    PUSH(assets->log->arena, assets->game_files, (GameFile){path, hash_of(content)});
-}
-
 bool read_recorded_game_file(Assets *assets, const char *path, Slice *content)
 {
     File file;
@@ -45,35 +41,9 @@ bool read_recorded_game_file(Assets *assets, const char *path, Slice *content)
         return false;
     }
     *content = file.content;
-    record_game_file(assets, path, *content);
+    assets_record_game_file(assets, path, *content);
     return file.path || log_error(assets->log, in_file(in_game(assets, path)),
                                   "cannot read: it is not a file of the game's");
-}
-
-static bool open_game(Assets *assets)
-{
-    Log *log = assets->log;
-    if (!is_file(in_game(assets, "archetypes"))) {
-        return log_error(log, in_file(assets->game_folder),
-                         "is not a Crossfire data folder: it has no file 'archetypes' (on "
-                         "Debian, the folder is /usr/share/games/crossfire)");
-    }
-    Slice archetypes;
-    Slice treasures;
-    Slice faces = slice_of("");
-    if (!read_recorded_game_file(assets, "archetypes", &archetypes) ||
-        !read_recorded_game_file(assets, "treasures", &treasures) ||
-        (is_file(in_game(assets, "bmaps.paths")) &&
-         !read_recorded_game_file(assets, "bmaps.paths", &faces))) {
-        return false;
-    }
-    if (!installed_read(log, in_game(assets, "maps"), &crossfire_data(assets)->game_installs)) {
-        return false;
-    }
-    catalog_read_faces(log->arena, &crossfire_data(assets)->catalog, faces);
-    catalog_read_treasure_lists(log->arena, &crossfire_data(assets)->catalog, treasures);
-    return catalog_read_archetypes(log, &crossfire_data(assets)->catalog,
-                                   in_game(assets, "archetypes"), archetypes);
 }
 
 bool crossfire_data_open(Assets *assets)
@@ -86,7 +56,7 @@ bool crossfire_data_open(Assets *assets)
     }
     if (assets->game_folder) {
         assets->game_styles = "maps/styles";
-        return open_game(assets);
+        return read_game_folder(assets);
     }
     const File *facts = built_in_file(assets, "crossfire/archetypes.facts");
     const File *added = built_in_file(assets, "crossfire/added.facts");
@@ -126,7 +96,7 @@ static bool load_map(Assets *assets, const char *path, MapFile *map)
         if (!game_file_read(assets->log, assets, in_maps, &file) || !file.path) {
             return false;
         }
-        record_game_file(assets, in_maps, file.content);
+        assets_record_game_file(assets, in_maps, file.content);
     }
     return file.path &&
            map_file_parse(assets->log, catalog_of(assets), file.path, file.content, map) &&

@@ -10,6 +10,10 @@ typedef struct Patch Patch;
 // What the assets of a Crossfire bake hold as their `data`.
 typedef struct {
     Catalog catalog;
+    // Servers built since January 2021 walk their folder for data, and have reset groups.
+    bool is_after_2020;
+    Strings data_files;   // that such a server reads, in its order
+    Strings region_files; // that have yet to be read
     // A pack may be installed in either folder of maps, and must not be patched over again.
     Installed game_installs, team_installs;
     Table maps;            // a MapFile by its map path

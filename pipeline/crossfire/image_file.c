@@ -1,6 +1,8 @@
 #include "crossfire/image_file.h"
 
+#include "core/bounds.h"
 #include "crossfire/data.h"
+#include "crossfire/data_files.h"
 
 #define IMAGES_FILE "crossfire.0"
 
@@ -50,12 +52,22 @@ static const char *take_record(Slice *rest, Slice *face, GameImage *image)
     return read_size(image) ? NULL : "is not a PNG of at most 4096x4096 pixels";
 }
 
+static GameImages *new_images(Arena *arena, const char *file)
+{
+    return arena_copy(arena, &(GameImages){.game = "crossfire", .file = file}, sizeof(GameImages));
+}
+
+static void add_image(Arena *arena, GameImages *images, const char *face, GameImage *image)
+{
+    if (strlen(face) <= LONGEST_FACE) {
+        table_put(arena, &images->by_look, face, image);
+    }
+}
+
 const GameImages *game_images_parse(Log *log, const char *file, Slice content)
 {
     Arena *arena = log->arena;
-    GameImages *images = NEW(arena, GameImages);
-    images->game = "crossfire";
-    images->file = file;
+    GameImages *images = new_images(arena, file);
     Slice rest = content;
     do {
         size_t offset = content.length - rest.length;
@@ -66,10 +78,59 @@ const GameImages *game_images_parse(Log *log, const char *file, Slice content)
             log_error(log, in_file(file), "the image at byte %zu %s", offset, fault);
             return NULL;
         }
-        if (face.length <= LONGEST_FACE) {
-            table_put(arena, &images->by_look, text_copy(arena, face), image);
-        }
+        add_image(arena, images, text_copy(arena, face), image);
     } while (rest.length);
+    return images;
+}
+
+// NULL unless the image is of the default set.
+static const char *base_face(Arena *arena, const char *path)
+{
+    Slice set;
+    const char *face = data_kind(path) == DATA_IMAGE ? face_of_image(arena, path, &set) : NULL;
+    return face && slice_is(set, "base") ? face : NULL;
+}
+
+// One that is no PNG is left out, and what wears it is drawn in our own art.
+static void add_png(Arena *arena, GameImages *images, const char *face, GameImage image)
+{
+    if (face && read_size(&image)) {
+        add_image(arena, images, face, arena_copy(arena, &image, sizeof image));
+    }
+}
+
+static bool add_images_in(Assets *assets, const char *path, GameImages *images)
+{
+    Arena *arena = assets->log->arena;
+    const char *file = path_join(arena, assets->game_folder, path);
+    const char *face = base_face(arena, path);
+    Log unrecorded = {.arena = arena};
+    Slice png;
+    if (face && file_read(&unrecorded, file, MAX_FILE_BYTES, &png)) {
+        add_png(arena, images, face, (GameImage){.png = png, .own_file = path});
+    }
+    Files members = {0};
+    if (data_kind(path) == DATA_ARCHIVE &&
+        !(read_data_archive(assets->log, file, 1U << DATA_IMAGE, &members) &&
+          read_recorded_game_file(assets, path, &(Slice){0}))) {
+        return false;
+    }
+    for (size_t i = 0; i < members.count; i++) {
+        add_png(arena, images, base_face(arena, members.items[i].path),
+                (GameImage){.png = members.items[i].content});
+    }
+    return true;
+}
+
+static const GameImages *walk_for_images(Assets *assets)
+{
+    GameImages *images = new_images(assets->log->arena, assets->game_folder);
+    Strings paths = crossfire_data(assets)->data_files;
+    for (size_t i = 0; i < paths.count; i++) {
+        if (!add_images_in(assets, paths.items[i], images)) {
+            return NULL;
+        }
+    }
     return images;
 }
 
@@ -78,7 +139,9 @@ bool load_game_images(Assets *assets, const GameImages **images)
     const char *name = IMAGES_FILE;
     Slice content;
     *images = NULL;
-    if (assets->game_folder && read_recorded_game_file(assets, name, &content)) {
+    if (crossfire_data(assets)->is_after_2020) {
+        *images = walk_for_images(assets);
+    } else if (assets->game_folder && read_recorded_game_file(assets, name, &content)) {
         *images = game_images_parse(
             assets->log, path_join(assets->log->arena, assets->game_folder, name), content);
     }

@@ -1,4 +1,5 @@
-// The game's images, which it keeps as PNG files joined end to end in `crossfire.0`.
+// The game's images. Crossfire 1.75 keeps them as PNG files joined end to end in `crossfire.0`, and
+// later servers in a tar or loose.
 #pragma once
 
 #include "input/assets.h"

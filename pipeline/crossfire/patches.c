@@ -15,6 +15,7 @@ struct Patch {
     const Junction **entrances; // by object: the chain that this exit now leads to, or NULL
     bool has_entrance;
     LIST(const Junction *) ways_back;
+    const char *reset_group; // that it gains, or NULL
 };
 
 static const Point ENTRY = {-1, -1};
@@ -156,6 +157,15 @@ Junction *join_final(Assets *assets, const Setting *final_map, bool way_back)
     return junction;
 }
 
+void join_reset_group(Assets *assets, const char *path, const char *group, bool insists)
+{
+    Patch *patch = table_get(&crossfire_data(assets)->patches_by_path, slice_of(path));
+    if (patch && !object_field(patch->map->header, "reset_group") &&
+        (insists || !patch->reset_group)) {
+        patch->reset_group = group;
+    }
+}
+
 static PatchedMap describe_patch(Arena *arena, const Patch *patch)
 {
     const MapFile *map = patch->map;
@@ -241,12 +251,25 @@ static Slice loadable(Buffer *text)
     return (Slice){text->bytes, length};
 }
 
+// Copies the line `arch map`, and adds what the header gains. Returns where the copying stopped.
+static const char *add_header_start(Buffer *out, const Patch *patch)
+{
+    Slice text = patch->map->text;
+    GameText lines = game_text_open(NULL, text);
+    game_text_next(&(Log){.arena = out->arena}, &lines, &(GameLine){0});
+    buffer_add(out, (Slice){text.bytes, (size_t)(lines.rest.bytes - text.bytes)});
+    if (patch->reset_group) {
+        buffer_format(out, "reset_group %s\n", patch->reset_group);
+    }
+    return lines.rest.bytes;
+}
+
 Slice patched_text(Arena *arena, const PatchedMap *patched)
 {
     const Patch *patch = patched->patch;
     const MapFile *map = patch->map;
     Buffer out = {.arena = arena};
-    const char *copied = map->text.bytes;
+    const char *copied = add_header_start(&out, patch);
     for (size_t i = 0; i < map->objects.count; i++) {
         Slice text = map->extents.items[i].text;
         if (patch->entrances[i]) {

@@ -37,6 +37,7 @@ static const bool IS_HARMLESS[] = {
     [54] = true, [60] = true, [72] = true, [73] = true, [74] = true, [75] = true, [79] = true,
     [82] = true, [85] = true, [101] = true, [111] = true, [123] = true, [124] = true, [130] = true,
     [156] = true, [157] = true, [160] = true, [161] = true,
+    [163] = true, // the torch of servers after 1.75, which there has no type
     // Furniture, which waits to be used: vehicles, clocks, altars, signs, tables and beds.
     [2] = true, [9] = true, [18] = true, [31] = true, [56] = true, [98] = true, [103] = true,
     [106] = true, [139] = true, [150] = true,

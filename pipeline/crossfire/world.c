@@ -1,6 +1,7 @@
 #include "crossfire/world.h"
 
 #include "core/numbers.h"
+#include "crossfire/chain_header.h"
 #include "crossfire/data.h"
 #include "crossfire/landing.h"
 #include "crossfire/patches.h"
@@ -92,4 +93,5 @@ const World CROSSFIRE_WORLD = {
     .patched_maps = patched_maps,
     .patched_text = patched_text,
     .arrival = arrival_at,
+    .chain_properties = chain_properties,
 };

@@ -96,6 +96,9 @@ static Fields generated_header(const Level *level)
     if (plan->outdoor) {
         add_field(arena, &fields, "outdoor", "1");
     }
+    for (size_t i = 0; i < plan->map_properties.count; i++) {
+        PUSH(arena, fields, plan->map_properties.items[i]);
+    }
     Buffer message = {.arena = arena};
     buffer_format(&message, GENERATED_MARK "\nLayout: %s\n", plan->shape.layout->name);
     Rooms rooms = pasted_rooms(level);
@@ -121,6 +124,12 @@ static Fields edited_header(const Level *level)
     if (!same_point(entry, level->plan->edit->scene.entry)) {
         object_set_number(arena, header, "enter_x", entry.x);
         object_set_number(arena, header, "enter_y", entry.y);
+    }
+    for (size_t i = 0; i < level->plan->map_properties.count; i++) {
+        Field field = level->plan->map_properties.items[i];
+        if (!object_field(header, field.key)) {
+            object_set(arena, header, field.key, field.value);
+        }
     }
     if (!message || !text_starts(message, GENERATED_MARK)) {
         object_set(arena, header, "msg",

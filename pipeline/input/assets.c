@@ -54,6 +54,11 @@ bool assets_open(Assets *assets)
     return shelf_stock(assets);
 }
 
+void assets_record_game_file(Assets *assets, const char *path, Slice content)
+{
+    PUSH(assets->log->arena, assets->game_files, (GameFile){path, hash_of(content)});
+}
+
 bool assets_load_images(Assets *assets, const GameImages **images)
 {
     *images = NULL;

@@ -70,6 +70,9 @@ struct Assets {
 
 bool assets_open(Assets *assets);
 
+// Makes the file at `path` in the game's folder one that the pack depends on.
+void assets_record_game_file(Assets *assets, const char *path, Slice content);
+
 // False after an error. It leaves `images` NULL where the game has none to load.
 bool assets_load_images(Assets *assets, const GameImages **images);
 

@@ -45,6 +45,13 @@ typedef LIST(PatchedMap) PatchedMaps;
 
 typedef enum { ARRIVAL_SAFE, ARRIVAL_BLOCKED, ARRIVAL_UNKNOWN } Arrival;
 
+typedef struct {
+    const char *folder;             // the map path that its levels lie under
+    const Setting *const *settings; // by KeyId; NULL where a key is unset
+    // The same of the chain whose surroundings it shares: itself, or one that it branches from.
+    const Setting *const *root_settings;
+} ChainPlace;
+
 // The maps of a game that were there before the pack, and that its chains are joined to.
 typedef struct {
     // Why the pack's levels cannot go under this path, or NULL.
@@ -61,6 +68,9 @@ typedef struct {
     Slice (*patched_text)(Arena *arena, const PatchedMap *map);
     // What awaits a player on a square of the map at `path`. -1,-1 is its entry.
     Arrival (*arrival)(Assets *assets, const char *path, Point square);
+    // The game's own properties for the maps of a chain that has been joined, such as their region.
+    // NULL in a game that has none.
+    Fields (*chain_properties)(Assets *assets, const ChainPlace *chain);
 } World;
 
 typedef struct {

@@ -9,6 +9,8 @@ const char *const TREASURE_WORDS[TREASURE_BITS] = {
     "concentrated", "hidden", "keyed", "doored", "trapped", "sparse", "rich",
 };
 
+enum { LONGEST_RESET = 365 * 24 * 60 * 60 };
+
 const ManifestKey KEYS[KEY_TOTAL] = {
     [KEY_PACK] = {"pack", SCOPE_PACK, VALUE_NAME, 0, 0, "The pack's name. Default: the file's."},
     [KEY_VERSION] = {"version", SCOPE_PACK, VALUE_VERSION, 0, 0,
@@ -57,7 +59,15 @@ const ManifestKey KEYS[KEY_TOTAL] = {
     [KEY_EXIT_ON_FINAL_MAP] = {"exit_on_final_map", SCOPE_CHAIN, VALUE_SWITCH, 0, 0,
                                "Whether a copy of the final map gets a way back. Default yes."},
     [KEY_LINK_SOURCE_MAP] = {"link_source_map", SCOPE_CHAIN, VALUE_SWITCH, 0, 0,
-                             "Accepted, to no effect: the 1.75 server has no reset groups."},
+                             "Whether the origin map resets together with the chain. It needs "
+                             "generator 2, and a Crossfire server built since 2021. Default no."},
+    [KEY_REGION] = {"region", SCOPE_CHAIN, VALUE_NAME, 0, 0,
+                    "The Crossfire region of the levels, or none. Default: the origin map's."},
+    [KEY_RESET_GROUP] = {"reset_group", SCOPE_CHAIN, VALUE_TEXT, 0, MAX_MAP_PATH_LENGTH,
+                         "Crossfire maps of one group reset together; or none. Default: the origin "
+                         "map's, or else one for the chain."},
+    [KEY_RESET_TIMEOUT] = {"reset_timeout", SCOPE_CHAIN, VALUE_NUMBER, 1, LONGEST_RESET,
+                           "Seconds until an unused Crossfire map resets. Default: the server's."},
     [KEY_LAYOUTSTYLE] = {"layoutstyle", SCOPE_LEVEL, VALUE_WORDS, 0, 0,
                          "The layout. Default: mostly cyclic, cave and rooms; in generator 1, "
                          "onion maze spiral rogue snake squarespiral."},

@@ -26,6 +26,7 @@ typedef struct {
     int random_room_percent;     // of the map, the most that a room may take unless it is asked for
     bool insists_on_named_rooms; // one that cannot be placed is an error, and not left out
     bool has_steady_treasure;    // no level is drawn sparse or rich
+    bool takes_after_origin;     // a chain's maps get what the game's own would, such as a region
     int shortest_side;
     int mirrored_percent; // of levels, or 0 for every symmetry alike
     // A chain draws one; a look with no walls ends the list. With NULL each style is drawn by

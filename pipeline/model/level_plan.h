@@ -139,7 +139,8 @@ typedef struct LevelPlan {
     const char *path;
     const char *parent; // of a side dungeon, the path of the level that leads to it
     const char *dungeon_name;
-    Source source; // the section that asks for it
+    Fields map_properties; // the game's own, for its map
+    Source source;         // the section that asks for it
     Seed seed;
     Shape shape;
     Orientation orientation;

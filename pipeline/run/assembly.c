@@ -99,8 +99,22 @@ static bool send_patched_maps(Assembly *assembly)
     return sent;
 }
 
+static void note_image_file(const Assembly *assembly, const Sheet *sheet)
+{
+    Assets *assets = assembly->plan->assets;
+    const GameImage *image =
+        sheet->kind == SHEET_GAME
+            ? game_image(assembly->encoding.context.images, slice_of(sheet->subject))
+            : NULL;
+    if (image && image->own_file) {
+        assets_record_game_file(assets, image->own_file, image->png);
+        log_input(assets->log, path_join(assets->log->arena, assets->game_folder, image->own_file));
+    }
+}
+
 static bool send_sheet(Assembly *assembly, const Sheet *sheet)
 {
+    note_image_file(assembly, sheet);
     Log local = {.arena = assembly->scratch};
     Image image;
     if (!sheet_image(&local, assembly->encoding.context.images, sheet, &image)) {

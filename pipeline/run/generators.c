@@ -123,7 +123,7 @@ static const Generator GENERATORS[NEWEST_GENERATOR] = {
      {LAYOUTS_2, .longest_side = 52, .decor_percent = 10, .random_room_percent = 35,
       .insists_on_named_rooms = true, .has_steady_treasure = true, .shortest_side = 30,
       .mirrored_percent = 10, .looks = LOOKS_2, .side_layouts = SIDE_LAYOUTS_2,
-      .terrain_chance = 40},
+      .terrain_chance = 40, .takes_after_origin = true},
      STYLES_2,
      FORMATS_2,
      is_leftover,

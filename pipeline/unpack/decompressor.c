@@ -8,7 +8,7 @@
 #include <unistd.h>
 #include <zlib.h>
 
-enum { CHUNK = 128 << 10, ZIP_END_BYTES = 22, LONGEST_ERROR = 200 };
+enum { CHUNK = 128 << 10, ZIP_END_BYTES = 22 };
 
 struct Decompressor {
     // libarchive does not check a gzip stream's CRC, so zlib reads that layer.
@@ -21,31 +21,6 @@ struct Decompressor {
     char earlier[LONGEST_ZIP_HEADER]; // what came just before that
     char inflated[CHUNK];
 };
-
-static void release_archive(void *owned)
-{
-    archive_read_free(*(struct archive **)owned);
-}
-
-void reserve_archive_error(Arena *arena, struct archive *archive)
-{
-    archive_set_error(archive, 0, "%s", text_format(arena, "%*s", LONGEST_ERROR, ""));
-    archive_clear_error(archive);
-}
-
-struct archive *new_archive_reader(Arena *arena)
-{
-    struct archive **archive = arena_own(arena, sizeof(struct archive *), release_archive);
-    arena_need_headroom(arena);
-    errno = 0;
-    *archive = archive_read_new();
-    // Opening would allocate the place for this, and crash if it could not.
-    if (!*archive || errno == ENOMEM || archive_read_set_callback_data(*archive, NULL)) {
-        arena_exhausted(arena);
-    }
-    reserve_archive_error(arena, *archive);
-    return *archive;
-}
 
 static void release_decompressor(void *owned)
 {

@@ -1,15 +1,10 @@
 // The bytes of an archive as they come out of its gzip or zstd layer, if it has one.
 #pragma once
 
+#include "core/archives.h"
 #include "core/text.h"
 
 typedef struct Decompressor Decompressor;
-
-// One of libarchive's, which the arena frees.
-struct archive *new_archive_reader(Arena *arena);
-// Makes room for a message ahead of time. Else libarchive would exit on saying that it has no
-// memory.
-void reserve_archive_error(Arena *arena, struct archive *archive);
 
 // Reads from a copy of the descriptor.
 Decompressor *decompressor_open(Arena *arena, int descriptor);

@@ -138,6 +138,9 @@ static json_t *json_of_game_files(Arena *arena, const Assets *assets)
     qsort(sorted, count, sizeof(GameFile), compare_game_files);
     json_t *files = json_array();
     for (size_t i = 0; i < count; i++) {
+        if (i > 0 && text_equal(sorted[i].path, sorted[i - 1].path)) {
+            continue; // it was read for two purposes
+        }
         files =
             json_appended(files, json_pack("{so ss}", "path", json_of_text(arena, sorted[i].path),
                                            "sha256", sorted[i].hash.hex));

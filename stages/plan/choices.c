@@ -103,6 +103,7 @@ void plan_level(const Plan *plan, const Chain *chain, int number, Arena *arena, 
         .stocking = choose_stocking(&choices),
         .game = plan->assets->game,
         .generator = plan->generator,
+        .map_properties = chain->map_properties,
         .inherited = chain->inherited,
         .requirements = chain->requirements,
     };

@@ -49,9 +49,10 @@ static Section checked(Expansion *expansion, const Section *section)
             check_figure_name(expansion->log, &setting->conditions.items[c],
                               expansion->plan->assets->generator->figure_count);
         }
-        if (setting->key == KEY_LINK_SOURCE_MAP) {
+        if (setting->key == KEY_LINK_SOURCE_MAP &&
+            !expansion->plan->assets->generator->defaults.takes_after_origin) {
             log_note(expansion->log, setting->source,
-                     "link_source_map has no effect: the 1.75 server has no reset groups");
+                     "link_source_map has no effect before generator 2");
         }
         if (check_names(expansion->plan->assets, setting)) {
             PUSH(expansion->log->arena, sound.settings, setting);
@@ -289,6 +290,22 @@ static void join_to_hand_made_maps(Expansion *expansion, Chain *chain)
     }
 }
 
+static void choose_map_properties(const Plan *plan, Chain *chain)
+{
+    Assets *assets = plan->assets;
+    const World *world = assets->reader->world;
+    if (!world->chain_properties || !plan->generator->defaults.takes_after_origin) {
+        return;
+    }
+    const Chain *root = chain;
+    while (root->hosts[WAY_BACK] && !root->spans[0].view.of[KEY_REGION]) {
+        root = root->hosts[WAY_BACK];
+    }
+    ChainPlace place = {text_format(assets->log->arena, "%s/%s", plan->map_root, chain->name),
+                        chain->spans[0].view.of, root->spans[0].view.of};
+    chain->map_properties = world->chain_properties(assets, &place);
+}
+
 // False if the level's mistakes had all been reported before.
 static bool rehearse_level(const Expansion *expansion, Arena *arena, const Chain *chain, int number)
 {
@@ -348,6 +365,7 @@ bool plan_expand(const Manifest *manifest, Assets *assets, Plan *plan)
     join_branches(log, plan);
     for (size_t i = 0; i < plan->chains.count; i++) {
         join_to_hand_made_maps(&expansion, &plan->chains.items[i]);
+        choose_map_properties(plan, &plan->chains.items[i]);
     }
     if (formats_ship_patches(plan->formats)) {
         plan->patched = assets->reader->world->patched_maps(assets);

@@ -33,6 +33,11 @@ void warn_of_idle_keys(const Choices *choices, const Chain *chain)
         warn_if_beside(choices, KEY_FINAL_EXIT_ARCHETYPE, chain->is_bare ? SCOPE_PACK : SCOPE_CHAIN,
                        "there is no final_map");
     }
+    for (KeyId key = KEY_REGION; key <= KEY_RESET_TIMEOUT; key++) {
+        if (!choices->plan->assets->reader->world->chain_properties) {
+            warn_if_beside(choices, key, SCOPE_PACK, "a kit's maps have no such property");
+        }
+    }
     if (is_in_last_section(choices, KEY_FILE)) {
         check_hand_edit(choices);
     }

@@ -48,8 +48,9 @@ struct Chain {
     Requirements requirements;
     PortPlan origin, final; // of its first and last levels
     const Chain *hosts[2];  // by Way: the chains that it starts and ends on in their place, or NULL
-    LIST(Branch) branches;  // that it is the host of
-    Strings inherited;      // the names of keys
+    Fields map_properties;
+    LIST(Branch) branches; // that it is the host of
+    Strings inherited;     // the names of keys
 };
 
 typedef struct {

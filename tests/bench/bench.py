@@ -4,6 +4,7 @@ import argparse
 import json
 import math
 import os
+import sys
 import tarfile
 import tempfile
 from functools import partial
@@ -13,6 +14,7 @@ from statistics import mean, median
 from measure import STYLES, Bench, Cost, hash_and_write_alone, in_turn, over, workload, zlib_alone
 
 REPOSITORY = Path(__file__).resolve().parents[2]
+LATER_GAME = REPOSITORY / "tests/support/later_game.py"
 LEVELS = 3000
 
 
@@ -203,6 +205,24 @@ def commands(bench):
     row("its bake, two threads", f"{median(times['bake']):.2f} s")
 
 
+def later_game(bench):
+    """Debian's data, rewritten as servers built since January 2021 have it."""
+    games = {"Debian's folder": bench.game}
+    for form in ("installed", "checkout"):
+        games[form] = bench.scratch / form
+        bench.run([sys.executable, LATER_GAME, form, bench.game, games[form]])
+        (games[form] / "maps").symlink_to(bench.game / "maps")
+    bake = [bench.program, "bake", REPOSITORY / "manifests/guide.params", "-o", bench.pack(".tgz")]
+    for formats in ("crossfire", "tmj"):
+        trials = {
+            name: partial(bench.run, [*bake, "--format", formats, "--game", game])
+            for name, game in games.items()
+        }
+        debian, *later = in_turn(trials, 15, "cpu_seconds").values()
+        for form, times in zip(list(games)[1:], later):
+            row(f"the guide to {formats}, {form}, over 1.75", f"{over(times, debian):.2f}")
+
+
 def baseline(bench):
     """Generator 1 in this build, over the same work in an earlier one."""
     if not bench.baseline:
@@ -224,7 +244,7 @@ def baseline(bench):
 
 SECTIONS = [
     throughput, stages, scale, layouts, features, formats, defaults, kits, compression, commands,
-    baseline
+    later_game, baseline
 ]
 
 

@@ -29,6 +29,8 @@ void fuzz_one(Command *command, Slice input)
     Catalog *catalog = &data.catalog;
     Assets assets = {.log = command->log, .reader = &CROSSFIRE_READER, .data = &data};
     catalog_read_faces(command->arena, catalog, input);
+    catalog_read_face_list(command->arena, catalog, input);
+    catalog_read_regions(command->arena, catalog, input);
     catalog_read_treasure_lists(command->arena, catalog, input);
     if (!catalog_read_archetypes(command->log, catalog, "archetypes", input)) {
         return;
