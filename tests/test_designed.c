@@ -259,6 +259,14 @@ TEST(things_that_do_not_bear_on_each_other_do_not_multiply_the_work)
     assert_string_equal(verdict_on(long_puzzle("aAgGiI.E.bBo", 50)), "proven");
 }
 
+TEST(what_a_drop_needed_counts_though_there_is_another_way_down)
+{
+    // The idle levers are too many for a search of every state.
+    ACCEPTS("<hhhhhhhhhhhhhhhhhhhhgGE.G.\n"
+            ".#######################.#.\n"
+            "i......................I.I>\n");
+}
+
 TEST(the_work_is_bounded)
 {
     // Any of the 2^40 sets of levers may be left behind, before the long way to the one dead end.

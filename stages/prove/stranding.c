@@ -5,7 +5,7 @@
 // left and in which all is taken. Its first place that the player came to is the start, or lies
 // after a one-way step. Whatever was left lying before that, the player then gets to all that can
 // be reached from there, so only the order of spending keys counts. It is enough that each order,
-// from each such place, gets to a haven or back to the start.
+// from each such place, gets to a haven, back to the start, or back before that step.
 #include "stages/prove/stranding.h"
 
 #include "stages/prove/orders.h"
@@ -35,8 +35,8 @@ static const bool *reach_without(Argument *argument, int avoided)
     return reach.reached;
 }
 
-// Opens the locks and gates that a player cannot have got to `state`'s place without.
-static void open_what_was_needed(Argument *argument, State *state)
+// Opens the locks and gates without which no player steps from `from` to `state`'s place.
+static void open_what_was_needed(Argument *argument, State *state, int from)
 {
     const Board *board = argument->play->board;
     for (int place = 0; place < (int)board->places.count; place++) {
@@ -47,16 +47,24 @@ static void open_what_was_needed(Argument *argument, State *state)
         if (!argument->reached_without[place]) {
             argument->reached_without[place] = reach_without(argument, place);
         }
-        if (!argument->reached_without[place][state->place]) {
+        const bool *reached = argument->reached_without[place];
+        if (!reached[from] || !reached[state->place]) {
             state->opened[place] = true;
             state->found[code] += board->codes.items[code].is_kept;
         }
     }
 }
 
-static bool can_start_no_dead_end(Argument *argument, int place, Numbers havens)
+static bool leads_to_no_dead_end(Argument *argument, int from, int place, Numbers havens)
 {
     Play *play = argument->play;
+    if (play->board->places.items[place].kind == PLACE_FIRING) {
+        return true;
+    }
+    if (play->board->places.items[from].kind != PLACE_FIRING) {
+        havens.capacity = havens.count; // the caller's list must stay as it is
+        PUSH(play->arena, havens, from);
+    }
     State state = state_at(play, place, false);
     Reach reach = reach_none(play);
     state_spread(play, &state, &reach);
@@ -66,9 +74,28 @@ static bool can_start_no_dead_end(Argument *argument, int place, Numbers havens)
     // A seal's key that was brought may be spent by now, but then its one door is open.
     state = state_copy(play, argument->start);
     state.place = place;
-    open_what_was_needed(argument, &state);
+    open_what_was_needed(argument, &state, from);
     Orders orders = {.play = play, .havens = havens, .was_passed = reach_without(argument, place)};
-    return try_orders(&orders, state);
+    return !play_is_exhausted(play) && try_orders(&orders, state);
+}
+
+static bool argue_for_one_way_steps(Argument *argument, Numbers havens)
+{
+    const Board *board = argument->play->board;
+    const bool *in_hope = reach_without(argument, NO_PLACE);
+    for (size_t i = 0; i < board->after_one_ways.count; i++) {
+        const int to = board->after_one_ways.items[i];
+        const Place *place = &board->places.items[to];
+        for (size_t s = 0; in_hope[to] && s < place->sources.count; s++) {
+            const int from = place->sources.items[s];
+            if (in_hope[from] && board->places.items[from].kind != PLACE_FIRING &&
+                !numbers_have(place->neighbours, from) &&
+                !leads_to_no_dead_end(argument, from, to, havens)) {
+                return false;
+            }
+        }
+    }
+    return true;
 }
 
 static bool argue(Play *play, State start, Numbers havens)
@@ -76,28 +103,21 @@ static bool argue(Play *play, State start, Numbers havens)
     const Board *board = play->board;
     const Place *first = &board->places.items[start.place];
     Argument argument = {play, start, NEW_ARRAY(play->arena, const bool *, board->places.count)};
-    Numbers heads = board->after_one_ways;
-    heads.capacity = heads.count; // the lists must stay as they are
-    havens.capacity = havens.count;
     if (first->kind == PLACE_FIRING) {
         // The step off it cannot be taken back.
         for (size_t i = 0; i < first->neighbours.count; i++) {
-            PUSH(play->arena, heads, first->neighbours.items[i]);
+            if (!leads_to_no_dead_end(&argument, start.place, first->neighbours.items[i], havens)) {
+                return false;
+            }
         }
-    } else if (try_orders(&(Orders){.play = play, .havens = havens}, state_copy(play, start))) {
-        PUSH(play->arena, havens, start.place);
-    } else {
+        return argue_for_one_way_steps(&argument, havens);
+    }
+    if (!try_orders(&(Orders){.play = play, .havens = havens}, state_copy(play, start))) {
         return false;
     }
-    const bool *in_hope = reach_without(&argument, NO_PLACE);
-    for (size_t i = 0; i < heads.count; i++) {
-        int head = heads.items[i];
-        if (in_hope[head] && board->places.items[head].kind != PLACE_FIRING &&
-            (play_is_exhausted(play) || !can_start_no_dead_end(&argument, head, havens))) {
-            return false;
-        }
-    }
-    return true;
+    havens.capacity = havens.count; // the caller's list must stay as it is
+    PUSH(play->arena, havens, start.place);
+    return argue_for_one_way_steps(&argument, havens);
 }
 
 typedef struct {
