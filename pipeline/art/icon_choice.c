@@ -129,6 +129,13 @@ Icon icon_for(IconMemory *memory, const TileMap *tiles, const Thing *thing)
         return door_icon(tiles, thing->placed);
     case ROLE_CHEST:
         return entity->lock ? ICON_LOCKED_CHEST : ICON_CHEST;
+    case ROLE_GATE:
+        return ICON_GATE;
+    case ROLE_LEVER:
+        return ICON_LEVER;
+    case ROLE_ONEWAY:
+        return entity->direction ? (Icon)(ICON_NORTHWARD + entity->direction - DIRECTION_NORTH)
+                                 : ICON_MAT;
     case ROLE_KEY:
         return ICON_KEY;
     case ROLE_TRAP:

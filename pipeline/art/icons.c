@@ -45,6 +45,8 @@ enum { MOST_STROKES = 12, FINE = 2, SIDE = 32 * FINE, FAINT_ALPHA = 110 };
     DAB(OVAL, 8, 6, 24, 22, rgb), DAB(BOX, 8, 14, 24, 31, rgb)
 #define CHEST(body, band) SHADOW, SHAPE(BOX, 4, 15, 28, 27, body), SHAPE(BOX, 4, 7, 28, 15, body), \
     SHAPE(BOX, 7, 7, 9, 27, band), SHAPE(BOX, 23, 7, 25, 27, band)
+#define CHEVRON(x1, y1, x2, y2, x3, y3) WASH(BOX, 2, 2, 30, 30, WATER), \
+    SHAPE(LINE, x1, y1, x2, y2, BONE), SHAPE(LINE, x3, y3, x2, y2, BONE)
 #define FIEND SHADOW, SHAPE(PEAK, 4, 1, 12, 14, BONE), SHAPE(PEAK, 20, 1, 28, 14, BONE), \
     SHAPE(OVAL, 5, 7, 27, 28, RED), SHAPE(OVAL, 10, 14, 14, 17, GOLD), \
     SHAPE(OVAL, 18, 14, 22, 17, GOLD)
@@ -72,6 +74,12 @@ static const Stroke ICON_STROKES[ICONS][MOST_STROKES] = {
     [ICON_GATE] = {SHAPE(LINE, 5, 3, 5, 29, STEEL), SHAPE(LINE, 12, 3, 12, 29, STEEL),
         SHAPE(LINE, 20, 3, 20, 29, STEEL), SHAPE(LINE, 27, 3, 27, 29, STEEL),
         SHAPE(BOX, 0, 8, 32, 11, IRON), SHAPE(BOX, 0, 21, 32, 24, IRON)},
+    [ICON_LEVER] = {SHADOW, SHAPE(LINE, 16, 23, 23, 8, STEEL), SHAPE(OVAL, 19, 3, 28, 12, RED),
+        SHAPE(BOX, 7, 21, 25, 28, IRON)},
+    [ICON_NORTHWARD] = {CHEVRON(7, 21, 16, 10, 25, 21)},
+    [ICON_EASTWARD] = {CHEVRON(11, 7, 22, 16, 11, 25)},
+    [ICON_SOUTHWARD] = {CHEVRON(7, 11, 16, 22, 25, 11)},
+    [ICON_WESTWARD] = {CHEVRON(21, 7, 10, 16, 21, 25)},
     [ICON_SECRET] = {WASH(BOX, 5, 4, 27, 28, VIOLET), SHAPE(LINE, 12, 10, 16, 7, BONE),
         SHAPE(LINE, 16, 7, 20, 11, BONE), SHAPE(LINE, 20, 11, 16, 17, BONE),
         SHAPE(OVAL, 14, 21, 18, 25, BONE)},

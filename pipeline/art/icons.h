@@ -50,8 +50,16 @@ typedef enum {
     ICON_FIRE,
     ICON_FOUNTAIN,
     ICON_POT,
+    // The sheet of icons is as generator 1 released it, so each of these has a sheet of its own.
+    ICON_LEVER,
+    ICON_NORTHWARD, // these four are in the order of Direction
+    ICON_EASTWARD,
+    ICON_SOUTHWARD,
+    ICON_WESTWARD,
     ICONS,
 } Icon;
+
+enum { ICONS_ON_SHEET = ICON_LEVER };
 
 // Draws over all of `tile`.
 void paint_icon(Arena *arena, Image *tile, Icon icon);

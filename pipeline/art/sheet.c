@@ -9,7 +9,7 @@ static const struct {
     const char *prefix;
     int tiles;
 } KINDS[] = {
-    [SHEET_ICONS] = {"icons", ICONS},
+    [SHEET_ICONS] = {"icons", ICONS_ON_SHEET},
     [SHEET_ICON] = {"icon-", 1},
     [SHEET_FLOOR] = {"floor-", FLOOR_VARIANTS},
     [SHEET_WALL] = {"wall-", WALL_SHAPES},

@@ -214,6 +214,10 @@ static int wall_shape(const Artist *artist, Point at)
 
 static Sprite icon_sprite(Artist *artist, Icon icon, Point at)
 {
+    if ((int)icon >= ICONS_ON_SHEET) {
+        const char *number = text_format(artist->arena, "%d", (int)icon);
+        return on_square(open_sheet(artist, SHEET_ICON, slice_of(number)), 0, at);
+    }
     return on_square(open_sheet(artist, SHEET_ICONS, slice_of("")), (int)icon, at);
 }
 

@@ -189,7 +189,8 @@ static bool read_header(BakedMap *baked)
             : plain_rules(moves && property_choice(log, moves, (Strings){choices, 2, 0}) == 0 ? 4
                                                                                               : 8);
     Point goal;
-    if (baked_point(log, map->properties, "goal", &goal)) {
+    // A designer may have cut the map down.
+    if (baked_point(log, map->properties, "goal", &goal) && scene_contains(scene, goal)) {
         scene->goal = arena_copy(log->arena, &goal, sizeof goal);
     }
     for (size_t i = 0; i < map->properties.count; i++) {

@@ -8,6 +8,9 @@
 
 #include <limits.h>
 
+// The proof looks through them all for every square.
+enum { MOST_HAND_MADE = 4096 };
+
 // The baker works these out anew for every map that it writes.
 static const char *const BAKERS_PROPERTIES[] = {
     "archetype", "square_x", "square_y", "holder",  "way",  "target_map", "target_file", "target_x",
@@ -197,7 +200,10 @@ static bool read_room(BakedMap *baked, const TmxLayer *layer, const TmxObject *o
     RoomFacts room = {box, texts[0] ? texts[0] : "", texts[1] ? texts[1] : "",
                       texts[2] ? texts[2] : ""};
     PUSH(baked->log->arena, baked->level->rooms, room);
-    if (*room.template_name) {
+    if (*room.template_name && baked->level->scene.hand_made.count == MOST_HAND_MADE) {
+        log_error(baked->log, object->source,
+                  "the map has more than the limit of %d hand-made rooms", MOST_HAND_MADE);
+    } else if (*room.template_name) {
         PUSH(baked->log->arena, baked->level->scene.hand_made, box);
     }
     return true;

@@ -130,9 +130,11 @@ static TmxObject *draw_thing(Drawing *drawing, const Thing *thing)
 // Returns its first gid.
 static uint32_t add_tileset(TiledMap *map, const TmxTileset *tileset)
 {
-    const TmxTilesetUse *last =
-        map->tilesets.count ? &map->tilesets.items[map->tilesets.count - 1] : NULL;
-    uint32_t first_gid = last ? last->first_gid + (uint32_t)last->tileset->tile_count : 1;
+    uint32_t first_gid = 1;
+    if (map->tilesets.count) {
+        TmxTilesetUse last = map->tilesets.items[map->tilesets.count - 1];
+        first_gid = last.first_gid + (uint32_t)last.tileset->tile_count;
+    }
     if (tileset->tile_count) {
         PUSH(map->arena, map->tilesets,
              (TmxTilesetUse){.first_gid = first_gid, .tileset = tileset});

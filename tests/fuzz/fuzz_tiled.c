@@ -1,7 +1,8 @@
 // The input is Tiled's files, each after a form feed and a line with its path. The first is read,
-// as a map and as a tileset, and may name the others. Any other path is an image.
+// as a map, a tileset and a baked level, and may name the others. Any other path is an image.
 #include "tests/fuzz/harness.h"
 
+#include "run/verify/record_tiled.h"
 #include "tiled/reader.h"
 
 static const char PNG_HEADER[] = "\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x48\0\0\0\x14";
@@ -93,6 +94,9 @@ void fuzz_one(Command *command, Slice input)
     const TmxTileset *tileset = tmx_read_tileset(&reader, files.items[0].path);
     if (log.errors != (size_t)!map + !tileset && !log_is_full(&log)) {
         found_fault("%zu errors do not match what was read", log.errors);
+    }
+    if (map) {
+        record_tiled_map(&(Log){.arena = command->arena}, "/p/main/level1", files.items[0]);
     }
     if (tileset) {
         check_tileset(tileset);

@@ -50,6 +50,7 @@ headed room styles/generator1/specialmaps/treasury map
 headed edit "$work/plain/maps/p/main/level1" map
 
 bake "$work/tiled/" 10 'format tmj'
+{ printf '\flevel1.tmj\n'; cat "$work/tiled/tiled/p/main/level1.tmj"; } >"$seeds/tiled/baked"
 face=a
 for png in $(find "$work/tiled" -name '*.png' | sort | head -n 2); do
     echo "IMAGE $(wc -c <"$png") ./$face.111"
