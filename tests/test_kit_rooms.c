@@ -215,6 +215,37 @@ TEST(a_room_may_have_a_lock_of_its_own_and_is_proven_with_it)
     assert_contains(refusal, "test.manifest:3: the room cell cannot be placed");
 }
 
+static const char CELL_FLOW[] =
+    "room start purpose=entrance template=cell key=red\n"
+    "room end purpose=exit template=cell\nroom a template=cell key=blue\n"
+    "start -- hall -- a\nhall -- porch lock=red\nporch -- end lock=blue\n";
+
+TEST(nothing_of_a_flow_lies_behind_a_rooms_own_lock)
+{
+    const char *lock = object("gid='12' x='80' y='48' width='16' height='16'", "lock_code=a");
+    const char *key = object("gid='13' x='16' y='32' width='16' height='16'", "lock_code=a");
+    room_of("#############\n#....#.....d#\n#...........#\n#....#......#\n#############\n",
+            "turn:bool=true", FORMAT("%s%s%s%s", lock, key, doorway(8, 0), doorway(0, 2)));
+    write_file("kit/flows/cells.flow", CELL_FLOW);
+    assert_string_equal(bake_text(WITH_KIT "flow cells\ndungeon_depth 10\n", "pack.tar").messages,
+                        "");
+}
+
+TEST(a_door_in_a_doorway_that_a_flow_leaves_unused_is_left_out)
+{
+    room_of("#######\n#.....#\na.....a\n#.....#\n#######\n", "",
+            FORMAT("%s%s", doorway(0, 2), doorway(6, 2)));
+    write_file("kit/flows/cells.flow", CELL_FLOW);
+    for (Sweep sweep = sweep_of(WITH_KIT "flow cells\ndungeon_depth 5\n"); next_level(&sweep);) {
+        PlacedList pasted = sweep.level->layers[LAYER_ROOM];
+        int doors = 0;
+        for (size_t i = 0; i < pasted.count; i++) {
+            doors += pasted.items[i].entity->role == ROLE_DOOR;
+        }
+        assert_int_equal(doors, 3);
+    }
+}
+
 TEST(a_room_that_cannot_serve_is_refused_with_its_line_and_a_hint)
 {
     const char *const cases[][2] = {

@@ -77,6 +77,10 @@ static const char *with_goal(const Level *level, const char *message)
     return buffer_string(&text);
 }
 
+// The server dies of a header message of 4,096 bytes. A room that is left unmarked is only verified
+// more strictly.
+enum { MOST_MARK_BYTES = 3700 };
+
 // It holds nothing of the pack's version or the chain's depth, so that a level keeps its bytes
 // when those change. The difficulty is left for the server to work out from the monsters.
 static Fields generated_header(const Level *level)
@@ -107,8 +111,10 @@ static Fields generated_header(const Level *level)
         for (size_t i = 0; i < room->hand_made->properties.count; i++) {
             PUSH(arena, fields, room->hand_made->properties.items[i]);
         }
-        buffer_format(&message, ROOM_MARK "%d %d %d %d %s\n", room->box.left, room->box.top,
-                      room->box.right, room->box.bottom, room->hand_made->name);
+        if (message.length < MOST_MARK_BYTES) {
+            buffer_format(&message, ROOM_MARK "%d %d %d %d %s\n", room->box.left, room->box.top,
+                          room->box.right, room->box.bottom, room->hand_made->name);
+        }
     }
     add_field(arena, &fields, "msg", with_goal(level, buffer_string(&message)));
     return fields;

@@ -52,15 +52,41 @@ static Point step_to_side(Point from, int side)
     return (Point){beside.left, beside.top};
 }
 
-static void spread_floor(Arena *arena, const HandMadeRoom *room, Point start, uint8_t *squares)
+static Point square_behind(const HandMadeRoom *room, RoomEntrance entrance)
 {
-    const bool *is_obstacle = room_obstacles(arena, room);
-    LIST(Point) waiting = {0};
-    PUSH(arena, waiting, start);
+    bool is_gap = room_cell(room, entrance.at) == CELL_FLOOR;
+    return is_gap ? entrance.at : step_to_side(entrance.at, opposite_side(entrance.side));
+}
+
+// By square: the room's obstacles, and its own locks, gates and one-way squares. The flow's checker
+// knows nothing of those, so nothing of the flow's may lie beyond them.
+static const bool *find_barriers(Arena *arena, const HandMadeRoom *room)
+{
+    size_t size = (size_t)room->width * (size_t)room->height;
+    bool *is_barrier = arena_copy(arena, room_obstacles(arena, room), size);
+    for (size_t i = 0; i < room->entities.count; i++) {
+        Placed placed = room->entities.items[i];
+        Role role = placed.entity->role;
+        is_barrier[placed.at.y * room->width + placed.at.x] |=
+            (role == ROLE_DOOR && placed.entity->lock) || role == ROLE_GATE || role == ROLE_ONEWAY;
+    }
+    return is_barrier;
+}
+
+// An OutlineSquare for each square, with floor only where a player gets from this entrance.
+static uint8_t *floor_behind(Arena *arena, const HandMadeRoom *room, const bool *is_barrier,
+                             RoomEntrance entrance)
+{
+    uint8_t *squares = NEW_ARRAY(arena, uint8_t, room->width * room->height);
+    for (int i = 0; i < room->width * room->height; i++) {
+        squares[i] = room->outline[i] == CELL_VOID ? OUTLINE_OUTSIDE : OUTLINE_WALL;
+    }
+    Points waiting = {0};
+    PUSH(arena, waiting, square_behind(room, entrance));
     while (waiting.count) {
         Point at = waiting.items[--waiting.count];
         int square = at.y * room->width + at.x;
-        if (room_cell(room, at) == CELL_FLOOR && !is_obstacle[square] &&
+        if (room_cell(room, at) == CELL_FLOOR && !is_barrier[square] &&
             squares[square] != OUTLINE_FLOOR) {
             squares[square] = OUTLINE_FLOOR;
             for (int side = 0; side < SIDES; side++) {
@@ -68,24 +94,49 @@ static void spread_floor(Arena *arena, const HandMadeRoom *room, Point start, ui
             }
         }
     }
+    return squares;
 }
 
+static bool is_floor_at(const HandMadeRoom *room, const uint8_t *squares, Point at)
+{
+    return squares[at.y * room->width + at.x] == OUTLINE_FLOOR;
+}
+
+// The best part of a room to come in by has what opens the rest, and then the most entrances.
+static size_t merit_of_part(const HandMadeRoom *room, RoomEntrances entrances,
+                            const uint8_t *squares)
+{
+    size_t merit = 0;
+    for (size_t i = 0; i < entrances.count; i++) {
+        merit += is_floor_at(room, squares, square_behind(room, entrances.items[i]));
+    }
+    for (size_t i = 0; i < room->entities.count; i++) {
+        Placed placed = room->entities.items[i];
+        bool opens = placed.entity->role == ROLE_KEY || placed.entity->role == ROLE_LEVER;
+        merit += opens && is_floor_at(room, squares, placed.at) ? entrances.count : 0;
+    }
+    return merit;
+}
+
+// It has no squares if no passage can join the room.
 static RoomOutline outline_of(Arena *arena, const HandMadeRoom *room)
 {
-    uint8_t *squares = NEW_ARRAY(arena, uint8_t, room->width * room->height);
-    for (int i = 0; i < room->width * room->height; i++) {
-        squares[i] = room->outline[i] == CELL_VOID ? OUTLINE_OUTSIDE : OUTLINE_WALL;
-    }
+    const bool *is_barrier = find_barriers(arena, room);
     RoomEntrances entrances = room_entrances(arena, room);
-    if (entrances.count) {
-        RoomEntrance first = entrances.items[0];
-        bool is_gap = room_cell(room, first.at) == CELL_FLOOR;
-        spread_floor(arena, room,
-                     is_gap ? first.at : step_to_side(first.at, opposite_side(first.side)),
-                     squares);
+    RoomOutline outline = {room->width, room->height, NULL, room->doorways.items,
+                           (int)room->doorways.count};
+    size_t best = 0;
+    for (size_t i = 0; i < entrances.count; i++) {
+        if (outline.squares &&
+            is_floor_at(room, outline.squares, square_behind(room, entrances.items[i]))) {
+            continue;
+        }
+        const uint8_t *squares = floor_behind(arena, room, is_barrier, entrances.items[i]);
+        size_t merit = merit_of_part(room, entrances, squares);
+        outline.squares = merit > best ? squares : outline.squares;
+        best = merit > best ? merit : best;
     }
-    return (RoomOutline){room->width, room->height, squares, room->doorways.items,
-                         (int)room->doorways.count};
+    return outline;
 }
 
 RoomTemplate *make_template(Arena *arena, const HandMadeRoom *room)
@@ -105,8 +156,9 @@ RoomTemplate *make_template(Arena *arena, const HandMadeRoom *room)
     }
     template->doorways = MOST_FLOW_LINKS;
     for (int i = 0; i < template->turn_count; i++) {
+        const RoomOutline *outline = &template->outlines[i];
         template->doorways =
-            min_int(template->doorways, outline_capacity(arena, &template->outlines[i]));
+            min_int(template->doorways, outline->squares ? outline_capacity(arena, outline) : 0);
     }
     return template;
 }
