@@ -225,6 +225,9 @@ TEST(a_flow_may_nest_in_itself_if_it_can_end)
 {
     must_accept(ENDS "start -- a\na -- end through=main,passage\n");
     must_accept(ENDS "room a chance=50\nstart -- end\nend -- a through=main\n");
+    must_accept(
+        "room start purpose=entrance key=a,a\nroom end purpose=exit\nx -- start -- y lock=a\n"
+        "x -- end through=main,passage\ny -- end through=main,passage\n");
     write_flow("other", ENDS "start -- end through=main\n");
     assert_contains(refusal_of_flow(ENDS "start -- a\na -- end through=other\n"),
                     "main.flow:4: flow main includes itself without end");

@@ -11,8 +11,9 @@
 #include "flow/graft.h"
 #include "flow/measure.h"
 
-// Setting a graph up counts as this many states, and one more for each room.
-enum { STATES_PER_GRAPH = 4 };
+// Setting a graph up counts as this many states, and one more for each room. Keeping it
+// counts too, which bounds the memory.
+enum { STATES_PER_GRAPH = 4, STATES_PER_KEPT_ROOM = 8 };
 
 // In rooms, links and openers together. One that stands in for a level may be larger than it.
 enum { LARGEST_GRAPH = 16 * MOST_FLOW_ROOMS };
@@ -66,16 +67,36 @@ static bool has_barriers(const Flow *graph)
     return false;
 }
 
+// Whether the keys of each name that several locks share are enough for all of those, and lie with
+// nothing between them. They are then as good as one item.
+static bool wastes_no_key(Arena *arena, const Flow *graph)
+{
+    const int *needs = flow_needs(arena, graph);
+    for (int opener = 0; opener < (int)graph->openers.count; opener++) {
+        const bool *is_by_first = NULL;
+        int keys = 0;
+        for (size_t i = 0; needs[opener] > 1 && i < graph->pickups.count; i++) {
+            Pickup pickup = graph->pickups.items[i];
+            if (pickup.opener != opener) {
+                continue;
+            }
+            is_by_first =
+                keys++ ? is_by_first : flow_reach(arena, graph, pickup.room, BOTH_WAYS_ONLY);
+            if (!is_by_first[pickup.room]) {
+                return false;
+            }
+        }
+        if (needs[opener] > 1 && keys < needs[opener]) {
+            return false;
+        }
+    }
+    return true;
+}
+
 // Whether nothing that a player does in a sound graph is for ever, from whichever end: no key can
 // be wasted, and each one-way link leads back to itself or to the entrance.
 static bool forgives_all(Arena *arena, const Flow *graph)
 {
-    const int *needs = flow_needs(arena, graph);
-    for (size_t i = 0; i < graph->openers.count; i++) {
-        if (needs[i] > 1) {
-            return false;
-        }
-    }
     for (size_t i = 0; i < graph->links.count; i++) {
         const FlowLink *link = &graph->links.items[i];
         if (link->is_one_way && !flow_reach(arena, graph, link->to, 0)[graph->entrance] &&
@@ -84,7 +105,7 @@ static bool forgives_all(Arena *arena, const Flow *graph)
             return false;
         }
     }
-    return true;
+    return wastes_no_key(arena, graph);
 }
 
 static Manner manner_of(Arena *arena, const Flow *graph)
@@ -125,6 +146,7 @@ static void offer(Checker *checker, const Flow *graph, const char *choices)
                 continue;
             }
             if (!specimen.graph) {
+                checker->states_left -= STATES_PER_KEPT_ROOM * (int)graph->rooms.count;
                 specimen.graph = flow_kept(checker->arena, graph);
                 specimen.choices = text_copy(checker->arena, slice_of(choices));
             }

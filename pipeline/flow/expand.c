@@ -14,6 +14,7 @@ typedef struct {
     bool is_aimed; // at a number of rooms
     int spare;     // rooms that may be added, beyond the fewest that the choices so far need
     int grafts;
+    Table drawn; // the names of the parts so far that have rooms of their own
 } Expansion;
 
 // The rooms that one with a chance brings: itself, and those on its links to rooms that are there.
@@ -50,7 +51,8 @@ static int extra_rooms(const FlowLink *link, const Flow *part)
     return rooms_grafted(link, part->level_rooms.low) + link->via.low - least_rooms_on(link);
 }
 
-// A level that aims at a size takes a part that can go on growing wherever one fits.
+// A level that aims at a size takes a part that can go on growing wherever one fits. So
+// that it has many patterns, it draws once more if it has had that part already.
 static const Flow *draw_part(Expansion *expansion, const FlowLink *link)
 {
     Flows fitting = {0};
@@ -66,7 +68,12 @@ static const Flow *draw_part(Expansion *expansion, const FlowLink *link)
     }
     bool grows = expansion->is_aimed && growing.count && expansion->grafts++ < MOST_GRAFTS;
     Flows parts = grows ? growing : fitting;
-    return parts.items[random_below(expansion->random, (int)parts.count)];
+    const Flow *part = parts.items[random_below(expansion->random, (int)parts.count)];
+    if (expansion->is_aimed && part->rooms.count > 2 &&
+        !table_add(expansion->arena, &expansion->drawn, part->name)) {
+        part = parts.items[random_below(expansion->random, (int)parts.count)];
+    }
+    return part;
 }
 
 static void graft_drawn_part(Expansion *expansion, size_t link)

@@ -12,6 +12,10 @@
 
 enum { WORD_BITS = 64, FIRST_SLOTS = 64 };
 
+// In rooms, links and pickups. A larger graph's states count as several, so that the limit on them
+// is also one on time.
+enum { SIZE_OF_ONE_STATE = 150 };
+
 typedef struct {
     uint64_t *bits; // a word for the room where the player last landed; then pickups, then locks
     int parent;
@@ -49,7 +53,7 @@ typedef struct {
     size_t slot_count;
     Play now, next;
     bool *is_reached, *is_passed;
-    int states_left;
+    int states_left, state_cost;
 } Search;
 
 static bool has_bit(const uint64_t *bits, int bit)
@@ -71,6 +75,7 @@ static void find_drops(Search *search)
     bool *is_after = NEW_ARRAY(arena, bool, flow->rooms.count);
     for (size_t i = 0; i < flow->links.count; i++) {
         const FlowLink *link = &flow->links.items[i];
+        search->states_left -= link->is_one_way ? search->state_cost : 0;
         if (link->is_one_way && !flow_leads_back(arena, flow, link, flow->entrance)) {
             search->is_drop[i] = true;
             flow_spread(arena, flow, link->from, PAST_BARRIERS | BACKWARD, is_before);
@@ -268,7 +273,7 @@ static void note_next(Search *search, int parent, Act act)
         PUSH(search->arena, search->steps, (Step){parent, state->last_step_in});
         state->last_step_in = (int)search->steps.count - 1;
     }
-    search->states_left--;
+    search->states_left -= search->state_cost;
 }
 
 static void try_act(Search *search, int state, ActKind kind, int what, int room)
@@ -314,7 +319,7 @@ static void expand(Search *search, int state)
         }
     }
     search->states.items[state].is_expanded = true;
-    search->states_left--;
+    search->states_left -= search->state_cost;
 }
 
 static Search start_search(Arena *arena, const Flow *flow, int states_left)
@@ -327,7 +332,10 @@ static Search start_search(Arena *arena, const Flow *flow, int states_left)
                      .lock_bits = NEW_ARRAY(arena, int, flow->links.count),
                      .is_reached = NEW_ARRAY(arena, bool, flow->rooms.count),
                      .is_passed = NEW_ARRAY(arena, bool, flow->links.count),
-                     .states_left = states_left};
+                     .states_left = states_left,
+                     .state_cost =
+                         1 + (int)(flow->rooms.count + flow->links.count + flow->pickups.count) /
+                                 SIZE_OF_ONE_STATE};
     for (int i = 0; i < (int)flow->links.count; i++) {
         if (is_lock(flow, &flow->links.items[i])) {
             search.lock_bits[i] = (int)(flow->pickups.count + search.locks.count);
