@@ -123,17 +123,27 @@ bool image_from_png(Arena *arena, Slice png, Image *image)
     return png_image_finish_read(reader, NULL, image->pixels, 0, NULL);
 }
 
-Slice image_to_png(Arena *arena, const Image *image)
+static Slice write_png(Arena *arena, const void *pixels, int width, int height, png_uint_32 format)
 {
     png_image writer = {.version = PNG_IMAGE_VERSION,
-                        .width = (png_uint_32)image->width,
-                        .height = (png_uint_32)image->height,
-                        .format = PNG_FORMAT_RGBA,
+                        .width = (png_uint_32)width,
+                        .height = (png_uint_32)height,
+                        .format = format,
                         .flags = PNG_IMAGE_FLAG_FAST};
     png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(writer);
     char *bytes = arena_alloc_raw(arena, size);
-    if (!png_image_write_to_memory(&writer, bytes, &size, 0, image->pixels, 0, NULL)) {
+    if (!png_image_write_to_memory(&writer, bytes, &size, 0, pixels, 0, NULL)) {
         arena_exhausted(arena); // there is room for the worst case, so nothing else can fail
     }
     return (Slice){bytes, size};
+}
+
+Slice image_to_png(Arena *arena, const Image *image)
+{
+    return write_png(arena, image->pixels, image->width, image->height, PNG_FORMAT_RGBA);
+}
+
+Slice greys_to_png(Arena *arena, const uint16_t *greys, int width, int height)
+{
+    return write_png(arena, greys, width, height, PNG_FORMAT_LINEAR_Y);
 }

@@ -38,6 +38,8 @@ void image_draw(Image *target, Rectangle to, const Image *source, Rectangle from
 // False unless the bytes are a sound PNG with no side longer than LONGEST_PNG_SIDE.
 bool image_from_png(Arena *arena, Slice png, Image *image);
 Slice image_to_png(Arena *arena, const Image *image);
+// A grey PNG of 16 bits, from samples that lie row after row.
+Slice greys_to_png(Arena *arena, const uint16_t *greys, int width, int height);
 
 static inline Color *image_at(const Image *image, int x, int y)
 {

@@ -51,6 +51,8 @@ static void find_props(Assets *assets, Props *props)
     props->gate = optional_prop(assets, "igate_closed_1", ROLE_GATE);
     props->vertical_gate = optional_prop(assets, "igate_closed_2", ROLE_GATE);
     props->oneway = optional_prop(assets, "mover_1", ROLE_ONEWAY);
+    props->steps = optional_prop(assets, "graymarble", ROLE_DECOR);
+    props->cliff = optional_prop(assets, "rock", ROLE_WALL);
     const struct {
         const char *name;
         const Entity **prop;

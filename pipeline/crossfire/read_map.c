@@ -44,6 +44,24 @@ static const Point *marked_goal(Arena *arena, const char *message)
     return goal;
 }
 
+static const int *marked_heights(Arena *arena, const MapFile *map)
+{
+    const char *message = object_field(map->header, "msg");
+    if (!message || !strstr(message, "\n" HEIGHTS_MARK)) {
+        return NULL;
+    }
+    int *heights = NEW_ARRAY(arena, int, map->width * map->height);
+    for (size_t i = 0; i < map->objects.count; i++) {
+        PlacedObject placed = map->objects.items[i];
+        const char *elevation = object_field(placed.object, "elevation");
+        if (elevation && box_contains((Box){0, 0, map->width - 1, map->height - 1}, placed.at)) {
+            heights[placed.at.y * map->width + placed.at.x] =
+                clamp_int(slice_leading_int(slice_of(elevation)), -HIGHEST_FLOOR, HIGHEST_FLOOR);
+        }
+    }
+    return heights;
+}
+
 HandMap *hand_map_of(Arena *arena, const MapFile *map)
 {
     const size_t count = map->objects.count;
@@ -65,6 +83,7 @@ HandMap *hand_map_of(Arena *arena, const MapFile *map)
         .file = map->file,
         .scene = {&CROSSFIRE_RULES, map->width, map->height, map->entry, &read->entities, 1,
                   .hand_made = marked_rooms(arena, object_field(map->header, "msg")),
+                  .heights = marked_heights(arena, map),
                   .goal = marked_goal(arena, object_field(map->header, "msg"))},
         .entities = {entities, count, count},
         .lines = lines,

@@ -17,3 +17,6 @@ HandMap *hand_map_of(Arena *arena, const MapFile *map);
 const HandMap *read_shipped_map(Log *log, const Assets *assets, File file, bool may_guess);
 const HandMap *read_room(Assets *assets, const char *file, Slice text, Message *objection);
 const HandMap *read_edited_level(Assets *assets, const char *file, Slice text);
+
+// A line of a map's message. Other maps' floors may have an elevation that means nothing here.
+#define HEIGHTS_MARK "Heights: the floors' elevation, in cm\n"

@@ -213,8 +213,15 @@ const Entity *crossfire_make(Arena *arena, const Recipe *recipe)
         set_name(arena, object, recipe);
         set_message(arena, object, recipe->message);
         break;
+    case ROLE_DECOR:
+    case ROLE_WALL:
+        set_name(arena, object, recipe);
+        break;
     default:
         break;
+    }
+    if (recipe->elevation) {
+        object_set_number(arena, object, "elevation", recipe->elevation);
     }
     if (recipe->level) {
         object_set_number(arena, object, "level", clamp_int(recipe->level, 1, MOST_IN_16_BITS));

@@ -105,6 +105,7 @@ static Fields generated_header(const Level *level)
     }
     Buffer message = {.arena = arena};
     buffer_format(&message, GENERATED_MARK "\nLayout: %s\n", plan->shape.layout->name);
+    buffer_add_text(&message, level->floors_have_heights ? HEIGHTS_MARK : "");
     Rooms rooms = pasted_rooms(level);
     for (size_t r = 0; r < rooms.count; r++) {
         const Room *room = &rooms.items[r];

@@ -64,6 +64,7 @@ struct Assets {
     Strings style_names[STYLE_KINDS]; // what a manifest can ask for
     Table edits;                      // a HandMap by its path in the pack's source
     Table flows, room_templates;      // those that are loaded, by name
+    Table heightmaps;                 // by their paths in the pack's source
     Files team_files;                 // those used, under "styles/", "maps/" and "kit/"
     LIST(GameFile) game_files;
 };

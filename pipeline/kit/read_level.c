@@ -2,6 +2,7 @@
 
 #include "core/bounds.h"
 #include "core/flood.h"
+#include "core/numbers.h"
 #include "kit/baked_map.h"
 #include "kit/properties.h"
 #include "kit/tilings.h"
@@ -239,6 +240,34 @@ static void guess_room(BakedMap *baked, const TmxLayer *walls)
     }
 }
 
+// From the rectangles of the layer `relief`, for pictures. NULL if it has none.
+static const int *read_heights(Log *log, const TmxMap *map)
+{
+    const TmxLayer *layer = tmx_layer(map->layers, "relief");
+    int *heights = NULL;
+    int64_t unwritten = (int64_t)map->width * map->height; // the baker's rectangles never overlap
+    for (size_t i = 0; layer && i < layer->objects.count && unwritten > 0; i++) {
+        const TmxObject *patch = &layer->objects.items[i];
+        const TmxProperty *height = property_named(patch->properties, "height_cm");
+        if (!height || height->type != TMX_INT) {
+            continue;
+        }
+        Point tile = {map->tile_width, map->tile_height};
+        int left = clamp_int(patch->at.x / DECIMAL_UNIT / tile.x, 0, map->width);
+        int right =
+            clamp_int((patch->at.x + patch->width) / DECIMAL_UNIT / tile.x, left, map->width);
+        int top = clamp_int(patch->at.y / DECIMAL_UNIT / tile.y, 0, map->height);
+        int bottom =
+            clamp_int((patch->at.y + patch->height) / DECIMAL_UNIT / tile.y, top, map->height);
+        heights = heights ? heights : NEW_ARRAY(log->arena, int, map->width * map->height);
+        for (int square = 0; square < (right - left) * (bottom - top); square++, unwritten--) {
+            heights[(top + square / (right - left)) * map->width + left + square % (right - left)] =
+                clamp_int(height->number, -HIGHEST_FLOOR, HIGHEST_FLOOR);
+        }
+    }
+    return heights;
+}
+
 static const HandMap *read_level(Log *log, Kit *kit, const TmxMap *map)
 {
     size_t errors = log->errors;
@@ -274,6 +303,7 @@ static const HandMap *read_level(Log *log, Kit *kit, const TmxMap *map)
     if (!baked.has_roles && scene_contains(&level->scene, level->scene.entry)) {
         guess_room(&baked, walls);
     }
+    level->scene.heights = read_heights(log, map);
     level->lines = baked.lines.items;
     return log->errors == errors ? level : NULL;
 }

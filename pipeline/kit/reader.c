@@ -47,15 +47,21 @@ static const Entity *first_of(const Kit *kit, KitRole role)
     return kit->by_role[role].count ? &kit->by_role[role].items[0]->entity : NULL;
 }
 
+// The entity with this Class, if it is decor or wall of one square that blocks as it should.
+static const Entity *prop_named(const Kit *kit, const char *name, bool blocks)
+{
+    const KitEntity *own = table_get(&kit->by_name, slice_of(name));
+    bool serves = own && (own->role == KIT_DECOR || own->role == KIT_WALL) &&
+                  !own->entity.parts.count && entity_has(&own->entity, ENTITY_BLOCKS) == blocks;
+    return serves ? &own->entity : NULL;
+}
+
 static Props find_props(const Kit *kit)
 {
-    const KitEntity *basin = table_get(&kit->by_name, slice_of("fountain"));
-    bool serves = basin && basin->role == KIT_DECOR && !basin->entity.parts.count &&
-                  !entity_has(&basin->entity, ENTITY_BLOCKS);
     return (Props){
         .sign = first_of(kit, KIT_SIGN),
         .key = first_of(kit, KIT_KEY),
-        .fountain = serves ? &basin->entity : NULL,
+        .fountain = prop_named(kit, "fountain", false),
         .horizontal_lock = first_of(kit, KIT_LOCKED_DOOR),
         .vertical_lock = first_of(kit, KIT_LOCKED_DOOR),
         .horizontal_door = first_of(kit, KIT_DOOR),
@@ -63,6 +69,8 @@ static Props find_props(const Kit *kit)
         .lever = first_of(kit, KIT_LEVER),
         .gate = first_of(kit, KIT_GATE),
         .oneway = first_of(kit, KIT_ONEWAY),
+        .steps = prop_named(kit, "steps", false),
+        .cliff = prop_named(kit, "cliff", true),
     };
 }
 

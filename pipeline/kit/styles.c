@@ -57,6 +57,20 @@ static bool has_list(const Assets *assets, StyleKind kind)
     return false;
 }
 
+// Steps and cliffs belong to landscapes alone.
+static KitEntities without_relief(const Assets *assets, KitEntities entities)
+{
+    KitEntities others = {0};
+    for (size_t i = 0; i < entities.count; i++) {
+        const Entity *entity = &entities.items[i]->entity;
+        if (entity != assets->game->props.steps && entity != assets->game->props.cliff) {
+            PUSH(assets->log->arena, others, entities.items[i]);
+        }
+    }
+    return others.count || !entities.count || entities.items[0]->role != KIT_WALL ? others
+                                                                                  : entities;
+}
+
 // Each entity is a style by itself, and `all` has every one of a role.
 static void offer_entities(const Kit *kit)
 {
@@ -66,7 +80,7 @@ static void offer_entities(const Kit *kit)
         KitEntities entities = kit->by_role[SHELVED[row].role];
         const char *folder =
             text_format(arena, "%s/%s", style_folder(SHELVED[row].kind), SHELVED[row].subfolder);
-        offer(assets, text_format(arena, "%sall", folder), entities,
+        offer(assets, text_format(arena, "%sall", folder), without_relief(assets, entities),
               has_list(assets, SHELVED[row].kind));
         for (size_t i = 0; i < entities.count; i++) {
             const char *name = text_lower(arena, slice_of(entities.items[i]->entity.kind));

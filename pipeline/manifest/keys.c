@@ -211,6 +211,14 @@ const ManifestKey KEYS[KEY_TOTAL] = {
          "4, or 8 where players slip diagonally between walls. Default 8; with a kit, 4."},
     [KEY_FLOW] = {"flow", SCOPE_LEVEL, VALUE_WORDS, 0, 0,
                   "Lays the level out from flows/NAME.flow, in place of a layoutstyle."},
+    [KEY_LANDSCAPE] = {"landscape", SCOPE_LEVEL, VALUE_SWITCH, 0, 0,
+                       "Sinks the level into a mountain pass, on terraces with steps and cliffs. "
+                       "Default no, or yes with a heightmap."},
+    [KEY_TERRACES] = {"terraces", SCOPE_LEVEL, VALUE_RANGE, 1, MOST_TERRACES,
+                      "The most heights that a landscape's floor has. Default: 2 to 8, by size."},
+    [KEY_HEIGHTMAP] = {"heightmap", SCOPE_LEVEL, VALUE_TEXT, 0, LONGEST_PATH,
+                       "A PNG, relative to the manifest, that is stretched over a landscape. "
+                       "Lighter is higher. Default: generated hills."},
 };
 
 KeyId key_named(const char *name)

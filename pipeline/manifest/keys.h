@@ -97,6 +97,9 @@ typedef enum {
     KEY_DECOR_DENSITY,
     KEY_TERRAINSTYLE,
     KEY_TERRAIN,
+    KEY_LANDSCAPE,
+    KEY_TERRACES,
+    KEY_HEIGHTMAP,
     KEY_TOTAL,
 } KeyId;
 
@@ -121,7 +124,7 @@ typedef enum {
     VALUE_TEXT,
 } ValueKind;
 
-enum { DECIMAL_ONE = 1000000, MOST_SEALS = 12 };
+enum { DECIMAL_ONE = 1000000, MOST_SEALS = 12, MOST_TERRACES = 16 };
 
 enum {
     TREASURE_CONCENTRATED = 1,

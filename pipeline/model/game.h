@@ -13,6 +13,7 @@ typedef struct {
     const Entity *horizontal_lock, *vertical_lock, *horizontal_door, *vertical_door;
     const Entity *lever, *gate, *oneway; // each is NULL if the game lacks it
     const Entity *vertical_gate;         // for a vertical wall; NULL if `gate` suits any
+    const Entity *steps, *cliff;         // of a landscape; each is NULL if the game lacks it
 } Props;
 
 typedef struct {

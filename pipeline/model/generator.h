@@ -32,6 +32,7 @@ typedef struct {
     // A chain draws one; a look with no walls ends the list. With NULL each style is drawn by
     // itself, and each level draws its floor, wall and door.
     const Look *looks;
+    const char *const *landscape_layouts; // in place of any other list, on a landscape
     const char *const *side_layouts; // with NULL, side dungeons are the guide's halls and mines
     int terrain_chance;              // percent of the levels whose layout is unset
 } Defaults;

@@ -205,6 +205,18 @@ const char *level_title(const Level *level)
                        plan->parent ? ", side dungeon" : "");
 }
 
+static const int *heights_in_centimetres(const Level *level)
+{
+    const Grid *grid = &level->grid;
+    int *heights = NEW_ARRAY(level->arena, int, grid->width * grid->height);
+    for (int y = 0; y < grid->height; y++) {
+        for (int x = 0; x < grid->width; x++) {
+            heights[y * grid->width + x] = centimetres(level->heights[grid_square(grid, x, y)]);
+        }
+    }
+    return heights;
+}
+
 Scene level_scene(const Level *level)
 {
     Scene scene = {
@@ -214,6 +226,7 @@ Scene level_scene(const Level *level)
         .entry = port_point(level, WAY_BACK),
         .lists = level->layers,
         .list_count = LAYERS,
+        .heights = level->heights ? heights_in_centimetres(level) : NULL,
         .kit = level->plan->game->kit,
         .tile_seed = level->seed,
     };

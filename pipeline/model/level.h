@@ -112,9 +112,11 @@ struct Level {
     Rooms rooms;                  // the hand-made ones first: see rooms.h
     LIST(Connection) connections; // none unless the layout or connect_rooms() gives them
     Pieces pieces;                // none on a flat level
-    uint8_t *spots;   // by square, the SpotKind that the pieces give it; NULL on a flat level
-    int *heights;     // by square, of the middle of its floor, in 1/METRE m; NULL on a flat level
-    LIST(Port) ports; // one for each of the plan's
+    uint8_t *spots; // by square, the SpotKind that the pieces give it; NULL on a flat level
+    int *heights;   // by square, of the middle of its floor, in 1/METRE m; NULL on a flat level
+    bool floors_have_heights; // their entities say them
+    Landscape *landscape;     // or NULL
+    LIST(Port) ports;         // one for each of the plan's
     LIST(Hoard) hoards;
     Course *course;           // see stages/stock/course.h; NULL until it is surveyed
     const char *threat_unmet; // why its monsters miss its threat by more than a tenth, or NULL

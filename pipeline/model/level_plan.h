@@ -5,6 +5,7 @@
 #include "manifest/keys.h"
 #include "model/game.h"
 #include "model/hand_made_room.h"
+#include "model/landscape.h"
 #include "model/ornaments.h"
 #include "model/scene.h"
 #include "model/templates.h"
@@ -143,6 +144,7 @@ typedef struct LevelPlan {
     Source source;         // the section that asks for it
     Seed seed;
     Shape shape;
+    LandscapePlan landscape;
     Orientation orientation;
     int difficulty, darkness;
     unsigned treasure_options;

@@ -10,6 +10,11 @@ enum { SLOTS = 3, PIECE_SQUARES = 9, HUGE_SPAN = 2 };
 // Lengths are whole numbers of these, and so exact as floats.
 enum { METRE = 1024, SQUARE_LENGTH = 3 * METRE, BLOCK_LENGTH = 9 * METRE };
 
+static inline int centimetres(int length)
+{
+    return (int)((int64_t)length * 100 / METRE);
+}
+
 // Clockwise, so that a quarter turn adds one.
 enum { GATE_NORTH, GATE_EAST, GATE_SOUTH, GATE_WEST, GATE_SIDES };
 

@@ -18,5 +18,6 @@ typedef struct {
     Entities contents; // added to its own; a trap goes last
     Loot loot;
     int level;
+    int elevation; // of a floor, in centimetres
     int64_t hit_points, threat;
 } Recipe;

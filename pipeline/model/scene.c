@@ -67,17 +67,20 @@ Scene scene_copy(Arena *arena, const Scene *scene)
             placed[i].entity = copied->copy;
         }
     }
+    size_t squares = (size_t)scene->width * (size_t)scene->height;
     PlacedArts art = scene->art;
     COPY_ITEMS(arena, art);
     for (size_t i = 0; i < art.count; i++) {
         art.items[i].art = art_copy(arena, art.items[i].art);
     }
-    return (Scene){.width = scene->width,
-                   .height = scene->height,
-                   .entry = scene->entry,
-                   .lists = lists,
-                   .list_count = scene->list_count,
-                   .kit = scene->kit,
-                   .tile_seed = scene->tile_seed,
-                   .art = art};
+    return (Scene){
+        .width = scene->width,
+        .height = scene->height,
+        .entry = scene->entry,
+        .lists = lists,
+        .list_count = scene->list_count,
+        .heights = scene->heights ? arena_copy(arena, scene->heights, squares * sizeof(int)) : NULL,
+        .kit = scene->kit,
+        .tile_seed = scene->tile_seed,
+        .art = art};
 }

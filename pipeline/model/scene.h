@@ -7,6 +7,8 @@
 
 typedef LIST(Box) Boxes;
 
+enum { HIGHEST_FLOOR = 4000000 }; // in centimetres, above or below 0
+
 typedef struct {
     const Rules *rules;
     int width, height;
@@ -16,6 +18,9 @@ typedef struct {
     Boxes hand_made;     // its hand-made rooms, where the proof's rules are looser
     const Point *way_on; // the exit that finishes the level; if NULL, any but the entry's does
     const Point *goal;   // where the level ends, with or without an exit; NULL if that is not known
+
+    // Of each square's floor in centimetres, row after row; NULL on a flat level. They bar no step.
+    const int *heights;
 
     const KitTiles *kit; // or NULL
     Seed tile_seed;      // chooses among the variants of its tiles

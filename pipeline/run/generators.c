@@ -7,6 +7,7 @@
 #include "model/rooms.h"
 #include "stages/emit/format.h"
 #include "stages/flow/furnish.h"
+#include "stages/landscape/landscape.h"
 #include "stages/layout/layout.h"
 #include "stages/ornament/ornament.h"
 #include "stages/prove/figures.h"
@@ -46,8 +47,10 @@ static const Step STEPS_2[] = {
     {.try_to = straighten_steps},
     {.try_to = site_ways},
     {.try_to = raise_sanctum},
+    {.run = open_pass},
     {.try_to = site_hoards_that_suit},
     {.try_to = site_side_ports},
+    {.run = sink_level},
     {.run = lay_terrain},
     {.run = connect_rooms},
     {.run = measure_walls},
@@ -67,6 +70,7 @@ static const Step STEPS_2[] = {
     {.run = place_fountain},
     {.run = place_ornaments},
     {.run = place_furnishings},
+    {.run = place_relief},
     {0},
 };
 // clang-format on
@@ -81,6 +85,8 @@ static const char *const LAYOUTS_2[] = {"cyclic",     "cyclic", "cyclic", "cycli
                                         "corridored", "rogue",  NULL};
 static const char *const CAVE_LAYOUTS_2[] = {
     "cave", "cave", "cave", "cave", "cave", "cyclic", "cyclic", "cyclic", "digger", "warren", NULL};
+// Those that leave both ways free to lie at the ends of the pass.
+static const char *const LANDSCAPE_LAYOUTS_2[] = {"cave", "digger", "rogue", "wallcrawler", NULL};
 static const char *const SIDE_LAYOUTS_2[] = {"digger", "digger", "cave", NULL};
 
 // Of two names, the first is built in and the second is the game's own.
@@ -122,8 +128,8 @@ static const Generator GENERATORS[NEWEST_GENERATOR] = {
      STEPS_2,
      {LAYOUTS_2, .longest_side = 52, .decor_percent = 10, .random_room_percent = 35,
       .insists_on_named_rooms = true, .has_steady_treasure = true, .shortest_side = 30,
-      .mirrored_percent = 10, .looks = LOOKS_2, .side_layouts = SIDE_LAYOUTS_2,
-      .terrain_chance = 40, .takes_after_origin = true},
+      .mirrored_percent = 10, .looks = LOOKS_2, .landscape_layouts = LANDSCAPE_LAYOUTS_2,
+      .side_layouts = SIDE_LAYOUTS_2, .terrain_chance = 40, .takes_after_origin = true},
      STYLES_2,
      FORMATS_2,
      is_leftover,

@@ -2,6 +2,7 @@
 
 #include "core/bounds.h"
 #include "crossfire/crossfire.h"
+#include "input/heightmap.h"
 #include "kit/reader.h"
 #include "manifest/typed_text.h"
 #include "run/generators.h"
@@ -113,7 +114,7 @@ static TeamFolders team_folders(Arena *arena, const Manifest *manifest, const ch
     return team;
 }
 
-static bool read_edit(Log *log, const TeamFolders *team, const char *folder, Setting *setting)
+static bool read_named_file(Log *log, const TeamFolders *team, const char *folder, Setting *setting)
 {
     for (size_t i = 0; team->packed && i < team->packed->count; i++) {
         if (text_equal(team->packed->items[i].path, setting->text)) {
@@ -141,7 +142,7 @@ static void read_edits(Project *project, const char *folder)
             LevelSection *levels = &chain->levels.items[l];
             const Setting *named = section_get(&levels->section, KEY_FILE);
             Setting *setting = named ? arena_copy(arena, named, sizeof *named) : NULL;
-            if (!setting || !read_edit(assets->log, &assets->team, folder, setting)) {
+            if (!setting || !read_named_file(assets->log, &assets->team, folder, setting)) {
                 continue;
             }
             setting->text =
@@ -151,6 +152,41 @@ static void read_edits(Project *project, const char *folder)
             }
             PUSH(arena, assets->team_files, (File){setting->text, setting->file.content});
             section_put(arena, &levels->section, setting);
+        }
+    }
+}
+
+// `stored` has each picture's path in the pack's source, by the path that the manifest gives.
+static void read_heightmap_of(Assets *assets, const char *folder, Table *stored, Section *section)
+{
+    Arena *arena = assets->log->arena;
+    const Setting *named = section_get(section, KEY_HEIGHTMAP);
+    if (!named) {
+        return;
+    }
+    Setting *setting = arena_copy(arena, named, sizeof *named);
+    char *path = table_get(stored, slice_of(named->text));
+    if (!path && read_named_file(assets->log, &assets->team, folder, setting)) {
+        path = text_format(arena, "heightmaps/%zu.png", stored->count + 1);
+        table_put(arena, stored, named->text, path);
+        table_put(arena, &assets->heightmaps, path,
+                  read_heightmap(assets->log, named->source, setting->file));
+        PUSH(arena, assets->team_files, (File){path, setting->file.content});
+    }
+    setting->text = path ? path : named->text;
+    section_put(arena, section, setting);
+}
+
+// Each is renamed to the path that it gets in the pack's source.
+static void read_heightmaps(Project *project, const char *folder)
+{
+    Table stored = {0};
+    read_heightmap_of(&project->assets, folder, &stored, &project->manifest.top);
+    for (size_t c = 0; c < project->manifest.chains.count; c++) {
+        ChainSection *chain = &project->manifest.chains.items[c];
+        read_heightmap_of(&project->assets, folder, &stored, &chain->section);
+        for (size_t l = 0; l < chain->levels.count; l++) {
+            read_heightmap_of(&project->assets, folder, &stored, &chain->levels.items[l].section);
         }
     }
 }
@@ -212,6 +248,7 @@ static Project *expand(Command *command, Project *project, const char *game, con
         return NULL;
     }
     read_edits(project, folder);
+    read_heightmaps(project, folder);
     return plan_expand(&project->manifest, &project->assets, &project->plan) ? project : NULL;
 }
 

@@ -1,5 +1,6 @@
 #include "stages/emit/sql_added.h"
 
+#include "stages/emit/relief_facts.h"
 #include "stages/emit/tiled_syntax.h"
 
 // What the Tiled formats say that the other tables have too.
@@ -31,6 +32,15 @@ static void put_room(Rows *rows, const RoomFacts *room, int number)
     put_text(rows, unless_empty(room->purpose));
     put_text(rows, unless_empty(room->template_name));
     put_box(rows, room->floor);
+}
+
+static void put_patch(Rows *rows, const Patch *patch)
+{
+    start_row(rows);
+    put_text(rows, patch->kind);
+    put_box(rows, patch->box);
+    put_number(rows, patch->height);
+    put_text(rows, patch->up ? DIRECTION_NAMES[patch->up] : NULL);
 }
 
 static bool is_in_a_column(const TmxProperty *property)
@@ -90,6 +100,11 @@ void write_added_tables(Rows *rows, const Level *level, const TileMap *tiles)
     turn_to(rows, "rooms");
     for (size_t i = 0; i < rooms.count; i++) {
         put_room(rows, &rooms.items[i], (int)i + 1);
+    }
+    Patches patches = level_patches(level, tiles);
+    turn_to(rows, "relief");
+    for (size_t i = 0; i < patches.count; i++) {
+        put_patch(rows, &patches.items[i]);
     }
     Arena *scratch = arena_child(level->arena);
     PropertyRows table = {rows, 0, 0};

@@ -76,6 +76,9 @@ static const struct {
                     "  purpose {text},\n"
                     "  template {text},\n" RECTANGLE
                     "  PRIMARY KEY (pack, level, number),\n" GOES_WITH_LEVEL},
+    {"relief", LEVEL "  kind VARCHAR(10) NOT NULL,\n" RECTANGLE "  height_cm INTEGER NOT NULL,\n"
+                     "  direction VARCHAR(10),\n"
+                     "  PRIMARY KEY (pack, level, y, x),\n" GOES_WITH_LEVEL},
     {"properties", LEVEL "  number INTEGER NOT NULL,\n"
                          "  object INTEGER,\n"
                          "  member_of INTEGER,\n"

@@ -2,6 +2,7 @@
 
 #include "core/numbers.h"
 #include "stages/emit/literals.h"
+#include "stages/emit/relief_facts.h"
 #include "stages/emit/tiled_art.h"
 
 enum { ON_PROPS, ON_EXITS, ON_DOORS, ON_CHESTS, ON_KEYS, ON_TRAPS, ON_MONSTERS, OBJECT_LAYERS };
@@ -46,6 +47,21 @@ void tiled_add_box(TiledMap *map, TmxLayer *layer, Box box, const char *name, co
     PUSH(map->arena, layer->objects, object);
 }
 
+static void add_relief(TiledMap *map, const Level *level)
+{
+    TileMap tiles = level_tile_map_2(level);
+    Patches patches = level_patches(level, &tiles);
+    TmxLayer *layer = tiled_object_layer(map, "relief");
+    layer->visible = false;
+    for (const Patch *patch = patches.items; patch < patches.items + patches.count; patch++) {
+        TmxProperties properties = {0};
+        note_number(map->arena, &properties, "height_cm", TMX_INT, patch->height);
+        note_text(map->arena, &properties, "direction", TMX_STRING,
+                  patch->up ? DIRECTION_NAMES[patch->up] : NULL);
+        tiled_add_box(map, layer, patch->box, "", patch->kind, properties);
+    }
+}
+
 static void finish_2(TiledMap *map, const Level *level)
 {
     note_number(map->arena, &tmx_layer(map->layers, "walls")->properties, "solid", TMX_BOOL, true);
@@ -56,6 +72,9 @@ static void finish_2(TiledMap *map, const Level *level)
         const RoomFacts *room = &rooms.items[i];
         tiled_add_box(map, layer, room->floor, room->name, "room",
                       room_properties(map->arena, room));
+    }
+    if (level->heights) {
+        add_relief(map, level);
     }
 }
 

@@ -4,6 +4,7 @@
 #include "core/numbers.h"
 #include "stages/plan/branches.h"
 #include "stages/plan/hand_edit.h"
+#include "stages/plan/landscape.h"
 #include "stages/plan/quest.h"
 #include "stages/plan/stocking.h"
 
@@ -124,6 +125,7 @@ void plan_level(const Plan *plan, const Chain *chain, int number, Arena *arena, 
                      &level->shape);
     }
     choose_styles(&choices, level);
+    level->landscape = choose_landscape(&choices, level);
     check_quest(&choices, level);
     choose_extras(&choices, level);
     check_room_exits(&choices, level);

@@ -148,6 +148,7 @@ static const LevelPlan *plan_side_dungeon(const Choices *choices, const LevelPla
     side->trap_chance = 0;
 
     side->edit = NULL;
+    side->landscape = (LandscapePlan){0, NULL};
     side->quest = (QuestPart){.key = parent->quest.side_key};
     side->inherited = (Strings){0};
     side->requirements = (Requirements){0};

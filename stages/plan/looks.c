@@ -1,5 +1,6 @@
 #include "stages/plan/looks.h"
 
+#include "stages/plan/landscape.h"
 #include "stages/plan/style_names.h"
 
 static bool names_in(const char *names, const char *name)
@@ -47,6 +48,9 @@ static const Look *chain_look(const Choices *choices, bool heeds_styles)
 const char *const *layouts_in_look(const Choices *choices)
 {
     const Defaults *defaults = &choices->plan->generator->defaults;
+    if (wants_landscape(choices)) {
+        return defaults->landscape_layouts;
+    }
     bool has_look = defaults->looks && !choices->plan->assets->game->kit;
     const char *const *own = has_look ? chain_look(choices, false)->layouts : NULL;
     return own ? own : defaults->layouts;

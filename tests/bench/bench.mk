@@ -28,3 +28,5 @@ soak: $(PROGRAM)
 	$(PROGRAM) sweep tests/data/kit.manifest --seeds 1..1000
 	$(PROGRAM) sweep tests/data/cyclic.manifest --seeds 1..2000
 	$(PROGRAM) sweep tests/data/cyclic_kit.manifest --seeds 1..500
+	$(PROGRAM) sweep tests/data/landscapes.manifest --seeds 1..1000
+	RANDOM_LEVELS=5000 $(MAKE) --no-print-directory test-unit-landscape_mesh

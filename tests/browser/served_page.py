@@ -44,6 +44,7 @@ class ServedPage(unittest.TestCase):
     """`folder` is served, and the engines are in its game/node_modules. After each test, the
     console must be empty."""
 
+    flags = FLAGS
     window = {"width": 500, "height": 420}  # small, since every key waits for a frame to be drawn
 
     @classmethod
@@ -60,7 +61,7 @@ class ServedPage(unittest.TestCase):
         cls.addClassCleanup(cls.server.server_close)
         threading.Thread(target=cls.server.serve_forever, daemon=True).start()
         cls.addClassCleanup(cls.server.shutdown)
-        with mock.patch.object(webdriver, "FLAGS", FLAGS):
+        with mock.patch.object(webdriver, "FLAGS", cls.flags):
             cls.browser = Browser(folder.name)
         cls.addClassCleanup(cls.browser.close)
         cls.browser.call("/window/rect", **cls.window)

@@ -264,3 +264,27 @@ class Report(unittest.TestCase):
                 for ground in ("--paper", "--card"):
                     darker, lighter = sorted([luminance(ink), luminance(ground)])
                     self.assertGreaterEqual(lighter / darker, 4.5, (theme, ink, ground))
+
+    def test_a_landscape_is_shaded_and_its_steps_say_where_they_climb(self):
+        (self.folder / "hills").write_text("generator 2\nlandscape yes\nlayoutstyle wallcrawler\n")
+        self.dungeonpack("report", "hills", "-o", "hills.html")
+        self.browser.open(self.folder / "hills.html", "#level=/hills/main/level1")
+        loaded = 'loadDrawing(levelAt("/hills/main/level1"))'
+        x, y = self.browser.evaluate(loaded + """.then((drawing) => {
+            const square = drawing.relief.heights.findIndex(
+                (height, i) => height === 100 && drawing.relief.climbs[i]);
+            return [square % drawing.width, Math.floor(square / drawing.width)]; })""")
+        self.browser.open(self.folder / "hills.html", f"#level=/hills/main/level1&at={x},{y}")
+        until(lambda: "height 1 m, climbs " in self.browser.texts("body")[0], "the square's height")
+        lightness = loaded + """.then((drawing) => {
+            const canvas = html("canvas", { width: drawing.width * 8, height: drawing.height * 8 });
+            const { heights, [arguments[0]]: wanted } = drawing.relief;
+            paint(canvas, { ...drawing, things: [] }, { side: 8, left: 0, top: 0 }, new Set(), 0);
+            const i = heights.findIndex((height, i) => height === wanted && !drawing.walls[i]);
+            return canvas.getContext("2d").getImageData(
+                i % drawing.width * 8 + 4, Math.floor(i / drawing.width) * 8 + 4, 1, 1).data[0];
+        })"""
+        low, high = (self.browser.evaluate(lightness, end) for end in ("lowest", "highest"))
+        self.assertGreater(high, low + 40)
+        self.browser.requests()  # of the other file
+        self.open("")

@@ -52,6 +52,12 @@ class Glb:
         uvs = self.values(part["attributes"]["TEXCOORD_0"])
         attributes = part["attributes"]
         normals = self.values(attributes["NORMAL"]) if "NORMAL" in attributes else None
+        if "indices" not in part:  # triangles, each given as a quad that ends where it starts
+            for first in range(0, len(points), 3):
+                quad = (first, first + 1, first + 2, first)
+                yield Face(kind, [points[i] for i in quad], [uvs[i] for i in quad], node["name"],
+                           normals[first])
+            return
         indices = [index for (index,) in self.values(part["indices"])]
         for first in range(0, len(indices), 6):
             a, b, c, shared_a, shared_c, d = indices[first:first + 6]

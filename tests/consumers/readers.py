@@ -159,6 +159,9 @@ def read_gltf(pack, level):
     for face in glb.faces():
         if face.kind == "floor":
             facts.walls -= covered_squares(face)
+        elif face.kind == "steps" and face.normal[1] == 1:
+            x, _, z = (sum(values) / 4 for values in zip(*face.corners))
+            facts.walls.discard((int(x // 3), int(z // 3)))
     for node in glb.group("objects"):
         said = node.get("extras", {})
         x, y = int(node["translation"][0] // 3), int(node["translation"][2] // 3)

@@ -26,6 +26,10 @@ ramps 50
 [chain collapsed]
 layoutstyle superblock
 collapse_pieces yes
+[chain hills]
+dungeon_depth 1
+layoutstyle wallcrawler
+landscape yes
 """
 
 

@@ -8,6 +8,7 @@
 #include "run/picture/font.h"
 #include "run/picture/overlay.h"
 #include "run/picture/pen.h"
+#include "run/picture/relief.h"
 
 enum { PAPER_RGB = 0x17181d, INK_RGB = 0xf2f0ea, FAINT_INK_RGB = 0xb4b7c2, CAPTION_SCALE = 2 };
 
@@ -115,6 +116,7 @@ static bool draw_level(ContactSheet *sheet, Log *local, size_t index)
     if (chart.walk.fault) {
         log_warning(local, in_file(path), "is drawn without a route: %s", chart.walk.fault);
     }
+    draw_relief(&picture, &chart, side);
     sheet->legend |= draw_overlay(local->arena, &picture, &chart, side);
     Rectangle cell = sheet->arrangement.cells[index];
     image_draw(&sheet->image,

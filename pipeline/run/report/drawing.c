@@ -1,6 +1,7 @@
 #include "run/report/drawing.h"
 
 #include "core/files.h"
+#include "model/relief.h"
 #include "stages/emit/facts.h"
 #include "stages/emit/literals.h"
 
@@ -85,6 +86,22 @@ static void add_ground(Drawing *drawing, Buffer *text)
         add_grid(drawing, text, wall_sprite);
     }
     buffer_add_char(text, ']');
+}
+
+static void add_relief(const Chart *chart, Buffer *text)
+{
+    const Scene *scene = &chart->scene;
+    HeightRange range = height_range(scene, &chart->tiles);
+    buffer_format(text, ",\"relief\":{\"lowest\":%d,\"highest\":%d,\"heights\":[", range.lowest,
+                  range.highest);
+    add_numbers(text, scene->heights, scene->width * scene->height);
+    buffer_add_text(text, "],\"climbs\":[");
+    for (int square = 0; square < scene->width * scene->height; square++) {
+        buffer_add_text(text, square ? "," : "");
+        add_digits(text, (int)climb_on(scene, &chart->tiles,
+                                       (Point){square % scene->width, square / scene->width}));
+    }
+    buffer_add_text(text, "]}");
 }
 
 static json_t *with_number(json_t *item, const char *key, int64_t number)
@@ -228,6 +245,9 @@ Slice level_drawing(Atlas *atlas, const SourcedLevel *level, const Chart *chart)
     Buffer text = {.arena = level->arena};
     buffer_add_char(&text, '{');
     add_ground(&drawing, &text);
+    if (chart->scene.heights) {
+        add_relief(chart, &text);
+    }
     buffer_add_text(&text, ",\"things\":[");
     for (int i = 0; i < (int)tiles->things.count; i = tiles->things.items[i].end) {
         buffer_add_text(&text, i ? "," : "");

@@ -26,7 +26,9 @@ static const struct {
 } LOOKS[FACE_KINDS] = {
     [FACE_FLOOR] = {"floor", "0.13,0.12,0.1"},     [FACE_WALL] = {"wall", "0.55,0.47,0.36"},
     [FACE_TOP] = {"top", "0.68,0.62,0.5"},         [FACE_CEILING] = {"ceiling", "0.3,0.28,0.25"},
-    [FACE_BARRIER] = {"barrier", "0.03,0.12,0.3"},
+    [FACE_BARRIER] = {"barrier", "0.03,0.12,0.3"}, [FACE_STEPS] = {"steps", "0.72,0.66,0.54"},
+    [FACE_CLIFF] = {"cliff", "0.25,0.19,0.14"},    [FACE_GRASS] = {"grass", "0.13,0.24,0.06"},
+    [FACE_ROCK] = {"rock", "0.2,0.19,0.19"},       [FACE_SNOW] = {"snow", "0.85,0.88,0.92"},
 };
 
 Glb *glb_start(Arena *arena, bool has_normals)
@@ -104,12 +106,12 @@ static char *put_metres(char *out, int length)
     return put_float(out, length, METRE);
 }
 
-// Writes one attribute of a quad's vertices.
-typedef char *PutAttribute(char *out, const Quad *quad);
+// Writes one attribute of a face's vertices.
+typedef char *PutAttribute(char *out, const Quad *quad, int corners);
 
-static char *put_positions(char *out, const Quad *quad)
+static char *put_positions(char *out, const Quad *quad, int corners)
 {
-    for (int i = 0; i < CORNERS; i++) {
+    for (int i = 0; i < corners; i++) {
         Position at = quad->corners[i].at;
         out = put_metres(put_metres(put_metres(out, at.x), fit_float(at.y)), at.z);
     }
@@ -118,20 +120,20 @@ static char *put_positions(char *out, const Quad *quad)
 
 // Each face is moved toward 0 by whole squares. Engines that keep texture coordinates in 16 bits
 // then lose little, and faces of one size have the same bytes.
-static char *put_uvs(char *out, const Quad *quad)
+static char *put_uvs(char *out, const Quad *quad, int corners)
 {
     int left = quad->corners[0].u / SQUARE_LENGTH * SQUARE_LENGTH;
     int top = quad->corners[0].v / SQUARE_LENGTH * SQUARE_LENGTH;
-    for (int i = 0; i < CORNERS; i++) {
+    for (int i = 0; i < corners; i++) {
         out = put_metres(put_metres(out, quad->corners[i].u - left), quad->corners[i].v - top);
     }
     return out;
 }
 
-static char *put_normals(char *out, const Quad *quad)
+static char *put_normals(char *out, const Quad *quad, int corners)
 {
     Position normal = quad_normal(quad);
-    for (int i = 0; i < CORNERS; i++) {
+    for (int i = 0; i < corners; i++) {
         out = put_float(out, normal.x, NORMAL_LENGTH);
         out = put_float(out, normal.y, NORMAL_LENGTH);
         out = put_float(out, normal.z, NORMAL_LENGTH);
@@ -211,7 +213,7 @@ static void keep_quads(Arena *arena, Primitive *primitive)
 static void add_primitive(Glb *glb, Primitive primitive, int material)
 {
     Buffer *text = &glb->meshes;
-    size_t vertices = primitive.count * CORNERS;
+    size_t vertices = primitive.count * (size_t)primitive.corners;
     if (glb->vertex_count / CORNERS < KEPT_QUADS) {
         keep_quads(glb->arena, &primitive);
     }
@@ -222,10 +224,27 @@ static void add_primitive(Glb *glb, Primitive primitive, int material)
     if (glb->has_normals) {
         buffer_format(text, ",\"NORMAL\":%d", open_accessor(glb, VIEW_NORMALS, vertices));
     }
-    buffer_format(text, "},\"indices\":%d,\"material\":%d}", open_indices(glb, primitive.count),
-                  material);
+    buffer_add_char(text, '}');
+    if (primitive.corners == CORNERS) {
+        buffer_format(text, ",\"indices\":%d", open_indices(glb, primitive.count));
+    }
+    buffer_format(text, ",\"material\":%d}", material);
     glb->vertex_count += vertices;
     PUSH(glb->arena, glb->primitives, primitive);
+}
+
+static void add_faces(Glb *glb, const Model *model, const Surface *surface, Faces faces,
+                      int corners)
+{
+    Buffer *text = &glb->meshes;
+    for (size_t done = 0; done < faces.count; done += MOST_QUADS) {
+        size_t left = faces.count - done;
+        Primitive primitive = {
+            model,   surface->kind, faces.items + done, left < MOST_QUADS ? left : MOST_QUADS,
+            corners, NULL};
+        buffer_add_text(text, text->bytes[text->length - 1] == '[' ? "" : ",");
+        add_primitive(glb, primitive, material_of(glb, surface));
+    }
 }
 
 int glb_add_mesh(Glb *glb, Model model)
@@ -233,18 +252,11 @@ int glb_add_mesh(Glb *glb, Model model)
     const Model *kept = arena_copy(glb->arena, &model, sizeof model);
     buffer_add_text(&glb->meshes, glb->mesh_count ? ",{\"name\":" : "{\"name\":");
     add_json_string(&glb->meshes, model.name);
-    const char *separator = ",\"primitives\":[";
+    buffer_add_text(&glb->meshes, ",\"primitives\":[");
     for (size_t i = 0; i < model.surfaces.count; i++) {
         const Surface *surface = model.surfaces.items[i];
-        for (size_t done = 0; done < surface->quads.count; done += MOST_QUADS) {
-            size_t left = surface->quads.count - done;
-            buffer_add_text(&glb->meshes, separator);
-            separator = ",";
-            add_primitive(glb,
-                          (Primitive){kept, surface->kind, surface->quads.items + done,
-                                      left < MOST_QUADS ? left : MOST_QUADS, NULL},
-                          material_of(glb, surface));
-        }
+        add_faces(glb, kept, surface, surface->quads, CORNERS);
+        add_faces(glb, kept, surface, surface->triangles, CORNERS - 1);
     }
     buffer_add_text(&glb->meshes, "]}");
     return glb->mesh_count++;
@@ -321,7 +333,7 @@ static void pour_attribute(const Glb *glb, PutAttribute *put, Buffer *piece, Sin
         char *out = start;
         for (size_t face = 0; face < primitive->count; face++) {
             Quad quad = primitive->quads ? primitive->quads[face] : make_quad(primitive, face);
-            out = put(out, &quad);
+            out = put(out, &quad, primitive->corners);
         }
         sink.take(sink.context, (Slice){start, (size_t)(out - start)});
     }

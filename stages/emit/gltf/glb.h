@@ -9,6 +9,7 @@ typedef struct {
     FaceKind kind;
     const Face *faces;
     size_t count;
+    int corners;       // of each face. Triangles have no indices.
     const Quad *quads; // of those faces, or NULL in a file that is too large to keep them
 } Primitive;
 

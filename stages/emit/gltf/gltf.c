@@ -1,6 +1,7 @@
 // One binary glTF file for each level.
 #include "stages/emit/format.h"
 
+#include "stages/emit/gltf/ground.h"
 #include "stages/emit/gltf/nodes.h"
 #include "stages/layout/layout.h"
 
@@ -26,10 +27,15 @@ static int *add_piece_meshes(Glb *glb, const Level *level, bool mirrors_meshes)
     return meshes;
 }
 
-static void add_geometry(Glb *glb, Contents *contents)
+static void add_geometry(Glb *glb, Contents *contents, Files *files)
 {
     const Level *level = contents->level;
-    if (!level->pieces.count) {
+    if (level->landscape) {
+        const Ground *ground = survey_ground(level, &contents->tiles);
+        const char *path = text_format(level->arena, "gltf%s" HEIGHTMAP_ENDING, level->plan->path);
+        PUSH(level->arena, *files, (File){path, ground_heightmap(ground)});
+        contents->whole_mesh = glb_add_mesh(glb, model_of_ground(ground, &contents->tiles));
+    } else if (!level->pieces.count) {
         contents->whole_mesh = glb_add_mesh(glb, extrude_level(level, &contents->tiles));
     } else if (shape_setting(&level->plan->shape, KEY_COLLAPSE_PIECES)) {
         contents->whole_mesh = glb_add_mesh(glb, collapse_pieces(level));
@@ -61,7 +67,7 @@ static void write_level(const GltfVersion *version, const Level *level, Output *
     Glb *glb = glb_start(arena, version->suits_engines);
     Contents *contents = NEW(arena, Contents);
     *contents = (Contents){version, level, version->facts->tile_map(level), NO_MESH, NULL};
-    add_geometry(glb, contents);
+    add_geometry(glb, contents, &output->files);
     const char *path = text_format(arena, "gltf%s.glb", level->plan->path);
     add_file(arena, output, glb_finish(glb, path, list_nodes(contents)));
 }

@@ -20,12 +20,26 @@ typedef struct {
     Vertex corners[CORNERS]; // anticlockwise, seen from the front
 } Quad;
 
+// A triangle is a quad whose last corner is its first.
+static inline bool is_triangle(const Quad *quad)
+{
+    Position first = quad->corners[0].at;
+    Position last = quad->corners[CORNERS - 1].at;
+    return first.x == last.x && first.y == last.y && first.z == last.z;
+}
+
 typedef enum {
     FACE_FLOOR,
     FACE_WALL,
     FACE_TOP,
     FACE_CEILING,
     FACE_BARRIER, // terrain that bars the way, and is as flat as floor: deep water or lava
+    // Of a landscape:
+    FACE_STEPS,
+    FACE_CLIFF,
+    FACE_GRASS,
+    FACE_ROCK,
+    FACE_SNOW,
     FACE_KINDS,
 } FaceKind;
 
@@ -41,7 +55,7 @@ typedef LIST(Face) Faces;
 typedef struct {
     FaceKind kind;
     Slice source; // the floor's archetype or the wall's family; may be empty
-    Faces quads;
+    Faces quads, triangles;
 } Surface;
 
 typedef struct {
@@ -54,10 +68,11 @@ typedef struct {
 
 // What a square shows to the sky.
 typedef struct {
-    FaceKind kind;        // FACE_FLOOR, FACE_BARRIER or FACE_TOP
+    FaceKind kind;
     const Entity *entity; // or NULL
 } Cover;
 
+// FACE_FLOOR, FACE_BARRIER or FACE_TOP.
 Cover cover_of(const TileMap *tiles, Point at);
 // The surface for faces of this kind on `entity`, which may be NULL. It is added if it is new.
 Surface *model_surface(Model *model, FaceKind kind, const Entity *entity);

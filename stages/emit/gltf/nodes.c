@@ -1,5 +1,6 @@
 #include "stages/emit/gltf/nodes.h"
 
+#include "stages/emit/gltf/ground.h"
 #include "stages/emit/literals.h"
 #include "stages/emit/tiled_syntax.h"
 
@@ -253,7 +254,7 @@ static void add_thing(Writer *writer, int index)
     add_text(writer, &extras, "name", entity_name(entity));
     if (thing->role == ROLE_DOOR) {
         int height = level->pieces.count ? HEADROOM : extruded_height(level, thing->placed.at);
-        add_int(writer, &extras, "height_cm", height * 100 / METRE);
+        add_int(writer, &extras, "height_cm", centimetres(height));
     }
     const char *role = suits_engines(writer) ? telling_role(level, thing) : ROLE_NAMES[thing->role];
     open_node(writer, numbered(writer, role, entity->kind, tiled_object_id(index)));
@@ -309,6 +310,10 @@ static void add_root(Writer *writer)
     TmxProperties extras = writer->contents->version->facts->level_properties(level);
     add_int(writer, &extras, "width", level->grid.width);
     add_int(writer, &extras, "height", level->grid.height);
+    if (level->landscape) {
+        add_text(writer, &extras, "heightmap",
+                 text_format(level->arena, "%s" HEIGHTMAP_ENDING, path_name(level->plan->path)));
+    }
     open_node(writer, suits_engines(writer)
                           ? numbered(writer, level->plan->parent ? "side_level" : "level",
                                      level->plan->chain, level->plan->number)

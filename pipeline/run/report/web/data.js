@@ -120,6 +120,8 @@ function groundTile(drawing, square) {
 //                   height in the tiles' pixels, for each
 //   things          bottom to top: role, name, x, y, tile, its `area` in the tiles' pixels and its
 //                   `box` in squares (both from its own square), what it `holds`, and its `tie`
+//   relief          unless the level is flat: for each square its `heights` in cm and its `climbs`,
+//                   which are 1 to 4 for steps or a ramp up to the north, east, south or west
 //   route, ways     the squares walked, and the labels of the way in and the ways on
 //   rooms           those of the level's flow: name, purpose, and the sides of its box
 //   marks           each key and lock, with the square that it or its holder is on

@@ -5,6 +5,7 @@
 "use strict";
 
 const MOST_LISTED = 8;
+const DIRECTIONS = ["north", "east", "south", "west"];
 
 function badge(tie) {
   const element = html("span", { class: `badge ${tie.key ? "key" : ""} ${tie.parted ? "parted" : ""}` }, tie.label);
@@ -85,6 +86,8 @@ function describeSquare(level, drawing, square, layers) {
   const facts = [
     room && `room ${room.name}${room.purpose && ` (${room.purpose})`}`,
     tile === NO_TILE ? "no floor" : `${isWall ? "wall" : "floor"} ${sheetOf(tile).subject}`,
+    drawing.relief && !isWall && `height ${drawing.relief.heights[index] / 100} m`,
+    drawing.relief && drawing.relief.climbs[index] && `climbs ${DIRECTIONS[drawing.relief.climbs[index] - 1]}`,
     step > 0 && layers.has("route") && `step ${step} of ${drawing.route.length - 1}`,
   ];
   const things = thingsAt(drawing, square).filter((thing) => isShown(thing, layers));

@@ -122,6 +122,53 @@ function paintThings(context, things, side) {
   }
 }
 
+// One pixel to a square: low ground is darker and high ground lighter.
+function makeShading({ width, height, walls, relief: { lowest, highest, heights } }) {
+  const pixels = new ImageData(width, height);
+  heights.forEach((own, square) => {
+    const aboveMiddle = (2 * (own - lowest)) / (highest - lowest) - 1;
+    if (walls[square] === NO_TILE) {
+      pixels.data.set(aboveMiddle < 0 ? [8, 12, 48, -130 * aboveMiddle] : [255, 244, 214, 90 * aboveMiddle], square * 4);
+    }
+  });
+  const canvas = html("canvas", { width, height });
+  canvas.getContext("2d").putImageData(pixels, 0, 0);
+  return canvas;
+}
+
+// Three bars that narrow toward the top.
+function paintClimb(context, x, y, climb, side) {
+  context.save();
+  context.translate((x + 0.5) * side, (y + 0.5) * side);
+  context.rotate(((climb - 1) * Math.PI) / 2);
+  context.beginPath();
+  [0.45, 0.3, 0.15].forEach((reach, bar) => {
+    context.moveTo(-reach * side, ((1 - bar) * side) / 3);
+    context.lineTo(reach * side, ((1 - bar) * side) / 3);
+  });
+  strokeOutlined(context, "#ffeca0", side / 9);
+  context.restore();
+}
+
+function paintRelief(context, drawing, side, visible) {
+  drawing.shading = drawing.shading || makeShading(drawing);
+  context.save();
+  context.imageSmoothingEnabled = false;
+  context.drawImage(drawing.shading, 0, 0, drawing.width * side, drawing.height * side);
+  context.restore();
+  if (side < SMALLEST_TILE) {
+    return;
+  }
+  for (let y = Math.max(0, visible.top); y <= Math.min(drawing.height - 1, visible.bottom); y++) {
+    for (let x = Math.max(0, visible.left); x <= Math.min(drawing.width - 1, visible.right); x++) {
+      const climb = drawing.relief.climbs[y * drawing.width + x];
+      if (climb) {
+        paintClimb(context, x, y, climb, side);
+      }
+    }
+  }
+}
+
 // Strokes the current path in a colour, over a dark edge.
 function strokeOutlined(context, color, width, dashes = []) {
   context.strokeStyle = OUTLINE;
@@ -252,6 +299,9 @@ function paint(canvas, drawing, { side, left, top }, layers, badgeHeight) {
   });
   paintGround(context, drawing, side, visible);
   paintThings(context, side >= 2 ? things : [], side);
+  if (drawing.relief && drawing.relief.lowest < drawing.relief.highest) {
+    paintRelief(context, drawing, side, visible);
+  }
   if (badgeHeight && layers.has("rooms") && side >= SMALLEST_TILE) {
     drawing.rooms.forEach((room) => paintRoomName(context, room, side, badgeHeight));
   }
