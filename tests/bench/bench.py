@@ -11,6 +11,7 @@ from functools import partial
 from pathlib import Path
 from statistics import mean, median
 
+from flow_shapes import branching_flow
 from measure import STYLES, Bench, Cost, hash_and_write_alone, in_turn, over, workload, zlib_alone
 
 REPOSITORY = Path(__file__).resolve().parents[2]
@@ -180,6 +181,44 @@ def kits(bench):
     row("peak memory, 10,000 kit levels", f"{peak:.0f} MiB")
 
 
+def flows(bench):
+    """Sweeps on one thread. Each size of flow has five graphs, and builds 40,000 rooms in all."""
+    folder = bench.scratch / "styles/flows"
+    folder.mkdir(parents=True)
+
+    def sweep(name, text, levels):
+        manifest = bench.scratch / f"{name}.manifest"
+        manifest.write_text(text)
+        return bench.command("sweep", manifest, "--seeds", f"1..{levels // 10}", "-j1")
+
+    def flow_sweep(rooms, levels):
+        names = [f"flow{rooms}_{seed}" for seed in range(5)]
+        for seed, name in enumerate(names):
+            (folder / f"{name}.flow").write_text(branching_flow(rooms, seed))
+        keys = f"generator 2\nstyles styles\nflow {' '.join(names)}\n{STYLES}dungeon_depth 10\n"
+        return sweep(f"flow{rooms}", keys, levels)
+
+    sweeps = {
+        "plain": sweep("plain", workload(10), 5000),
+        41: flow_sweep(41, 1000),
+        40: flow_sweep(40, 1000),
+        200: flow_sweep(200, 200),
+        "cyclic": sweep(
+            "cyclic", f"generator 2\nlayoutstyle cyclic\n{STYLES}dungeon_depth 10\n", 1000
+        ),
+    }
+    trials = {name: partial(bench.run, command) for name, command in sweeps.items()}
+    costs = in_turn(trials, 3, "cpu_seconds")
+    row("a flow of 41 rooms, in plain 50x50 levels", f"{5 * over(costs[41], costs['plain']):.1f}")
+    row("a cyclic level, in the same", f"{5 * over(costs['cyclic'], costs['plain']):.1f}")
+    row("a room of 200 over a room of 40", f"{over(costs[200], costs[40]):.2f}")
+    for label, name in (("41 rooms", 41), ("cyclic", "cyclic")):
+        # The least of three runs for each level leaves out what the machine adds.
+        levels = list(map(min, *(bench.level_seconds(sweeps[name]) for _ in range(3))))
+        row(f"the slowest of 1,000 levels over the median, {label}",
+            f"{max(levels) / median(levels):.1f}")
+
+
 def compression(bench):
     bakes = {level: [workload(500), "--compression", str(level)] for level in (1, 4, 6)}
     costs = cpu_seconds(bench, bakes, ".tar.gz")
@@ -243,8 +282,8 @@ def baseline(bench):
 
 
 SECTIONS = [
-    throughput, stages, scale, layouts, features, formats, defaults, kits, compression, commands,
-    later_game, baseline
+    throughput, stages, scale, layouts, features, formats, defaults, kits, flows, compression,
+    commands, later_game, baseline
 ]
 
 

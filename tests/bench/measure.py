@@ -119,6 +119,12 @@ class Bench:
         cost = self.run(["time", "-f", "%M", *self.bake_command(manifest, ".tar.gz", *flags)])
         return cost, int(self.log.read_text().split()[-1]) / 1024
 
+    def level_seconds(self, command):
+        """The CPU time to build each level of a command that runs on one thread."""
+        self.run([self.clocked, *command[1:]])
+        rows = [line.split("\t") for line in self.log.read_text().splitlines()]
+        return [float(row[1]) for row in rows if row[0] == "level"]
+
     def stage_seconds(self, manifest, ending):
         self.run([self.clocked, *self.bake_command(manifest, ending, "-j1")[1:]])
         rows = [line.split("\t") for line in self.log.read_text().splitlines()]

@@ -1,4 +1,5 @@
 // Linked into a copy of the program, this times its stages and prints their seconds as it exits.
+// It also prints how long each level took to build.
 // The linker's --wrap sends each stage's calls here, so the product itself holds no timer.
 // It is only right with one thread.
 #include "run/build_level.h"
@@ -121,6 +122,15 @@ TIMED(DEFLATE, int, deflate, (z_streamp stream, int flush), (stream, flush))
 TIMED(DEFLATE, uLong, crc32_z, (uLong crc, const Bytef *bytes, z_size_t length),
       (crc, bytes, length))
 // clang-format on
+
+// In CPU time, since one level is too short to average out a wait for the processor.
+WRAPPER(bool, build_level, (Log * log, const LevelPlan *plan, Built *built))
+{
+    clock_t start = clock();
+    bool is_built = __real_build_level(log, plan, built);
+    printf("level\t%f\n", (double)(clock() - start) / CLOCKS_PER_SEC);
+    return is_built;
+}
 
 static void timed_work(void *job)
 {
