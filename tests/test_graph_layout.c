@@ -195,6 +195,62 @@ TEST(most_corridors_are_as_wide_as_was_asked)
     }
 }
 
+TEST(rooms_of_every_size_keep_their_floor_in_one_piece_whatever_their_shape)
+{
+    TestRooms rooms = plain_rooms(test_arena, &(Graph){2, 1, &(GraphEdge){0, 1}});
+    int shaped = 0;
+    for (int i = 0; i < 400; i++) {
+        trying("seed %d", i);
+        rooms.rooms[0] = (GraphRoom){.least_side = 3, .most_side = 12};
+        rooms.rooms[1] = (GraphRoom){.least_side = 3 + i % 40, .most_side = 10 + i % 40};
+        GraphLayout layout = sound_layout(&rooms.graph, (Seed)i);
+        shaped += !box_is_floor(&layout.grid, layout.rooms[1].box);
+    }
+    assert_in_range(shaped, 200, 380);
+}
+
+// A random walk with a wall round it. Some of that wall may be marked as doorways.
+static RoomOutline random_outline(Random *random, bool has_doorways)
+{
+    enum { SIDE = 14 };
+    uint8_t *squares = NEW_ARRAY(test_arena, uint8_t, SIDE * SIDE);
+    Point at = {SIDE / 2, SIDE / 2};
+    for (int stretch = 0; stretch < 12; stretch++) {
+        int side = random_below(random, SIDES);
+        for (int steps = random_between(random, 1, 6); steps > 0; steps--) {
+            for (int near = 0; near < 9; near++) {
+                uint8_t *square = &squares[(at.y + near / 3 - 1) * SIDE + at.x + near % 3 - 1];
+                *square = near == 4 || *square == OUTLINE_FLOOR ? OUTLINE_FLOOR : OUTLINE_WALL;
+            }
+            at = point_toward(at, side, 1);
+            at = (Point){clamp_int(at.x, 1, SIDE - 2), clamp_int(at.y, 1, SIDE - 2)};
+        }
+    }
+    LIST(Box) doorways = {0};
+    for (int i = 0; has_doorways && i < SIDE * SIDE; i++) {
+        if (squares[i] == OUTLINE_WALL && random_one_in(random, 6)) {
+            PUSH(test_arena, doorways, box_at((Point){i % SIDE, i / SIDE}));
+        }
+    }
+    return (RoomOutline){SIDE, SIDE, squares, doorways.items, (int)doorways.count};
+}
+
+TEST(a_room_of_any_outline_takes_as_many_links_as_its_capacity)
+{
+    for (int i = 0; i < 60; i++) {
+        trying("graph %d", i);
+        RoomOutline outline = random_outline(&(Random){(Seed)i}, i % 4 > 0);
+        int links = outline_capacity(test_arena, &outline);
+        GraphEdge *edges = NEW_ARRAY(test_arena, GraphEdge, links);
+        for (int link = 0; link < links; link++) {
+            edges[link] = link % 2 ? (GraphEdge){0, link + 1} : (GraphEdge){link + 1, 0};
+        }
+        TestRooms rooms = plain_rooms(test_arena, &(Graph){links + 1, links, edges});
+        rooms.rooms[0] = (GraphRoom){.outlines = &outline, .outline_count = 1};
+        sound_layout(&rooms.graph, (Seed)i);
+    }
+}
+
 TEST(a_room_may_have_a_link_to_every_other)
 {
     static const int SPOKES[] = {8, 13, 16, 17, 40, 199};

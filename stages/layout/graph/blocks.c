@@ -106,7 +106,7 @@ typedef struct {
     Numbers rooms; // by their claim to the outside
     Graph graph;
     GraphEdge *edges;
-    int work;
+    int tests;
 } SkyGraph;
 
 static Numbers rooms_by_claim(const Commission *job, const Block *block, const Branches *branches)
@@ -149,13 +149,19 @@ static SkyGraph sky_graph(const Commission *job, const Block *block, const Branc
     return sky;
 }
 
-// Tries many rooms at once, since often all of them can be outside.
+enum { MOST_TESTS = 48, WORK_AN_EDGE = 6 };
+
+// Tries many rooms at once, since often all of them can be outside. In a large tangle, the first
+// claims settle the matter, and the rest are not tried.
 static void join_to_sky(SkyGraph *sky, int first, int end)
 {
+    if (sky->tests == MOST_TESTS) {
+        return;
+    }
     for (int vertex = first; vertex < end; vertex++) {
         sky->edges[sky->graph.edge_count++] = (GraphEdge){vertex, (int)sky->rooms.count};
     }
-    sky->work += 6 * sky->graph.edge_count;
+    sky->tests++;
     bool is_planar = graph_is_planar(sky->scratch, &sky->graph);
     arena_reset(sky->scratch);
     if (is_planar) {
@@ -180,7 +186,7 @@ Faces block_faces(const Commission *job, const Block *block, const Branches *bra
     join_to_sky(&sky, 0, (int)sky.rooms.count);
     Embedding embedding;
     graph_embed(job->arena, &sky.graph, &embedding);
-    *work += sky.work;
+    *work += WORK_AN_EDGE * sky.tests * sky.graph.edge_count;
     int darts = 2 * (int)block->links.count;
     int outer = embedding.next[darts];
     bool *seen = NEW_ARRAY(job->arena, bool, darts);

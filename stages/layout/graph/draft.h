@@ -61,6 +61,11 @@ bool draft_fits(const Commission *job, const Draft *draft, int width, int height
 void line_simplify(Points *line);
 int line_length(const Points *line);
 
+static inline Point mouth_point(const Plot *plot, const Mouth *mouth)
+{
+    return (Point){plot->box.left + mouth->at.x, plot->box.top + mouth->at.y};
+}
+
 static inline int neck_length(const Commission *job, int link)
 {
     return max_int(job->asked->links[link].neck_length, 1);

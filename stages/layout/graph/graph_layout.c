@@ -38,6 +38,18 @@ static Draft weave_smallest(const Commission *job, const Embedding *embedding)
     return best;
 }
 
+// A level that is plainly too small would cost all the work that growing may do.
+static bool has_area_for_rooms(const Commission *job, int width, int height)
+{
+    int64_t area = 0;
+    for (int room = 0; room < job->graph.vertex_count; room++) {
+        const RoomNeeds *needs = &job->rooms[room];
+        int64_t side = needs->poses.count > 0 ? 1 : needs->least_side + 1;
+        area += side * side;
+    }
+    return area <= (int64_t)(width + 1) * (height + 1);
+}
+
 // The last resort does not look at the size that was asked for, and starts from the same random
 // state. So the size that it names when it fails is sure to fit.
 static Draft find_draft(const Commission *job, const Embedding *embedding, int width, int height)
@@ -45,7 +57,8 @@ static Draft find_draft(const Commission *job, const Embedding *embedding, int w
     Draft draft;
     Random start = *job->random;
     bool is_fixed = width + BORDERS < MAX_SIDE || height + BORDERS < MAX_SIDE;
-    if (is_fixed && grow_draft(job, width, height, &draft)) {
+    if (is_fixed && has_area_for_rooms(job, width, height) &&
+        grow_draft(job, width, height, &draft)) {
         return draft;
     }
     *job->random = start;

@@ -23,7 +23,7 @@ typedef struct {
     // Each turn that a hand-made room may take, or none for a generated room.
     const RoomOutline *outlines;
     int outline_count;
-    // The sides of a generated room's floor. It is longer only if its links need more wall.
+    // The sides of a generated room's floor. It is larger only if it needs the wall or the floor.
     int least_side, most_side;
     int least_floor; // squares that a generated room must have, for what will lie in it
 } GraphRoom;
@@ -69,6 +69,8 @@ typedef struct {
 // How many corridors can join the room. No room of a graph may have more links than this.
 int outline_capacity(Arena *arena, const RoomOutline *outline);
 
-// False only if the level does not fit the size that the graph asks for, or MAX_SIDE. With the same
-// random state, it then succeeds at the size that `layout` names and at any larger one.
+// False, with a width of 0, for a graph that is not planar or an outline with too few doorways.
+// Otherwise false only if the level does not fit the size that the graph asks for, or MAX_SIDE.
+// With the same random state, it then succeeds at the size that `layout` names and at any larger
+// one.
 bool lay_out_graph(Arena *arena, const RoomGraph *graph, Random *random, GraphLayout *layout);

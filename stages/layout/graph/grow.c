@@ -18,24 +18,27 @@ enum {
     ROUTE_A_DEAD_END = 3,
     LEAST_REACH = 6,
     REACH_A_DEAD_END = 1,
-    GUIDED_DISTANCE = 10,       // between the ends of an arc, from which a guide is sought
-    LONGEST_STRIDE = 10,        // along a guide, that a room beside its parent can make
-    COST_OF_LONG_CORRIDOR = 24, // in squares of the level's area, for each beyond the first few
+    GUIDED_DISTANCE = 10, // between the ends of an arc, from which a guide is sought
+    LONGEST_STRIDE = 10,  // along a guide, that a room beside its parent can make
 };
 
 // Limits of the search.
 enum {
     PLOTS_TRIED = 8,
-    ROUTING_A_ROOM = 200,
-    ROUTING_A_GUIDE_SQUARE = 20,
-    MOST_DEAD_ENDS = 16, // with no progress, before it starts afresh
-    BLAME_ODDS = 8,
+    ROUTING_A_ROOM = 200, // squares that may be searched for one list of plots
+    ROUTING_A_GUIDE_SQUARE = 8,
+    MOST_DEAD_ENDS = 10,  // with no progress, before it starts afresh
+    ROOMS_A_DEAD_END = 3, // one more for so many that have stood, since there is more to lose
+    BLAME_ODDS = 8,       // after so many dead ends, each is blamed on a room
     TROUBLES_TO_PASS_ON = 3,
-    BLAME_DISTANCE = 3, // turns, for each dead end
+    BLAME_DISTANCE = 3, // rooms that may be lifted to get at the blamed one, for each dead end
 };
 
 // Work for each room: enough to stop once there is a draft, and the most without one.
-enum { ENOUGH_WORK = 250, MOST_WORK = 4000, ROOMS_OF_OVERHEAD = 10, SHORT_CORRIDOR = 6 };
+enum { ENOUGH_WORK = 300, MOST_WORK = 4000, ROOMS_OF_OVERHEAD = 10 };
+
+// Between two drafts, each square by which a corridor is not short counts as so many of area.
+enum { SHORT_CORRIDOR = 6, COST_OF_LONG_CORRIDOR = 24 };
 
 static int work_done(const Grower *grower)
 {
@@ -65,17 +68,23 @@ static void lift_rooms(Grower *grower, int left)
     }
 }
 
-static bool join_rooms(Grower *grower, int link, Box *changed)
+static RouteRequest route_request(const Grower *grower, int link, int beyond_neck)
 {
     const Commission *job = grower->job;
-    RouteRequest request = {
+    return (RouteRequest){
         .from = grower->draft.plots[job->graph.edges[link].one],
         .to = grower->draft.plots[job->graph.edges[link].other],
         .neck_length = neck_length(job, link),
-        .longest = neck_length(job, link) + LONGEST_ROUTE + ROUTE_A_DEAD_END * grower->patience +
-                   extra_gap(grower, grower->placed - 1) + 3 * grower->guide_length / 2,
+        .longest = neck_length(job, link) + beyond_neck,
         .bounds = growth_bounds(grower),
     };
+}
+
+static bool join_rooms(Grower *grower, int link, Box *changed)
+{
+    int longest = LONGEST_ROUTE + ROUTE_A_DEAD_END * grower->patience +
+                  extra_gap(grower, grower->placed - 1) + 3 * grower->guide_length / 2;
+    RouteRequest request = route_request(grower, link, longest);
     Points *line = &grower->draft.lines[link];
     if (!find_route(&grower->router, &request, line)) {
         return false;
@@ -139,7 +148,7 @@ static bool needs_guide(const Grower *grower)
             boxes_apart(plots[placing->parent].box, plots[placing->target].box) > GUIDED_DISTANCE);
 }
 
-// As the crow flies, the way to close a loop may lead through rooms, or round the wrong side.
+// As the crow flies, the way to close a loop may lead through rooms.
 static bool find_guide(Grower *grower)
 {
     const Placing *placing = next_placing(grower);
@@ -151,7 +160,6 @@ static bool find_guide(Grower *grower)
         .longest = 2 * (box_width(extent) + box_height(extent)) + LONGEST_ROUTE,
         .bounds = box_overlap(growth_bounds(grower), box_inset(extent, -4)),
     };
-    raise_fences(grower);
     bool is_found = find_route(&grower->router, &request, &grower->guide);
     grower->guide_length = is_found ? line_length(&grower->guide) : 0;
     return is_found;
@@ -167,7 +175,6 @@ static bool place_next(Grower *grower)
                 extra_gap(grower, grower->placed);
     bool is_placed = has_way && (try_candidates(grower, stride > LONGEST_STRIDE ? stride : 0) ||
                                  try_candidates(grower, reach));
-    drop_fences(grower);
     return is_placed;
 }
 
@@ -205,7 +212,8 @@ static bool grow_once(Grower *grower, int most_work)
         grower->turns[turn].troubles = 0;
     }
     int furthest = 0;
-    while (grower->placed < count && grower->patience <= MOST_DEAD_ENDS &&
+    while (grower->placed < count &&
+           grower->patience <= MOST_DEAD_ENDS + furthest / ROOMS_A_DEAD_END &&
            work_done(grower) < most_work) {
         if (!place_next(grower)) {
             grower->patience++;
@@ -216,6 +224,25 @@ static bool grow_once(Grower *grower, int most_work)
         }
     }
     return grower->placed == count;
+}
+
+// Once nothing waits, a corridor that went the long way round a yard can cut across.
+static void cut_corners(Grower *grower)
+{
+    for (int link = 0; link < grower->job->graph.edge_count; link++) {
+        Points *line = &grower->draft.lines[link];
+        if (line->count <= 3) {
+            continue;
+        }
+        RouteRequest request = route_request(grower, link, line_length(line) + (int)line->count);
+        Points shorter = {0};
+        count_line(grower, link, false);
+        if (find_route(&grower->router, &request, &shorter) &&
+            line_length(&shorter) < line_length(line)) {
+            *line = shorter;
+        }
+        count_line(grower, link, true);
+    }
 }
 
 // Wide enough for the rooms to go half of them each way, in a straight line.
@@ -238,8 +265,7 @@ static void start_grower(Grower *grower, const Commission *job)
         .job = job,
         .draft = draft_new(job),
         .ground = ground_new(job->arena, ground_side(job)),
-        .fences = ground_new(job->arena, ground_side(job)),
-        .router = {.arena = job->arena, .ground = &grower->ground, .fences = &grower->fences},
+        .router = {.arena = job->arena, .ground = &grower->ground},
         .turns = NEW_ARRAY(job->arena, Turn, count),
         .turn_of = NEW_ARRAY(job->arena, int, count),
         .unjoined = NEW_ARRAY(job->arena, int, count),
@@ -283,12 +309,13 @@ bool grow_draft(const Commission *job, int width, int height, Draft *best)
         grower.width = width + round % 2 * width / 6;
         grower.height = height + round % 2 * height / 6;
         if (grow_once(&grower, most_work)) {
+            cut_corners(&grower);
             Draft draft = draft_copy(job, &grower.draft);
             if (finish_draft(&grower, &draft, width, height) &&
                 draft_cost(job, &draft) < least_cost) {
                 *best = draft;
                 least_cost = draft_cost(job, &draft);
-                most_work = ENOUGH_WORK * rooms;
+                most_work = ENOUGH_WORK * (rooms + ROOMS_OF_OVERHEAD);
             }
         }
         lift_rooms(&grower, 0);

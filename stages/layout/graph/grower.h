@@ -14,8 +14,7 @@ typedef struct {
     const Commission *job;
     int width, height; // the most that the draft may measure
     Draft draft;
-    Ground ground, fences;
-    LIST(Box) fence_boxes;
+    Ground ground;
     Router router;
     const Placing *order;
     Turn *turns;
@@ -48,9 +47,6 @@ int extra_gap(const Grower *grower, int turn);
 
 // Whether the rooms that wait for neighbours still have space for them, after a change in the box.
 bool yards_are_open(const Grower *grower, Box changed);
-// Keeps bent corridors from walling in any room that waits, but for the next room's neighbours.
-void raise_fences(Grower *grower);
-void drop_fences(Grower *grower);
 
 static inline const Placing *next_placing(const Grower *grower)
 {

@@ -85,6 +85,9 @@ static void note_breach(MouthSearch *search, Point floor, int side)
         if (square_at(outline, at) == OUTLINE_OUTSIDE) {
             break;
         }
+        if (outline->doorway_count > 0 && doorway_at(outline, at) < 0) {
+            return;
+        }
         breach.walls++;
     }
     if (breach.doorway >= 0) {

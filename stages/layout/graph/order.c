@@ -12,7 +12,7 @@
 typedef struct {
     const Commission *job;
     Branches *branches; // by room: those that are not in the order yet
-    int *turns;         // by room: its place in the order, from 1; 0 if it has none yet
+    bool *has_room;     // by room: it is in the order
     bool *has_link;
     int *open_faces; // by room: those of its own block that it lies on and that are not closed yet
     Placing *order;
@@ -39,7 +39,7 @@ static void append_room(Orderer *orderer, int dart, int target, int links_to_tar
 {
     const Graph *graph = &orderer->job->graph;
     int room = dart_head(graph, dart);
-    orderer->turns[room] = orderer->count + 1;
+    orderer->has_room[room] = true;
     orderer->order[orderer->count++] = (Placing){
         .room = room,
         .parent = dart_tail(graph, dart),
@@ -65,7 +65,7 @@ static Arc open_arc(const Orderer *orderer, const Face *face, bool is_first)
     for (size_t i = 0; i < face->count; i++) {
         if (!orderer->has_link[face->items[i] / 2]) {
             arc.length++;
-            bool starts_here = orderer->turns[dart_tail(&orderer->job->graph, face->items[i])] > 0;
+            bool starts_here = orderer->has_room[dart_tail(&orderer->job->graph, face->items[i])];
             arc.first = starts_here ? (int)i : arc.first;
             starts += starts_here;
         }
@@ -74,29 +74,25 @@ static Arc open_arc(const Orderer *orderer, const Face *face, bool is_first)
     return arc;
 }
 
+// Of equally short ones, that nearest to the root, so that a mesh grows on a broad front.
 static Arc shortest_arc(Orderer *orderer, Faces faces, bool is_first)
 {
+    const Graph *graph = &orderer->job->graph;
     Arc best = {0};
+    int least = INT32_MAX;
     size_t inner = faces.count - 1;
     size_t start = (size_t)random_below(orderer->job->random, (int)inner);
     for (size_t i = 0; i < inner; i++) {
         Arc arc = open_arc(orderer, &faces.items[1 + (start + i) % inner], is_first);
-        best = arc.length > 0 && (best.length == 0 || arc.length < best.length) ? arc : best;
+        int distance = orderer->branches[dart_tail(graph, arc_dart(arc, 0))].distance;
+        int rank = arc.length * graph->vertex_count + distance;
+        if (arc.length > 0 && rank < least) {
+            best = arc;
+            least = rank;
+        }
     }
     orderer->work += (int)inner / 4;
     return best;
-}
-
-// Tells the later of the arc's two ends about the earlier, so that it is not put too far off.
-static void tether_ends(Orderer *orderer, Arc arc)
-{
-    int one = orderer->turns[dart_tail(&orderer->job->graph, arc_dart(arc, 0))];
-    int other = orderer->turns[dart_head(&orderer->job->graph, arc_dart(arc, arc.length - 1))];
-    Placing *later = &orderer->order[max_int(one, other) - 1];
-    if (one != other && later->links_to_partner == 0) {
-        later->partner = orderer->order[min_int(one, other) - 1].room;
-        later->links_to_partner = arc.length;
-    }
 }
 
 static void append_arc(Orderer *orderer, Arc arc)
@@ -110,7 +106,6 @@ static void append_arc(Orderer *orderer, Arc arc)
         }
     }
     append_branches(orderer, walled_in);
-    tether_ends(orderer, arc);
     int low = 0;
     int high = arc.length - 1;
     for (bool from_low = random_one_in(orderer->job->random, 2); low < high; from_low = !from_low) {
@@ -196,12 +191,12 @@ Placing *order_rooms(const Commission *job, int *work)
     Orderer orderer = {
         .job = job,
         .branches = find_branches(job, root),
-        .turns = NEW_ARRAY(job->arena, int, count),
+        .has_room = NEW_ARRAY(job->arena, bool, count),
         .has_link = NEW_ARRAY(job->arena, bool, job->graph.edge_count),
         .open_faces = NEW_ARRAY(job->arena, int, count),
         .order = NEW_ARRAY(job->arena, Placing, count),
     };
-    orderer.turns[root] = 1;
+    orderer.has_room[root] = true;
     orderer.order[orderer.count++] = (Placing){.room = root, .parent = NO_ROOM, .target = NO_ROOM};
     append_branches(&orderer, (Numbers){&root, 1, 1});
     count_offspring(&orderer);

@@ -10,8 +10,6 @@ typedef struct {
     int parent, link; // the earlier room that it is put beside, and their link; not for the first
     // On a loop: the earlier room that the loop must close with, and how many links away it is.
     int target, links_to_target;
-    // The same for a later arc, that will lead from this room to an earlier one.
-    int partner, links_to_partner;
     Numbers joins; // the links that are drawn once it stands
     int offspring; // itself, the rooms that are put beside it, those beside them, and so on
 } Placing;

@@ -8,6 +8,8 @@
 // further it strays from where its loop must close.
 #include "stages/layout/graph/grower.h"
 
+#include "core/bounds.h"
+
 #include <stdlib.h>
 
 // How many plots are drawn.
@@ -21,12 +23,11 @@ enum {
 enum {
     COST_OF_SIDES = 8,
     COST_OF_AREA = 4,
-    COST_FROM_MIDDLE = 3,
+    COST_FROM_MIDDLE = 5,
     GAIN_FROM_MIDDLE = 2, // for a branch that has been trouble
     COST_OF_CORRIDOR = 6,
     COST_OF_CLOSING_CORRIDOR = 16,
     COST_PAST_LEASH = 16,
-    COST_PAST_TETHER = 4,
     LEAST_NOISE = 4,
     NOISE_A_DEAD_END = 16,
 };
@@ -37,11 +38,12 @@ enum {
     LEAST_LEASH = 2,
     LEASH_A_ROOM = 4,
     LONGEST_LEASH = 18,
-    TETHER_A_ROOM = 8,
     LOOK_AHEAD = 16, // along the guide
     GALLERY_DEPTH = 9,
     GALLERY_WALL_A_LINK = 9,
 };
+
+enum { FEW_MOUTHS = 8 };
 
 int extra_gap(const Grower *grower, int turn)
 {
@@ -90,15 +92,64 @@ static int size_cost(const Grower *grower, Box box)
            (needs_space ? -GAIN_FROM_MIDDLE : COST_FROM_MIDDLE) * from_middle;
 }
 
-static int likely_length(Box one, Box other, int neck)
+// Where a corridor can start: before each free mouth if there are only a few, or else anywhere.
+typedef struct {
+    Box boxes[FEW_MOUTHS];
+    int count;
+    int depth; // how far they lie from the room
+} Outlets;
+
+static bool has_few_mouths(const Plot *plot)
 {
-    Box shared = box_overlap(one, other);
-    int apart = boxes_apart(one, other);
+    return plot->pose && plot->pose->mouths.count <= FEW_MOUTHS;
+}
+
+static Outlets outlets_of(const Grower *grower, const Plot *plot)
+{
+    if (!has_few_mouths(plot)) {
+        return (Outlets){{plot->box}, 1, 0};
+    }
+    Outlets outlets = {.depth = 1};
+    for (size_t i = 0; i < plot->pose->mouths.count; i++) {
+        const Mouth *mouth = &plot->pose->mouths.items[i];
+        Box before = way_out(mouth_point(plot, mouth), mouth->side, 1);
+        if (ground_is_free(&grower->ground, before)) {
+            outlets.boxes[outlets.count++] = before;
+        }
+    }
+    return outlets;
+}
+
+static int length_between_mouths(const Grower *grower, const Plot *one, const Plot *other)
+{
+    Outlets from = outlets_of(grower, one);
+    Outlets to = outlets_of(grower, other);
+    int least = MAX_SIDE;
+    for (int i = 0; i < from.count; i++) {
+        for (int k = 0; k < to.count; k++) {
+            Box way = box_round_both(from.boxes[i], to.boxes[k]);
+            Box shared = box_overlap(from.boxes[i], to.boxes[k]);
+            int bends = max_int(box_width(shared), box_height(shared)) < 1;
+            bends += from.depth && boxes_overlap(way, one->box);
+            bends += to.depth && boxes_overlap(way, other->box);
+            least = min_int(least, boxes_apart(from.boxes[i], to.boxes[k]) + bends * BEND_LENGTH);
+        }
+    }
+    return least + from.depth + to.depth;
+}
+
+static int likely_length(const Grower *grower, const Plot *one, const Plot *other, int neck)
+{
+    if (has_few_mouths(one) || has_few_mouths(other)) {
+        return length_between_mouths(grower, one, other);
+    }
+    Box shared = box_overlap(one->box, other->box);
+    int apart = boxes_apart(one->box, other->box);
     bool is_straight = max_int(box_width(shared), box_height(shared)) >= 3 && apart > neck;
     return apart + (is_straight ? 0 : BEND_LENGTH);
 }
 
-static int corridors_cost(const Grower *grower, Box box)
+static int corridors_cost(const Grower *grower, const Plot *plot)
 {
     const Commission *job = grower->job;
     const Placing *placing = next_placing(grower);
@@ -107,7 +158,7 @@ static int corridors_cost(const Grower *grower, Box box)
     for (size_t i = 0; i < darts.count; i++) {
         int head = dart_head(&job->graph, darts.items[i]);
         if (room_stands(grower, head) && !(head == placing->target && follows_guide(grower))) {
-            length += likely_length(box, grower->draft.plots[head].box,
+            length += likely_length(grower, plot, &grower->draft.plots[head],
                                     neck_length(job, darts.items[i] / 2));
         }
     }
@@ -115,8 +166,9 @@ static int corridors_cost(const Grower *grower, Box box)
 }
 
 // The two ends of an arc stay as near to each other as the rooms that are left can bridge.
-static int leash_cost(const Grower *grower, Box box)
+static int leash_cost(const Grower *grower, const Plot *plot)
 {
+    Box box = plot->box;
     const Placing *placing = next_placing(grower);
     int apart = 0;
     if (follows_guide(grower)) {
@@ -124,20 +176,13 @@ static int leash_cost(const Grower *grower, Box box)
         apart =
             boxes_apart(box, along_guide(grower, ahead)) + max_int(grower->guide_length - ahead, 0);
     } else if (placing->links_to_target > 1) {
-        apart = boxes_apart(box, grower->draft.plots[placing->target].box);
+        const Plot *target = &grower->draft.plots[placing->target];
+        apart = has_few_mouths(plot) || has_few_mouths(target)
+                    ? length_between_mouths(grower, plot, target) - BEND_LENGTH
+                    : boxes_apart(box, target->box);
     }
     int leash = LEAST_LEASH + max_int(placing->links_to_target - 1, 0) * LEASH_A_ROOM;
     return COST_PAST_LEASH * max_int(apart - min_int(leash, LONGEST_LEASH), 0);
-}
-
-static int tether_cost(const Grower *grower, Box box)
-{
-    const Placing *placing = next_placing(grower);
-    if (placing->links_to_partner == 0) {
-        return 0;
-    }
-    int apart = boxes_apart(box, grower->draft.plots[placing->partner].box);
-    return COST_PAST_TETHER * max_int(apart - (placing->links_to_partner - 1) * TETHER_A_ROOM, 0);
 }
 
 // The row or column of a mouth on this side of the plot. False if it has none there.
@@ -195,13 +240,17 @@ static void put_over(Random *random, Plot *plot, Box area)
     plot->box = box_moved(plot->box, x, y);
 }
 
-// Mostly only a doorway. A wide corridor needs some length beyond its neck to be seen.
+// Often only a doorway. Hand-made rooms add the thickness of their own walls, and a wide corridor
+// needs some length beyond its neck to be seen.
 static int draw_gap(const Grower *grower)
 {
     static const int LENGTHS[] = {0, 0, 0, 1, 2, 2, 3, 4};
     const Commission *job = grower->job;
-    return neck_length(job, next_placing(grower)->link) + extra_gap(grower, grower->placed) +
-           LENGTHS[random_below(job->random, COUNT_OF(LENGTHS))] +
+    const Placing *placing = next_placing(grower);
+    int walls =
+        (job->rooms[placing->room].poses.count > 0) + (job->rooms[placing->parent].poses.count > 0);
+    int length = max_int(LENGTHS[random_below(job->random, COUNT_OF(LENGTHS))] - 2 * walls, 0);
+    return neck_length(job, placing->link) + length + extra_gap(grower, grower->placed) +
            (job->asked->corridor_width > 1 ? 2 : 0);
 }
 
@@ -284,8 +333,8 @@ void list_candidates(Grower *grower, int reach, Candidates *candidates)
         Plot plot = shape;
         if (draw_candidate(grower, &plot, gap, reach) && box_within(plot.box, bounds) &&
             ground_is_free(&grower->ground, box_inset(plot.box, -1))) {
-            int cost = size_cost(grower, plot.box) + corridors_cost(grower, plot.box) +
-                       leash_cost(grower, plot.box) + tether_cost(grower, plot.box);
+            int cost = size_cost(grower, plot.box) + corridors_cost(grower, &plot) +
+                       leash_cost(grower, &plot);
             int noise = LEAST_NOISE + NOISE_A_DEAD_END * grower->patience;
             cost += random_below(grower->job->random, noise);
             candidates->items[candidates->count++] = (Candidate){plot, cost};

@@ -13,7 +13,7 @@
 // edge of the box.
 #include "stages/layout/graph/methods.h"
 
-enum { MOST_BLOCKS = 64, TRIES = 5, CORNERS = 4 };
+enum { MOST_BLOCKS = 64, WIDEST_CURVE = 31, TRIES = 5, CORNERS = 4 };
 
 typedef struct {
     Box room;
@@ -62,7 +62,7 @@ static void shape_clipped(Walling *walling)
 // Each corner is a quarter circle, as large as the shorter side allows.
 static void shape_round(Walling *walling)
 {
-    int diameter = min_int(min_int(walling->width, walling->height), 41);
+    int diameter = min_int(min_int(walling->width, walling->height), WIDEST_CURVE);
     for (int y = 0; 2 * y < diameter - 3; y++) {
         int down = diameter - 1 - 2 * y; // from the middle, in half squares
         int cut = 0;

@@ -190,8 +190,7 @@ static bool take_step(const RouteSearch *search, RouteStep step)
         return false;
     }
     search->router->work++;
-    bool fits = ground_is_free(search->router->ground, box_inset(box_at(step.at), -1)) &&
-                ground_is_free(search->router->fences, box_at(step.at));
+    bool fits = ground_is_free(search->router->ground, box_inset(box_at(step.at), -1));
     *came = (uint8_t)(fits ? step.side + 1 : SHUT);
     return fits;
 }

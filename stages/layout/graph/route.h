@@ -5,12 +5,11 @@
 
 typedef struct RouteStep RouteStep;
 
-// Memory that one search leaves to the next. Only the first three fields need a value.
+// Memory that one search leaves to the next. Only the first two fields need a value.
 typedef struct {
     Arena *arena;
     const Ground *ground;
-    const Ground *fences; // squares that a bent corridor may touch but not cross
-    int work;             // squares looked at, in all searches
+    int work; // squares looked at, in all searches
     uint8_t *came;
     int *buckets;
     int came_size, bucket_count;

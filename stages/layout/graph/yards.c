@@ -2,11 +2,8 @@
 //
 //     [a][b][c]          A room that waits for neighbours (w) must keep a yard (:) of open ground
 //     [d][w]::::::       on one side, the deeper the more rooms will grow from it, and a free mouth
-//     [e][f]             for each link. A yard is not reserved: any side will do at any time. While
-//                        a loop is closed from afar, fences run from such rooms to the outside.
+//     [e][f]             for each link. A yard is not reserved: any side will do at any time.
 #include "stages/layout/graph/grower.h"
-
-#include "core/bounds.h"
 
 // In squares, walls included.
 enum {
@@ -14,16 +11,14 @@ enum {
     ROOM_YARD_WIDTH = 7,
     BRANCH_YARD_WIDTH = 9,
     YARD_DEPTH = 5,
-    YARD_DEPTH_A_ROOM = 3,
-    FREE_MOUTH_DEPTH = 8,
-    FENCE_OVERHANG = 12,
-};
-
-enum {
-    BRANCH_ROOMS = 4, // so many or more need the wider yard
+    YARD_DEPTH_A_ROOM = 2,
+    FREE_MOUTH_DEPTH = 6,
 };
 
 enum { CORRIDOR_YARD_WIDTH = 3, SMALL_ROOM = 6 };
+
+// So many rooms or more need the wider yard.
+enum { BRANCH_ROOMS = 4 };
 
 static bool is_open_ground(const Grower *grower, Box box)
 {
@@ -34,7 +29,7 @@ static bool mouth_has_yard(const Grower *grower, const Plot *plot, int side, int
 {
     for (size_t i = 0; i < plot->pose->mouths.count; i++) {
         const Mouth *mouth = &plot->pose->mouths.items[i];
-        Point at = {plot->box.left + mouth->at.x, plot->box.top + mouth->at.y};
+        Point at = mouth_point(plot, mouth);
         if (mouth->side == side &&
             is_open_ground(grower, box_widened(way_out(at, side, depth), side, width / 2))) {
             return true;
@@ -128,58 +123,4 @@ bool yards_are_open(const Grower *grower, Box changed)
         }
     }
     return true;
-}
-
-// The shortest clear line to the outside, from the middle or an end of one of the room's sides.
-static bool find_fence(const Grower *grower, Box room, Box *fence)
-{
-    Box all =
-        box_overlap(box_inset(grown_extent(grower), -FENCE_OVERHANG), ground_box(&grower->ground));
-    Point middle = {(room.left + room.right) / 2, (room.top + room.bottom) / 2};
-    const Point starts[] = {middle, {room.left, room.top}, {room.right, room.bottom}};
-    int shortest = INT32_MAX;
-    for (int side = 0; side < SIDES; side++) {
-        Box strip = box_overlap(box_beside(room, side, 2 * MAX_SIDE), all);
-        for (size_t i = 0; i < COUNT_OF(starts) && box_depth(strip, side) < shortest; i++) {
-            Box line = box_overlap(strip, way_out(starts[i], side, 2 * MAX_SIDE));
-            if (ground_is_free(&grower->ground, box_widened(line, side, 1))) {
-                *fence = line;
-                shortest = box_depth(line, side);
-            }
-        }
-    }
-    return shortest < INT32_MAX;
-}
-
-static bool is_joined_next(const Grower *grower, int room)
-{
-    Numbers joins = next_placing(grower)->joins;
-    for (size_t i = 0; i < joins.count; i++) {
-        GraphEdge link = grower->job->graph.edges[joins.items[i]];
-        if (link.one == room || link.other == room) {
-            return true;
-        }
-    }
-    return room == next_placing(grower)->target;
-}
-
-void raise_fences(Grower *grower)
-{
-    for (int turn = 0; turn < grower->placed; turn++) {
-        int room = grower->order[turn].room;
-        Box fence;
-        if (grower->unjoined[room] > 0 && !is_joined_next(grower, room) &&
-            find_fence(grower, grower->draft.plots[room].box, &fence)) {
-            ground_set(&grower->fences, fence, true);
-            PUSH(grower->job->arena, grower->fence_boxes, fence);
-        }
-    }
-    grower->work += 8 * (int)grower->fence_boxes.count;
-}
-
-void drop_fences(Grower *grower)
-{
-    while (grower->fence_boxes.count > 0) {
-        ground_set(&grower->fences, grower->fence_boxes.items[--grower->fence_boxes.count], false);
-    }
 }
