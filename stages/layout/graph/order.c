@@ -22,7 +22,7 @@ typedef struct {
 
 // The part of a face that is not in the order yet: `length` darts from `first` on.
 typedef struct {
-    const Face *face;
+    Face face;
     int first, length;
 } Arc;
 
@@ -53,14 +53,15 @@ static void append_room(Orderer *orderer, int dart, int target, int links_to_tar
 
 static int arc_dart(Arc arc, int step)
 {
-    return arc.face->items[(size_t)(arc.first + step) % arc.face->count];
+    int at = arc.first + step;
+    return arc.face.items[at < (int)arc.face.count ? at : at - (int)arc.face.count];
 }
 
 // It has no length unless closing the face leaves all others outside. For that, the rest of the
 // face must be in one piece, and more than a room unless the block is only begun.
 static Arc open_arc(const Orderer *orderer, const Face *face, bool is_first)
 {
-    Arc arc = {face, 0, 0};
+    Arc arc = {*face, 0, 0};
     int starts = 0;
     for (size_t i = 0; i < face->count; i++) {
         if (!orderer->has_link[face->items[i] / 2]) {
@@ -78,7 +79,7 @@ static Arc open_arc(const Orderer *orderer, const Face *face, bool is_first)
 static Arc shortest_arc(Orderer *orderer, Faces faces, bool is_first)
 {
     const Graph *graph = &orderer->job->graph;
-    Arc best = {0};
+    Arc best = {faces.items[0], 0, 0};
     int least = INT32_MAX;
     size_t inner = faces.count - 1;
     size_t start = (size_t)random_below(orderer->job->random, (int)inner);
@@ -99,8 +100,8 @@ static void append_arc(Orderer *orderer, Arc arc)
 {
     const Graph *graph = &orderer->job->graph;
     Numbers walled_in = {0};
-    for (size_t i = 0; i < arc.face->count; i++) {
-        int room = dart_tail(graph, arc.face->items[i]);
+    for (size_t i = 0; i < arc.face.count; i++) {
+        int room = dart_tail(graph, arc.face.items[i]);
         if (--orderer->open_faces[room] == 0) {
             PUSH(orderer->job->arena, walled_in, room);
         }
