@@ -85,6 +85,28 @@ TEST(a_library_has_shelves_along_its_walls_and_a_crypt_its_tombs_in_rows)
     CHECK(large_rooms > 10);
 }
 
+TEST(the_line_between_two_facing_doorways_is_clear)
+{
+    const char *manifest = with_decor("table place=centre\npillars place=centre group=9\nmat\n",
+                                      "layoutstyle corridored\nterrainstyle none\nloops "
+                                      "100\ndecor_density 500\ndungeon_depth 10\n");
+    int lines = 0;
+    for (Sweep sweep = sweep_of(manifest); next_level(&sweep);) {
+        for (size_t i = 0; i < sweep.level->rooms.count; i++) {
+            Box box = sweep.level->rooms.items[i].box;
+            for (int y = box.top; y <= box.bottom; y++) {
+                if (grid_get(sweep.grid, box.left - 1, y) == CELL_DOOR &&
+                    grid_get(sweep.grid, box.right + 1, y) == CELL_DOOR) {
+                    Box line = {box.left, y, box.right, y};
+                    CHECK(!count_in_box(sweep.level->layers[LAYER_DECOR], line, NULL));
+                    lines++;
+                }
+            }
+        }
+    }
+    CHECK(lines >= 3);
+}
+
 TEST(the_games_own_style_maps_are_arranged_too)
 {
     const Plan *plan = plan_of("generator 2\ndecorstyle furniture\nlayoutstyle corridored\n"

@@ -80,9 +80,9 @@ static const char *const GUIDE_LAYOUTS[] = {"onion", "maze",         "spiral", "
                                             "snake", "squarespiral", NULL};
 
 // A layout that is named several times is drawn that much more often.
-static const char *const LAYOUTS_2[] = {"cyclic",     "cyclic", "cyclic", "cyclic",
-                                        "cyclic",     "digger", "digger", "cave",
-                                        "corridored", "rogue",  NULL};
+static const char *const LAYOUTS_2[] = {"cyclic", "cyclic",     "cyclic", "cyclic",
+                                        "cyclic", "digger",     "digger", "cave",
+                                        "cave",   "corridored", NULL};
 static const char *const CAVE_LAYOUTS_2[] = {
     "cave", "cave", "cave", "cave", "cave", "cyclic", "cyclic", "cyclic", "digger", "warren", NULL};
 // Those that leave both ways free to lie at the ends of the pass.

@@ -151,6 +151,7 @@ static void place_boss(Muster *muster, int post, int64_t allowance)
 {
     Wish escort = wish_at(muster, post, allowance);
     Wish wish = escort;
+    wish.is_for_boss = true;
     wish.least = strongest_within(&muster->purse, wish.room, allowance);
     const Entry *boss = wish.squares ? place_leader(muster, wish) : NULL;
     escort.room = NULL;

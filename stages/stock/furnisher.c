@@ -10,6 +10,7 @@
 #include "core/numbers.h"
 #include "stages/stock/course.h"
 
+enum { MIDDLE_SQUARES = 13 };
 enum { USUAL_CLUMP = 3, CLUMP_SPREAD = 4, WIDEST_SPACING = 3, SQUARES_PER_CLUMP = 70 };
 
 // Whether the open squares round this one make one arc, and so stay joined without it. What
@@ -183,6 +184,21 @@ static int place_in_row(int number, int count, int length)
     return spare / 2 + number * spacing + (count % 2 == 0 && 2 * number >= count ? spare % 2 : 0);
 }
 
+// In the middle, or beside the lane that runs through it.
+static void put_centrepiece(Furnisher *furnisher, const Entry *entry, const Room *room)
+{
+    const Level *level = furnisher->level;
+    furnisher->round =
+        squares_round(level, room_middle(level, room), MIDDLE_SQUARES, furnisher->round);
+    for (size_t i = 0; i < furnisher->round.count && !furnisher->centrepiece; i++) {
+        int square = furnisher->round.items[i];
+        if (suits_standing(&level->grid, square, AT_CENTRE) && room_of(level, square) == room &&
+            put_decor(furnisher, entry->entity, square)) {
+            furnisher->centrepiece = square;
+        }
+    }
+}
+
 static void put_in_rows(Furnisher *furnisher, const Entry *entry, Box box)
 {
     const Grid *grid = &furnisher->level->grid;
@@ -212,9 +228,8 @@ static void put_in_rows(Furnisher *furnisher, const Entry *entry, Box box)
 static void put_loose(Furnisher *furnisher, const Entry *entry, const Room *room)
 {
     const Grid *grid = &furnisher->level->grid;
-    int middle = room_middle(furnisher->level, room);
-    if (entry->placement.purposes.count && furnisher->plots[middle] >= PLOT_FURNISHED) {
-        put_clump(furnisher, entry, middle);
+    if (entry->placement.purposes.count && furnisher->centrepiece) {
+        put_clump(furnisher, entry, furnisher->centrepiece);
         return;
     }
     Box box = room->box;
@@ -239,7 +254,11 @@ void put_set(Furnisher *furnisher, const Entry *entry, const Room *room)
         put_in_corners(furnisher, entry, box);
         break;
     case AT_CENTRE:
-        put_in_rows(furnisher, entry, box);
+        if (entry->placement.largest_group > 1) {
+            put_in_rows(furnisher, entry, box);
+        } else {
+            put_centrepiece(furnisher, entry, room);
+        }
         break;
     default:
         put_loose(furnisher, entry, room);

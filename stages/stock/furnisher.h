@@ -9,8 +9,9 @@ typedef enum { PLOT_FREE, PLOT_KEPT_CLEAR, PLOT_FURNISHED, PLOT_BLOCKED } Plot;
 typedef struct {
     Level *level;
     Random random;
-    uint8_t *plots; // a Plot by square
-    Squares round;  // memory for squares_round()
+    uint8_t *plots;  // a Plot by square
+    int centrepiece; // the square of the room's, or NO_SQUARE
+    Squares round;   // memory for squares_round()
 } Furnisher;
 
 // False if it does not fit, or would bar or cut off anything.

@@ -18,20 +18,28 @@ static void keep_clear(Furnisher *furnisher, int square, int step, int length)
     }
 }
 
-// From each doorway, a lane runs toward the middle. An open side keeps only its edge clear.
+// From a doorway, a lane runs toward the middle, or right across to a doorway that faces it.
+static int lane_length(const Grid *grid, int doorway, int side, int depth)
+{
+    int facing = doorway - (depth + 1) * grid->steps[side];
+    return grid_is_open(grid, facing) ? depth : max_int(1, (depth - 1) / 2);
+}
+
+// An open side keeps only its edge clear.
 static void keep_lanes_clear(Furnisher *furnisher, Box box)
 {
     const Grid *grid = &furnisher->level->grid;
     for (int side = 0; side < SIDES; side++) {
         Box edge = box_edge(box, side, 1);
-        int lane = max_int(1, (box_depth(box, side) - 1) / 2);
         for (int i = 0; i < box_depth(box, crossing_side(side)); i++) {
             int square =
                 grid_square(grid, edge.left, edge.top) + i * grid->steps[crossing_side(side)];
             int outside = square + grid->steps[side];
             if (grid_is_open(grid, square) && grid_is_open(grid, outside)) {
                 keep_clear(furnisher, square, -grid->steps[side],
-                           is_narrow(grid, outside) ? lane : 1);
+                           is_narrow(grid, outside)
+                               ? lane_length(grid, outside, side, box_depth(box, side))
+                               : 1);
             }
         }
     }
@@ -107,6 +115,7 @@ static void furnish_room(Furnisher *furnisher, const Fittings *fittings)
 {
     const PlacedList *decor = &furnisher->level->layers[LAYER_DECOR];
     const size_t before = decor->count;
+    furnisher->centrepiece = NO_SQUARE;
     int density = furnisher->level->plan->stocking.decor_density;
     for (int standing = AT_CENTRE; standing >= AT_ANY; standing--) {
         put_one_set(furnisher, fittings, standing, min_int(density, 100));

@@ -75,6 +75,7 @@ Purse purse_for(const Level *level, int64_t present)
     purse.tolerance = purse.total / 10;
     if (!is_threat_asked(&level->plan->stocking)) {
         purse.least_charge = purse.total * 2 / (3 * usual_crowd(level, level->plan->difficulty));
+        purse.modest_cost = purse.total * 3 / (2 * usual_crowd(level, level->plan->difficulty));
     }
     return purse;
 }
@@ -82,6 +83,7 @@ Purse purse_for(const Level *level, int64_t present)
 void pay_for(Purse *purse, const Entity *monster)
 {
     purse->left -= max_int64(cost_of(monster), purse->least_charge);
+    purse->paid_for++;
 }
 
 // It may go past the total, but only by less than it would otherwise fall short.
@@ -111,6 +113,13 @@ bool can_spare(const Purse *purse, int64_t cost)
     return can_pay(purse, cost) && can_be_spent(purse, purse->left - cost);
 }
 
+// After a few strong monsters, weaker ones must make up the numbers.
+static bool keeps_numbers_up(const Purse *purse, int64_t cost)
+{
+    return !purse->modest_cost || cost <= purse->modest_cost ||
+           purse->total - purse->left <= purse->paid_for * purse->modest_cost;
+}
+
 // 0 if the entry cannot lead the group. Otherwise each test outweighs all that follow it.
 static unsigned fitness_of(const Purse *purse, const Entry *entry, const Wish *wish)
 {
@@ -124,7 +133,9 @@ static unsigned fitness_of(const Purse *purse, const Entry *entry, const Wish *w
         can_spare(purse, cost * fewest),
         can_spare(purse, cost),
         cost * fewest <= wish->limit && (size_t)fewest <= wish->squares,
+        !wish->is_for_boss || !entity_has(entry->entity, ENTITY_SPAWNS),
         cost >= wish->least,
+        keeps_numbers_up(purse, cost),
         cost * fewest <= wish->allowance + wish->allowance / 2,
         is_meant_for(entry, wish->room),
     };
@@ -159,7 +170,8 @@ int64_t strongest_within(const Purse *purse, const Room *room, int64_t most)
         const Entry *entry = &purse->style->entries.items[i];
         int64_t cost = cost_of(entry->entity);
         bool is_own = is_meant_for(entry, room);
-        if (may_stand_in(purse, entry, room) && cost <= (is_own ? purse->left : most)) {
+        if (may_stand_in(purse, entry, room) && !entity_has(entry->entity, ENTITY_SPAWNS) &&
+            cost <= (is_own ? purse->left : most)) {
             strongest[is_own] = max_int64(strongest[is_own], cost);
         }
     }

@@ -12,6 +12,9 @@ typedef struct {
     int64_t tolerance;    // by which the level may miss its total
     int64_t weakest;      // the cost of the cheapest monster that may stand anywhere
     int64_t least_charge; // for any monster, so that the usual threat never becomes a swarm
+    int64_t
+        modest_cost;  // a mean above this leaves it too few monsters; 0 if the threat is asked for
+    int64_t paid_for; // monsters
     bool all_have_purposes;
 } Purse;
 
@@ -22,6 +25,7 @@ typedef struct {
     int64_t limit;     // and at the very most
     int64_t least;     // what its leader should cost, so that few will do
     size_t squares;    // that it has to stand on
+    bool is_for_boss;  // who must fight, and not only spawn others
     bool is_cramped;   // a monster of several squares has not fitted
 } Wish;
 
@@ -33,7 +37,7 @@ const Entry *draw_leader(const Purse *purse, const Wish *wish, Random *random);
 const Entry *follower_of(const Purse *purse, const Entry *leader, const Room *room);
 // Whether `cost` can be spent so that what is left can still be spent too.
 bool can_spare(const Purse *purse, int64_t cost);
-// The cost of the strongest monster for the room that costs at most `most`, or 0.
+// The cost of the strongest fighter for the room that costs at most `most`, or 0.
 int64_t strongest_within(const Purse *purse, const Room *room, int64_t most);
 
 void pay_for(Purse *purse, const Entity *monster);
