@@ -5,6 +5,8 @@
 // one ends, and its height above the water is its length. The way on is higher than any peak.
 #include "stages/stock/course.h"
 
+#include "core/groups.h"
+
 #include <limits.h>
 #include <stdlib.h>
 
@@ -19,11 +21,7 @@ typedef struct {
 
 static int peak_of(const Islands *islands, int square)
 {
-    int *toward = islands->toward_peak;
-    while (toward[square] != square) {
-        square = toward[square] = toward[toward[square]];
-    }
-    return square;
+    return groups_find(&(Groups){.items = islands->toward_peak}, square);
 }
 
 static int height_of(const Islands *islands, int peak)

@@ -91,7 +91,7 @@ bool suits_standing(const Grid *grid, int square, Standing standing)
     case AT_CORNER:
         return is_beside && is_above_or_below;
     case AT_CENTRE:
-        return open_neighbours(grid, square) == NEIGHBOURS;
+        return !is_beside && !is_above_or_below;
     default:
         return true;
     }
