@@ -221,7 +221,7 @@ TEST(a_purpose_chooses_the_form)
     int whole_rivers = 0;
     for (Sweep sweep = sweep_of(FORMAT("%srivers\n", keys)); next_level(&sweep);) {
         Box box = extent_of_terrain(sweep.level);
-        whole_rivers += box_width(box) == 48 || box_height(box) == 38;
+        whole_rivers += box_width(box) >= 44 || box_height(box) >= 34;
         CHECK(!count_laid(sweep.level, ROLE_BRIDGE));
     }
     CHECK(whole_rivers >= 10);

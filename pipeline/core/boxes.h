@@ -100,3 +100,14 @@ static inline bool box_is_floor(const Grid *grid, Box box)
 {
     return box_holds(grid, box, CELL_FLOOR, CELL_HEART);
 }
+
+// Takes off each outermost row and column that is all wall.
+static inline Box without_wall_round(const Grid *grid, Box box)
+{
+    for (int side = 0; side < SIDES; side++) {
+        while (box_depth(box, side) > 1 && box_is_wall(grid, box_edge(box, side, 1))) {
+            box = box_extend(box, side, -1);
+        }
+    }
+    return box;
+}

@@ -205,7 +205,7 @@ const ManifestKey KEYS[KEY_TOTAL] = {
                           "do some levels whose layout is unset."},
     [KEY_TERRAIN] =
         {"terrain", SCOPE_LEVEL, VALUE_RANGE, 0, 100,
-         "Percent of the floor that terrain covers. Default 16..24; in a cave, 24..32."},
+         "Percent of the floor that terrain covers. Default 16..24; in a cave or a flow, 26..34."},
     [KEY_MOVES] =
         {"moves", SCOPE_PACK, VALUE_NUMBER, 4, 8,
          "4, or 8 where players slip diagonally between walls. Default 8; with a kit, 4."},

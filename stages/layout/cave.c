@@ -249,17 +249,6 @@ static void raise_pillars(Cave *cave, Box chamber)
     }
 }
 
-// The box round the floor that a chamber came to have.
-static Box floor_within(const Grid *grid, Box box)
-{
-    for (int side = 0; side < SIDES; side++) {
-        while (box_depth(box, side) > 1 && box_is_wall(grid, box_edge(box, side, 1))) {
-            box = box_extend(box, side, -1);
-        }
-    }
-    return box;
-}
-
 static void draw_cave(Sketch *sketch)
 {
     Cave cave = {
@@ -280,7 +269,8 @@ static void draw_cave(Sketch *sketch)
     fill_what_is_cut_off(&cave);
     for (size_t i = 1; i < cave.chambers.count; i++) {
         raise_pillars(&cave, cave.chambers.items[i].box);
-        PUSH(sketch->arena, sketch->rooms, floor_within(cave.grid, cave.chambers.items[i].box));
+        PUSH(sketch->arena, sketch->rooms,
+             without_wall_round(cave.grid, cave.chambers.items[i].box));
     }
 }
 

@@ -3,7 +3,7 @@
 #include "stages/layout/layout.h"
 #include "stages/plan/style_names.h"
 
-enum { LEAST_USUAL_PERCENT = 16, MOST_USUAL_PERCENT = 24, MORE_IN_CAVES = 8 };
+enum { LEAST_USUAL_PERCENT = 16, MOST_USUAL_PERCENT = 24, MORE_IN_MUCH_ROCK = 10 };
 
 // A layout or flow that the manifest names comes as it is drawn, unless it is a natural one.
 static bool has_terrain_unasked(const Choices *choices, const Layout *layout, Random *random)
@@ -27,11 +27,13 @@ void choose_terrain(const Choices *choices, LevelPlan *level)
 {
     Random random = random_stream(choices->level_seed, "usual terrain");
     int usual = random_between(&random, LEAST_USUAL_PERCENT, MOST_USUAL_PERCENT);
-    usual += level->shape.layout && level->shape.layout->is_natural ? MORE_IN_CAVES : 0;
+    // It takes a larger share of a sparse level for a river to get across.
+    const Layout *layout = level->shape.layout;
+    usual += layout && (layout->is_natural || level->shape.flow) ? MORE_IN_MUCH_ROCK : 0;
     int percent = choose_number(choices, KEY_TERRAIN, usual);
     bool is_asked = choices->view->of[KEY_TERRAIN] || choices->view->of[KEY_TERRAINSTYLE];
-    if (!percent || level->edit || !level->shape.layout ||
-        !(is_asked || has_terrain_unasked(choices, level->shape.layout, &random)) ||
+    if (!percent || level->edit || !layout ||
+        !(is_asked || has_terrain_unasked(choices, layout, &random)) ||
         !has_role(choices, "terrain", KEY_TERRAIN, true)) {
         return;
     }

@@ -5,7 +5,7 @@
 #include "core/numbers.h"
 #include "model/rooms.h"
 
-enum { FARTHEST = 15 };
+enum { FARTHEST = 15, ROCK_IN_EXTENT = 3 };
 
 static void fix_box(Land *land, Box box)
 {
@@ -149,6 +149,32 @@ static bool *find_cramped(const Land *land)
     return is_cramped;
 }
 
+static void take_stock(Land *land)
+{
+    Arena *arena = land->arena;
+    const Grid *grid = land->grid;
+    uint8_t *is_floor = arena_alloc_raw(arena, (size_t)grid->size);
+    for (int square = 0; square < grid->size; square++) {
+        is_floor[square] = land->grounds[square] == GROUND_FLOOR;
+    }
+    land->floor = squares_flagged(arena, is_floor, grid->size);
+    size_t cramped = 0;
+    for (size_t i = 0; i < land->floor.count; i++) {
+        cramped += land->is_cramped[land->floor.items[i]];
+        land->widest_hall = max_int(land->widest_hall, land->elbowroom[land->floor.items[i]]);
+    }
+    land->has_halls = 2 * cramped < land->floor.count;
+}
+
+// A small layout may lie in the middle of a large map, and no river should run round it unseen.
+static Box find_extent(const Grid *grid)
+{
+    Box whole = grid_box(grid);
+    Box box = box_inset(without_wall_round(grid, whole), -ROCK_IN_EXTENT);
+    return (Box){max_int(box.left, 0), max_int(box.top, 0), min_int(box.right, whole.right),
+                 min_int(box.bottom, whole.bottom)};
+}
+
 Land survey_land(Level *level)
 {
     Arena *arena = level->arena;
@@ -180,17 +206,8 @@ Land survey_land(Level *level)
     land.is_cramped = find_cramped(&land);
     fix_rock(&land);
 
-    uint8_t *is_floor = arena_alloc_raw(arena, (size_t)grid->size);
-    for (int square = 0; square < grid->size; square++) {
-        is_floor[square] = land.grounds[square] == GROUND_FLOOR;
-    }
-    land.floor = squares_flagged(arena, is_floor, grid->size);
-    size_t cramped = 0;
-    for (size_t i = 0; i < land.floor.count; i++) {
-        cramped += land.is_cramped[land.floor.items[i]];
-        land.widest_hall = max_int(land.widest_hall, land.elbowroom[land.floor.items[i]]);
-    }
-    land.has_halls = 2 * cramped < land.floor.count;
+    take_stock(&land);
+    land.extent = find_extent(grid);
     return land;
 }
 

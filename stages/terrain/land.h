@@ -32,6 +32,7 @@ typedef struct {
     int *rooms;         // where rooms and passages must each stay whole; otherwise NULL
 
     bool has_halls;  // most of the floor is not cramped
+    Box extent;      // round all that is open, and a little rock
     int widest_hall; // the most elbowroom
     Squares floor;   // the GROUND_FLOOR
     int open;        // how many squares are not wall
@@ -49,8 +50,9 @@ void forget_met(Land *land, Squares met);
 int land_shortfall(const Land *land, int percent);
 
 // Each covers about `size` squares at the most, and may cut the level apart.
-// Returns the square where it ends short of the level's edge, or NO_SQUARE.
-int run_river(Land *land, Form form, int size);
+// A river may take up to `most` to get across the level. Returns the square where it ends short of
+// the edge, or NO_SQUARE.
+int run_river(Land *land, Form form, int size, int most);
 void spread_pool(Land *land, Form form, int centre, int size);
 // In an open place or, if pressed, in any.
 void site_pool(Land *land, Form form, int size, bool is_pressed);

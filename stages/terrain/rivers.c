@@ -3,19 +3,35 @@
 // such courses, the one that runs farthest through open places is kept.
 #include "stages/terrain/land.h"
 
+#include "core/boxes.h"
 #include "core/numbers.h"
 
 #include <limits.h>
 #include <stdlib.h>
 
-enum { COURSES_TRIED = 3, SHORTEST_COURSE = 12, NARROWEST = 2, WIDEST = 4, CHASM_TAPER = 4 };
+enum {
+    FEWEST_COURSES = 2,
+    MOST_COURSES = 6,
+    SHORTEST_COURSE = 12,
+    NARROWEST = 2,
+    WIDEST = 4,
+    CHASM_TAPER = 4
+};
 // A course may lie this far to each side of its line, and move this far aside in one step forward.
 enum { LEEWAY = 6, LANES = 2 * LEEWAY + 1, STEEPEST = 3 };
 // What it costs to steer through a square, and to lie one square off the line.
-enum { COST_OF_FIXED = 60, COST_OF_NEARNESS = 3, COST_OF_PASSAGE = 9, COST_OF_STRAYING = 2 };
+enum {
+    COST_OF_ROCK = 1,
+    COST_OF_FIXED = 60,
+    COST_OF_NEARNESS = 3,
+    COST_OF_PASSAGE = 9,
+    COST_OF_STRAYING = 2
+};
 enum { IMPOSSIBLE = INT_MAX / 4 };
 // What each square of a course is worth. One that lies between the two ways is worth a third more.
-enum { WORTH_OF_ROCK = 3, WORTH_OF_OPEN_FLOOR = 5, WORTH_OF_PASSAGE = -5 };
+enum { WORTH_OF_ROCK = 1, WORTH_OF_OPEN_FLOOR = 5, WORTH_OF_PASSAGE = -5, WORTH_OF_CROSSING = 8 };
+// Nobody would see a river that is all in the rock. One square in so many must be floor.
+enum { SQUARES_PER_SIGHT = 7 };
 
 static const Winding MEANDERING = {.spacing = 9, .swing = 9};
 static const Winding JAGGED = {.spacing = 4, .swing = 3};
@@ -24,7 +40,7 @@ static const Winding JAGGED = {.spacing = 4, .swing = 3};
 typedef struct {
     const Land *land;
     bool runs_down;
-    int length, breadth; // of the level
+    int length, breadth; // of the land's extent
     int *across;
 } Bed;
 
@@ -32,56 +48,62 @@ typedef struct {
 typedef struct {
     Points line;
     size_t first, end;
-    int worth;
+    int worth, sights;
 } Reach;
 
 // From along and across to x and y, or back.
-static Point oriented(const Bed *course, Point point)
+static Point oriented(const Bed *bed, Point point)
 {
-    return course->runs_down ? (Point){point.y, point.x} : point;
+    return bed->runs_down ? (Point){point.y, point.x} : point;
 }
 
-static int square_at(const Bed *course, int along, int across)
+static Point on_level(const Bed *bed, Point along_and_across)
 {
-    Point at = oriented(course, (Point){along, across});
-    return grid_square(course->land->grid, at.x, at.y);
+    Point at = oriented(bed, along_and_across);
+    return (Point){bed->land->extent.left + at.x, bed->land->extent.top + at.y};
 }
 
-static Bed draw_course(Land *land, Form form)
+static int square_at(const Bed *bed, int along, int across)
+{
+    Point at = on_level(bed, (Point){along, across});
+    return grid_square(bed->land->grid, at.x, at.y);
+}
+
+static Bed draw_bed(Land *land, Form form)
 {
     Random *random = &land->random;
-    Bed course = {.land = land, .runs_down = random_one_in(random, 2)};
-    Point size = oriented(&course, (Point){land->grid->width, land->grid->height});
-    course.length = size.x;
-    course.breadth = size.y;
-    course.across = NEW_ARRAY(land->arena, int, size.x);
+    Bed bed = {.land = land, .runs_down = random_one_in(random, 2)};
+    Point size = oriented(&bed, (Point){box_width(land->extent), box_height(land->extent)});
+    bed.length = size.x;
+    bed.breadth = size.y;
+    bed.across = NEW_ARRAY(land->arena, int, size.x);
     int from = random_between(random, size.y / 6, size.y - 1 - size.y / 6);
     int to = random_between(random, size.y / 6, size.y - 1 - size.y / 6);
     Points line =
         winding_line(land->arena, random, (Point){0, from}, (Point){size.x - 1, to},
                      form == FORM_CHASM ? JAGGED : MEANDERING, (Box){0, 2, size.x - 1, size.y - 3});
     for (size_t i = 0; i < line.count; i++) {
-        course.across[line.items[i].x] = line.items[i].y;
+        bed.across[line.items[i].x] = line.items[i].y;
     }
     for (int along = 1; along < size.x; along++) {
-        int before = course.across[along - 1];
-        course.across[along] =
-            clamp_int(course.across[along], before - STEEPEST, before + STEEPEST);
+        int before = bed.across[along - 1];
+        bed.across[along] = clamp_int(bed.across[along], before - STEEPEST, before + STEEPEST);
     }
-    return course;
+    return bed;
 }
 
-static int cost_at(const Bed *course, int along, int across)
+static int cost_at(const Bed *bed, int along, int across)
 {
-    if (across < 0 || across >= course->breadth) {
+    if (across < 0 || across >= bed->breadth) {
         return COST_OF_FIXED;
     }
-    const Land *land = course->land;
-    int square = square_at(course, along, across);
+    const Land *land = bed->land;
+    int square = square_at(bed, along, across);
     if (land->leeway[square] <= 1) {
         return land->leeway[square] ? COST_OF_FIXED / 3 : COST_OF_FIXED;
     }
-    return (land->leeway[square] == 2 ? COST_OF_NEARNESS : 0) +
+    return (land->grounds[square] == GROUND_ROCK ? COST_OF_ROCK : 0) +
+           (land->leeway[square] == 2 ? COST_OF_NEARNESS : 0) +
            (land->is_cramped[square] || land->forms[square] ? COST_OF_PASSAGE : 0);
 }
 
@@ -93,18 +115,18 @@ typedef struct {
 
 // A step pays for all that the water would cover: the squares that it moves across, and one more
 // on each side.
-static void steer_step(const Bed *course, int along, const Lane *before, Lane *lanes)
+static void steer_step(const Bed *bed, int along, const Lane *before, Lane *lanes)
 {
     enum { MARGIN = STEEPEST + 1, SUMS = LANES + 2 * MARGIN + 1 };
-    int first = course->across[along] - LEEWAY;
-    int shift = along ? course->across[along] - course->across[along - 1] : 0;
+    int first = bed->across[along] - LEEWAY;
+    int shift = along ? bed->across[along] - bed->across[along - 1] : 0;
     int sums[SUMS] = {0};
     for (int i = 1; i < SUMS; i++) {
-        sums[i] = sums[i - 1] + cost_at(course, along, first - MARGIN + i - 1);
+        sums[i] = sums[i - 1] + cost_at(bed, along, first - MARGIN + i - 1);
     }
     for (int lane = 0; lane < LANES; lane++) {
         lanes[lane] = (Lane){IMPOSSIBLE, LEEWAY};
-        bool is_inside = first + lane >= 0 && first + lane < course->breadth;
+        bool is_inside = first + lane >= 0 && first + lane < bed->breadth;
         for (int move = -STEEPEST; is_inside && move <= STEEPEST; move++) {
             int from = lane + shift - move;
             if (from < 0 || from >= LANES) {
@@ -119,46 +141,54 @@ static void steer_step(const Bed *course, int along, const Lane *before, Lane *l
     }
 }
 
-static void steer(Bed *course)
+static void steer(Bed *bed)
 {
-    Lane(*steps)[LANES] =
-        arena_alloc(course->land->arena, (size_t)course->length + 1, sizeof *steps);
-    for (int along = 0; along < course->length; along++) {
-        steer_step(course, along, steps[along], steps[along + 1]);
+    Lane(*steps)[LANES] = arena_alloc(bed->land->arena, (size_t)bed->length + 1, sizeof *steps);
+    for (int along = 0; along < bed->length; along++) {
+        steer_step(bed, along, steps[along], steps[along + 1]);
     }
     int lane = LEEWAY;
     for (int other = 0; other < LANES; other++) {
-        lane = steps[course->length][other].cost < steps[course->length][lane].cost ? other : lane;
+        lane = steps[bed->length][other].cost < steps[bed->length][lane].cost ? other : lane;
     }
-    for (int along = course->length; along-- > 0;) {
-        course->across[along] += lane - LEEWAY;
+    for (int along = bed->length; along-- > 0;) {
+        bed->across[along] += lane - LEEWAY;
         lane = steps[along + 1][lane].came_from;
     }
 }
 
 // Each shares an edge with the one before.
-static Points squares_of(const Bed *course)
+static Points squares_of(const Bed *bed)
 {
     Points line = {0};
-    for (Point at = {0, course->across[0]}; at.x < course->length;) {
-        PUSH(course->land->arena, line, oriented(course, at));
-        int aside = course->across[at.x] - at.y;
+    for (Point at = {0, bed->across[0]}; at.x < bed->length;) {
+        PUSH(bed->land->arena, line, on_level(bed, at));
+        int aside = bed->across[at.x] - at.y;
         at = aside ? (Point){at.x, at.y + (aside > 0 ? 1 : -1)} : (Point){at.x + 1, at.y};
     }
     return line;
 }
 
-static bool parts_the_ways(const Bed *course)
+static bool has_on_its_left(const Bed *bed, Way way)
 {
-    Point in = oriented(course, port_point(course->land->level, WAY_BACK));
-    Point on = oriented(course, port_point(course->land->level, WAY_ON));
-    return (in.y < course->across[in.x]) != (on.y < course->across[on.x]);
+    Point port = port_point(bed->land->level, way);
+    Box extent = bed->land->extent;
+    Point at = oriented(bed, (Point){port.x - extent.left, port.y - extent.top});
+    return at.y < bed->across[clamp_int(at.x, 0, bed->length - 1)];
 }
 
-static int worth_of(const Land *land, int square)
+static bool is_whole(Reach reach)
+{
+    return reach.end && reach.end - reach.first == reach.line.count;
+}
+
+static int worth_of(const Land *land, int square, bool follows_floor)
 {
     if (land->grounds[square] != GROUND_FLOOR) {
         return WORTH_OF_ROCK;
+    }
+    if (!follows_floor) {
+        return WORTH_OF_CROSSING;
     }
     return land->is_cramped[square] ? WORTH_OF_PASSAGE : WORTH_OF_OPEN_FLOOR;
 }
@@ -169,6 +199,7 @@ static Reach best_reach(const Land *land, Points line, size_t longest)
 {
     Reach best = {0};
     Reach reach = {.line = line};
+    bool is_floor = false;
     for (size_t i = 0; i < line.count; i++) {
         int square = grid_square(land->grid, line.items[i].x, line.items[i].y);
         if (!land->leeway[square] || land->forms[square] || i - reach.first >= longest) {
@@ -176,9 +207,12 @@ static Reach best_reach(const Land *land, Points line, size_t longest)
             continue;
         }
         reach.end = i + 1;
-        reach.worth += worth_of(land, square);
-        reach.worth *= reach.end - reach.first == line.count ? 2 : 1;
-        best = reach.worth > best.worth ? reach : best;
+        reach.worth += worth_of(land, square, is_floor);
+        is_floor = land->grounds[square] == GROUND_FLOOR;
+        reach.sights += is_floor;
+        reach.worth *= is_whole(reach) ? 2 : 1;
+        bool is_seen = (size_t)reach.sights * SQUARES_PER_SIGHT >= reach.end - reach.first;
+        best = is_seen && reach.worth > best.worth ? reach : best;
     }
     return best;
 }
@@ -215,22 +249,23 @@ static void flow_along(Land *land, Form form, Reach reach, int widest)
 }
 
 // At its narrowest, a river covers about three squares for each two of its line.
-int run_river(Land *land, Form form, int size)
+int run_river(Land *land, Form form, int size, int most)
 {
     Reach best = {0};
-    for (int i = 0; i < COURSES_TRIED; i++) {
-        Bed course = draw_course(land, form);
-        steer(&course);
-        Reach reach = best_reach(land, squares_of(&course), (size_t)(size * 2 / 3));
-        reach.worth += parts_the_ways(&course) ? reach.worth / 3 : 0;
+    for (int i = 0; i < (is_whole(best) ? FEWEST_COURSES : MOST_COURSES); i++) {
+        Bed bed = draw_bed(land, form);
+        steer(&bed);
+        Reach reach = best_reach(land, squares_of(&bed), (size_t)(most * 2 / 3));
+        bool parts_the_ways = has_on_its_left(&bed, WAY_BACK) != has_on_its_left(&bed, WAY_ON);
+        reach.worth += parts_the_ways ? reach.worth / 3 : 0;
         best = reach.worth > best.worth ? reach : best;
     }
     int length = (int)(best.end - best.first);
     if (length < SHORTEST_COURSE) {
         return NO_SQUARE;
     }
-    flow_along(land, form, best, clamp_int(3 * size / (2 * length), NARROWEST, WIDEST));
-    if (!best.first && best.end == best.line.count) {
+    flow_along(land, form, best, clamp_int(2 * size / length - 1, NARROWEST, WIDEST));
+    if (is_whole(best)) {
         return NO_SQUARE;
     }
     Point end = best.line.items[best.end < best.line.count ? best.end - 1 : best.first];

@@ -7,8 +7,8 @@
 
 // More would leave no floor for what is still to be placed.
 enum { MOST_BLOCKING_PERCENT = 50 };
-// Of the terrain: the waters' part where there is grass or a shore too, and a river's part of that.
-enum { WATERS_SHARE = 70, RIVER_SHARE = 80 };
+// Of the terrain: the waters' part where there is grass or a shore too.
+enum { WATERS_SHARE = 70 };
 enum { RIVER_PERCENT = 75, SIDES_PER_RIVER = 130, SMALLEST_POOL = 6, LARGEST_POOL = 220 };
 enum { RADIUS_OF_GREAT_HALL = 6 };
 enum { ROUNDS = 4, TOLERANCE_PERCENT = 8, MOST_IDLE_POOLS = 8 };
@@ -93,15 +93,19 @@ static void spread_pools(Land *land, Form form, int percent)
     }
 }
 
+// About half of a river is rock, which adds to the squares that the percent is taken of.
+static int river_size(const Land *land, int percent)
+{
+    return max_int(0, land_shortfall(land, percent) * 100 / (100 - percent / 2));
+}
+
 // One that stops short of the level's edge ends in a lake.
 static void run_rivers(Land *land, Form form, int percent, int most_percent)
 {
     bool has_lakes = land->materials[FORM_LAKE] != NULL;
     int most = 1 + (land->grid->width + land->grid->height) / SIDES_PER_RIVER;
     for (int left = has_lakes ? most : 2 * most; left > 0 && !is_met(land, percent); left--) {
-        // Most of a river is rock, which adds to the squares that the percent is taken of.
-        int size = land_shortfall(land, most_percent) * 100 / (100 - most_percent / 2);
-        int end = run_river(land, form, has_lakes ? size * RIVER_SHARE / 100 : size);
+        int end = run_river(land, form, river_size(land, percent), river_size(land, most_percent));
         if (has_lakes && end != NO_SQUARE && form == FORM_RIVER) {
             int shortfall = land_shortfall(land, percent);
             spread_pool(land, FORM_LAKE, end, draw_pool_size(land, shortfall));
