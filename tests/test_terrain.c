@@ -313,3 +313,25 @@ TEST(a_level_whose_bridges_are_gone_is_refused)
     repair_hashes("pack");
     assert_contains(must_end_in(DP_CHECK_FAILED, "verify pack/").messages, "reach");
 }
+
+static bool has_bytes(Slice file, const char *text)
+{
+    size_t length = strlen(text);
+    for (size_t i = 0; i + length <= file.length; i++) {
+        if (!memcmp(file.bytes + i, text, length)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+TEST(gltf_shows_the_water_of_caves_and_of_superblocks)
+{
+    bake_text("generator 2\nformat gltf\nterrainstyle water\nterrain 40\ndungeon_depth 2\n"
+              "layoutstyle cave\n[level 2]\nlayoutstyle superblock\nblocks 40\n",
+              "pack/");
+    for (int level = 1; level <= 2; level++) {
+        Slice file = read_bytes(FORMAT("pack/gltf/test/main/level%d.glb", level));
+        CHECK(has_bytes(file, "\"barrier_sea\"") && has_bytes(file, "\"floor_beach\""));
+    }
+}

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/grid.h"
+#include "core/numbers.h"
 
 static inline int box_width(Box box)
 {
@@ -36,6 +37,13 @@ static inline bool boxes_overlap(Box one, Box other)
 {
     return one.left <= other.right && one.right >= other.left && one.top <= other.bottom &&
            one.bottom >= other.top;
+}
+
+// The part of the box that lies within `limits`.
+static inline Box box_clipped(Box box, Box limits)
+{
+    return (Box){max_int(box.left, limits.left), max_int(box.top, limits.top),
+                 min_int(box.right, limits.right), min_int(box.bottom, limits.bottom)};
 }
 
 static inline int opposite_side(int side)

@@ -14,8 +14,10 @@
 #include "core/groups.h"
 #include "core/noise.h"
 
+#include <stdlib.h>
+
 enum { SMALLEST_CHAMBER = 4, SMALLEST_WITH_PILLARS = 9, SQUARES_PER_PILLAR = 55 };
-enum { TRIES_PER_CHAMBER = 8, NO_CHAMBER = 0 };
+enum { TRIES_PER_CHAMBER = 4, ROCK_BETWEEN = 2, NO_CHAMBER = 0 };
 // Of a square's eight neighbours, how many must be open for rock to fall, and for floor to last.
 enum { OPEN_TO_FALL = 6, OPEN_TO_LAST = 3 };
 
@@ -30,6 +32,7 @@ typedef struct {
     Box inside;             // all but the border
     LIST(Chamber) chambers; // from 1
     int *nearest;           // by square, the nearest chamber
+    bool *is_crowded;       // by square: too near a chamber to be the middle of another
     Squares claimed;        // the squares that have one, the nearest first
     Groups joined;          // the chambers
     Noise roughness, breadth;
@@ -49,11 +52,9 @@ static int count_open_round(const Grid *grid, int square)
     return open;
 }
 
-// A look at the middle settles most tries.
 static bool is_unclaimed(const Cave *cave, Box box)
 {
-    Point middle = middle_of(box);
-    bool is_clear = !cave->nearest[grid_square(cave->grid, middle.x, middle.y)];
+    bool is_clear = true;
     for (int y = box.top; is_clear && y <= box.bottom; y++) {
         const int *row = &cave->nearest[grid_square(cave->grid, 0, y)];
         for (int x = box.left; is_clear && x <= box.right; x++) {
@@ -87,15 +88,25 @@ static void hollow_chamber(Cave *cave, Box box)
 static void try_chamber(Cave *cave, int side)
 {
     Random *random = cave->sketch->random;
+    int x = 1 + random_below(random, cave->inside.right);
+    int y = 1 + random_below(random, cave->inside.bottom);
+    if (cave->is_crowded[grid_square(cave->grid, x, y)]) {
+        return;
+    }
     int shorter = random_between(random, max_int(SMALLEST_CHAMBER, side * 2 / 3), side);
     bool is_tall = random_one_in(random, 3);
-    int width = min_int(is_tall ? shorter : side, box_width(cave->inside));
-    int height = min_int(is_tall ? side : shorter, box_height(cave->inside));
-    int left = random_between(random, 1, cave->inside.right - width + 1);
-    int top = random_between(random, 1, cave->inside.bottom - height + 1);
+    int width = min_int(is_tall ? shorter : side, cave->inside.right);
+    int height = min_int(is_tall ? side : shorter, cave->inside.bottom);
+    int left = clamp_int(x - width / 2, 1, cave->inside.right - width + 1);
+    int top = clamp_int(y - height / 2, 1, cave->inside.bottom - height + 1);
     Box box = {left, top, left + width - 1, top + height - 1};
-    if (is_unclaimed(cave, box_inset(box, -2))) {
+    if (is_unclaimed(cave, box_inset(box, -ROCK_BETWEEN))) {
         hollow_chamber(cave, box);
+        Box round = box_clipped(box_inset(box, -ROCK_BETWEEN - 1), cave->inside);
+        for (y = round.top; y <= round.bottom; y++) {
+            memset(&cave->is_crowded[grid_square(cave->grid, round.left, y)], true,
+                   (size_t)box_width(round));
+        }
     }
 }
 
@@ -200,18 +211,27 @@ static bool is_pinch(const Grid *grid, int square)
     return found;
 }
 
+static void weather_square(Grid *grid, int square)
+{
+    int open = count_open_round(grid, square);
+    if (!grid_is_open(grid, square)) {
+        grid->cells[square] =
+            open >= OPEN_TO_FALL || is_pinch(grid, square) ? CELL_FLOOR : CELL_WALL;
+    } else if (open < OPEN_TO_LAST && grid_can_spare(grid, square)) {
+        grid->cells[square] = CELL_WALL;
+    }
+}
+
+// Only a square that differs from two of the four beside it can change.
 static void weather(Cave *cave)
 {
-    Grid *grid = cave->grid;
+    const int stride = cave->grid->stride;
     for (int y = 1; y <= cave->inside.bottom; y++) {
-        for (int x = 1; x <= cave->inside.right; x++) {
-            int square = grid_square(grid, x, y);
-            int open = count_open_round(grid, square);
-            if (!grid_is_open(grid, square)) {
-                bool falls = open >= OPEN_TO_FALL || (open >= 2 && is_pinch(grid, square));
-                grid->cells[square] = falls ? CELL_FLOOR : CELL_WALL;
-            } else if (open < OPEN_TO_LAST && grid_can_spare(grid, square)) {
-                grid->cells[square] = CELL_WALL;
+        const uint8_t *first = &cave->grid->cells[grid_square(cave->grid, 1, y)];
+        for (const uint8_t *at = first, *end = first + cave->inside.right; at < end; at++) {
+            if (abs(at[-1] + at[1] + at[-stride] + at[stride] - SIDES * *at) >=
+                2 * (CELL_FLOOR - CELL_WALL)) {
+                weather_square(cave->grid, (int)(at - cave->grid->cells));
             }
         }
     }
@@ -255,6 +275,7 @@ static void draw_cave(Sketch *sketch)
         .sketch = sketch,
         .grid = &sketch->grid,
         .inside = box_inset(grid_box(&sketch->grid), 1),
+        .is_crowded = NEW_ARRAY(sketch->arena, bool, sketch->grid.size),
         .nearest = NEW_ARRAY(sketch->arena, int, sketch->grid.size),
     };
     cave.roughness = noise_new(sketch->random, 4);

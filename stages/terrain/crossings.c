@@ -262,8 +262,9 @@ static bool claim_surroundings(const Grid *grid, bool *is_tried, Span span)
     }
     Point at = grid_point(grid, span.from);
     Box box = box_inset(box_at(at), -BRIDGE_SPACING);
-    for (int y = max_int(box.top, 0); y <= min_int(box.bottom, grid->height - 1); y++) {
-        for (int x = max_int(box.left, 0); x <= min_int(box.right, grid->width - 1); x++) {
+    box = box_clipped(box, grid_box(grid));
+    for (int y = box.top; y <= box.bottom; y++) {
+        for (int x = box.left; x <= box.right; x++) {
             is_tried[grid_square(grid, x, y)] = true;
         }
     }

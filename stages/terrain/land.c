@@ -10,8 +10,9 @@ enum { FARTHEST = 15, ROCK_IN_EXTENT = 3 };
 static void fix_box(Land *land, Box box)
 {
     const Grid *grid = land->grid;
-    for (int y = max_int(box.top, 0); y <= min_int(box.bottom, grid->height - 1); y++) {
-        for (int x = max_int(box.left, 0); x <= min_int(box.right, grid->width - 1); x++) {
+    box = box_clipped(box, grid_box(grid));
+    for (int y = box.top; y <= box.bottom; y++) {
+        for (int x = box.left; x <= box.right; x++) {
             land->grounds[grid_square(grid, x, y)] = GROUND_FIXED;
         }
     }
@@ -31,7 +32,9 @@ static bool is_joint(const Land *land, int square)
 {
     const Grid *grid = land->grid;
     bool found = false;
-    for (int across = -1; !grid->has_no_diagonal_steps && across <= 1; across += 2) {
+    bool may_be_pinched = !grid->has_no_diagonal_steps &&
+                          !(grid_is_floor(grid, square - 1) && grid_is_floor(grid, square + 1));
+    for (int across = -1; may_be_pinched && across <= 1; across += 2) {
         for (int down = -grid->stride; down <= grid->stride; down += 2 * grid->stride) {
             found |= grid_is_open(grid, square + across + down) &
                      !grid_is_floor(grid, square + across) & !grid_is_floor(grid, square + down);
@@ -170,9 +173,7 @@ static void take_stock(Land *land)
 static Box find_extent(const Grid *grid)
 {
     Box whole = grid_box(grid);
-    Box box = box_inset(without_wall_round(grid, whole), -ROCK_IN_EXTENT);
-    return (Box){max_int(box.left, 0), max_int(box.top, 0), min_int(box.right, whole.right),
-                 min_int(box.bottom, whole.bottom)};
+    return box_clipped(box_inset(without_wall_round(grid, whole), -ROCK_IN_EXTENT), whole);
 }
 
 Land survey_land(Level *level)

@@ -17,7 +17,7 @@ enum {
     WIDEST = 4,
     CHASM_TAPER = 4
 };
-// A course may lie this far to each side of its line, and move this far aside in one step forward.
+// A course may lie this far to each side of its line, which may move this far aside in one step.
 enum { LEEWAY = 6, LANES = 2 * LEEWAY + 1, STEEPEST = 3 };
 // What it costs to steer through a square, and to lie one square off the line.
 enum {
@@ -33,7 +33,7 @@ enum { WORTH_OF_ROCK = 1, WORTH_OF_OPEN_FLOOR = 5, WORTH_OF_PASSAGE = -5, WORTH_
 // Nobody would see a river that is all in the rock. One square in so many must be floor.
 enum { SQUARES_PER_SIGHT = 7 };
 
-static const Winding MEANDERING = {.spacing = 9, .swing = 9};
+static const Winding MEANDERING = {.spacing = 8, .swing = 11};
 static const Winding JAGGED = {.spacing = 4, .swing = 3};
 
 // A river's course, with one position across the level for each position along it.
@@ -117,7 +117,7 @@ typedef struct {
 // on each side.
 static void steer_step(const Bed *bed, int along, const Lane *before, Lane *lanes)
 {
-    enum { MARGIN = STEEPEST + 1, SUMS = LANES + 2 * MARGIN + 1 };
+    enum { MARGIN = STEEPEST + 2, SUMS = LANES + 2 * MARGIN + 1 };
     int first = bed->across[along] - LEEWAY;
     int shift = along ? bed->across[along] - bed->across[along - 1] : 0;
     int sums[SUMS] = {0};
@@ -127,14 +127,12 @@ static void steer_step(const Bed *bed, int along, const Lane *before, Lane *lane
     for (int lane = 0; lane < LANES; lane++) {
         lanes[lane] = (Lane){IMPOSSIBLE, LEEWAY};
         bool is_inside = first + lane >= 0 && first + lane < bed->breadth;
-        for (int move = -STEEPEST; is_inside && move <= STEEPEST; move++) {
-            int from = lane + shift - move;
-            if (from < 0 || from >= LANES) {
-                continue;
-            }
+        for (int from = max_int(0, lane - 1); is_inside && from <= min_int(LANES - 1, lane + 1);
+             from++) {
+            int move = lane + shift - from;
             int covered = sums[MARGIN + max_int(lane, lane - move) + 2] -
                           sums[MARGIN + min_int(lane, lane - move) - 1];
-            int cost = before[from].cost + covered + abs(move - shift) * COST_OF_STRAYING +
+            int cost = before[from].cost + covered + abs(lane - from) * COST_OF_STRAYING +
                        abs(lane - LEEWAY) / 2;
             lanes[lane] = cost < lanes[lane].cost ? (Lane){cost, from} : lanes[lane];
         }

@@ -8,7 +8,7 @@
 // More would leave no floor for what is still to be placed.
 enum { MOST_BLOCKING_PERCENT = 50 };
 // Of the terrain: the waters' part where there is grass or a shore too.
-enum { WATERS_SHARE = 70 };
+enum { WATERS_SHARE = 64 };
 enum { RIVER_PERCENT = 75, SIDES_PER_RIVER = 130, SMALLEST_POOL = 6, LARGEST_POOL = 220 };
 enum { RADIUS_OF_GREAT_HALL = 6 };
 enum { ROUNDS = 4, TOLERANCE_PERCENT = 8, MOST_IDLE_POOLS = 8 };

@@ -37,8 +37,10 @@ static void add_geometry(Glb *glb, Contents *contents, Files *files)
         contents->whole_mesh = glb_add_mesh(glb, model_of_ground(ground, &contents->tiles));
     } else if (!level->pieces.count) {
         contents->whole_mesh = glb_add_mesh(glb, extrude_level(level, &contents->tiles));
-    } else if (shape_setting(&level->plan->shape, KEY_COLLAPSE_PIECES)) {
-        contents->whole_mesh = glb_add_mesh(glb, collapse_pieces(level));
+    } else if (shape_setting(&level->plan->shape, KEY_COLLAPSE_PIECES) ||
+               contents->tiles.terrains) {
+        // Pieces with terrain cannot share their meshes.
+        contents->whole_mesh = glb_add_mesh(glb, collapse_pieces(level, &contents->tiles));
     } else {
         contents->piece_meshes = add_piece_meshes(glb, level, contents->version->suits_engines);
     }

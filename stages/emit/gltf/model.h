@@ -98,4 +98,4 @@ Model model_of_mesh(const Level *level, const Mesh *mesh, bool mirrored);
 // Where a point of that model is on the level.
 Position piece_position(const Piece *piece, Position in_model);
 // All of a level's pieces, in their places.
-Model collapse_pieces(const Level *level);
+Model collapse_pieces(const Level *level, const TileMap *tiles);

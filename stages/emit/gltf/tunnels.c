@@ -6,7 +6,8 @@
 // after row, and for a wall the side of that square.
 typedef struct {
     const Piece *pieces;
-    bool is_in_place; // or else only mirrored, about the middle of its plan
+    bool is_in_place;            // or else only mirrored, about the middle of its plan
+    const TileMap *with_terrain; // of the level, if it is in place and has any; or NULL
 } Tunnels;
 
 enum { MESH_SQUARE, WALL_SIDE };
@@ -52,7 +53,7 @@ static Quad mesh_quad(const Mesh *mesh, FaceKind kind, Face face)
         ceiling.corners[i].at.y += HEADROOM;
     }
     if (kind != FACE_WALL) {
-        return kind == FACE_FLOOR ? flipped(floor) : ceiling;
+        return kind == FACE_CEILING ? ceiling : flipped(floor);
     }
     int left = face.details[WALL_SIDE];
     int right = (left + 1) % CORNERS;
@@ -101,6 +102,15 @@ static void line_square(Arena *arena, Lining lining, const Mesh *mesh, Face face
     }
 }
 
+static Surface *floor_under(Model *model, const Tunnels *tunnels, Face face)
+{
+    Quad quad = quad_of(tunnels, FACE_FLOOR, face);
+    Point at = {(quad.corners[0].at.x + quad.corners[2].at.x) / (2 * SQUARE_LENGTH),
+                (quad.corners[0].at.z + quad.corners[2].at.z) / (2 * SQUARE_LENGTH)};
+    Cover cover = cover_of(tunnels->with_terrain, at);
+    return model_surface(model, cover.kind, cover.entity);
+}
+
 static Model line_pieces(const Level *level, const char *name, Tunnels tunnels, size_t count)
 {
     Model model = {.arena = level->arena,
@@ -112,7 +122,10 @@ static Model line_pieces(const Level *level, const char *name, Tunnels tunnels, 
         const Mesh *mesh = tunnels.pieces[i].mesh;
         for (int square = 0; square < mesh->side * mesh->side; square++) {
             if (mesh->squares[square].is_open) {
-                line_square(level->arena, lining, mesh, (Face){(int)i, {(uint16_t)square}});
+                Face face = {(int)i, {(uint16_t)square}};
+                lining.floor =
+                    tunnels.with_terrain ? floor_under(&model, &tunnels, face) : lining.floor;
+                line_square(level->arena, lining, mesh, face);
             }
         }
     }
@@ -124,10 +137,11 @@ Model model_of_mesh(const Level *level, const Mesh *mesh, bool mirrored)
     Piece *piece = NEW(level->arena, Piece);
     *piece = (Piece){.mesh = mesh, .mirrored = mirrored};
     const char *name = mirrored ? text_format(level->arena, "%s_mirrored", mesh->name) : mesh->name;
-    return line_pieces(level, name, (Tunnels){piece, false}, 1);
+    return line_pieces(level, name, (Tunnels){piece, false, NULL}, 1);
 }
 
-Model collapse_pieces(const Level *level)
+Model collapse_pieces(const Level *level, const TileMap *tiles)
 {
-    return line_pieces(level, "level", (Tunnels){level->pieces.items, true}, level->pieces.count);
+    Tunnels tunnels = {level->pieces.items, true, tiles->terrains ? tiles : NULL};
+    return line_pieces(level, "level", tunnels, level->pieces.count);
 }
