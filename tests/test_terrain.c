@@ -230,8 +230,9 @@ TEST(a_purpose_chooses_the_form)
         int shores = 0;
         for (int square = 0; square < sweep.grid->size; square++) {
             if (laid[square] && text_equal(laid[square]->kind, "beach")) {
-                Box round = box_inset(box_at(grid_point(sweep.grid, square)), -1);
-                CHECK(!box_holds(sweep.grid, round, CELL_WALL, CELL_FLOOR));
+                Box round = box_inset(box_at(grid_point(sweep.grid, square)), -2);
+                CHECK(!box_holds(sweep.grid, box_clipped(round, grid_box(sweep.grid)), CELL_WALL,
+                                 CELL_FLOOR));
                 shores++;
             }
         }

@@ -131,8 +131,7 @@ static bool is_bank(const Land *land, int square)
 {
     bool is_beside = false;
     for (int i = 0; i < NEIGHBOURS; i++) {
-        Form form = land->forms[square + land->grid->steps[i]];
-        is_beside |= form != FORM_NONE && form < FORM_SHORE;
+        is_beside |= land->forms[square + land->grid->steps[i]] != FORM_NONE;
     }
     return is_beside && !land->forms[square];
 }

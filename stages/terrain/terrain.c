@@ -10,7 +10,7 @@ enum { MOST_BLOCKING_PERCENT = 50 };
 // Of the terrain: the waters' part where there is grass or a shore too.
 enum { WATERS_SHARE = 64 };
 enum { RIVER_PERCENT = 75, SIDES_PER_RIVER = 130, SMALLEST_POOL = 6, LARGEST_POOL = 220 };
-enum { RADIUS_OF_GREAT_HALL = 6 };
+enum { RADIUS_OF_GREAT_HALL = 6, WIDEST_SHORE = 2 };
 enum { ROUNDS = 4, TOLERANCE_PERCENT = 8, MOST_IDLE_POOLS = 8 };
 
 static const char *const FORM_PURPOSES[FORMS] = {[FORM_RIVER] = "river",
@@ -209,7 +209,10 @@ void lay_terrain(Level *level)
         lay_waters(&land, min_int(share, MOST_BLOCKING_PERCENT),
                    min_int(percent, MOST_BLOCKING_PERCENT));
     }
-    if (land.materials[FORM_SHORE]) {
+    // With no patches to take what is left, a shore grows wider.
+    int widest_shore = land.materials[FORM_PATCH] ? 1 : WIDEST_SHORE;
+    for (int i = 0; land.materials[FORM_SHORE] && i < widest_shore && !is_met(&land, percent);
+         i++) {
         line_shores(&land, land_shortfall(&land, percent));
     }
     if (land.materials[FORM_PATCH]) {
