@@ -99,7 +99,7 @@ TEST(a_flow_gets_terraces_and_keeps_its_ways_in_their_rooms)
 
 TEST(the_ways_are_at_the_two_ends_of_the_pass_and_it_climbs)
 {
-    static const Point IN[] = {{0, -1}, {39, -1}, {-1, 29}, {-1, 0}};
+    static const Point IN[] = {{1, -1}, {38, -1}, {-1, 28}, {-1, 1}};
     for (int i = 0; i < GATE_SIDES; i++) {
         const char *manifest =
             FORMAT(LANDSCAPE "xsize 40\nysize 30\ndungeon_depth 6\norientation %d\n",
@@ -113,6 +113,20 @@ TEST(the_ways_are_at_the_two_ends_of_the_pass_and_it_climbs)
                   sweep.level->heights[grid_square(sweep.grid, in.x, in.y)]);
         }
     }
+}
+
+TEST(a_maze_has_both_its_gateways_and_its_flat_map_a_whole_border)
+{
+    int passes = 0;
+    for (Sweep sweep = sweep_of(LANDSCAPE "layoutstyle maze\ndungeon_depth 20\n");
+         next_level(&sweep);) {
+        const Landscape *landscape = sweep.level->landscape;
+        passes += landscape->end_count == 2;
+        for (int i = 0; i < landscape->end_count; i++) {
+            assert_int_equal(sweep.grid->cells[landscape->ends[i].square], CELL_WALL);
+        }
+    }
+    assert_int_equal(passes, 20);
 }
 
 TEST(no_gateway_leads_round_a_quests_seals)

@@ -22,7 +22,7 @@ enum { FOOTING_LEVEL = 0, FOOTING_CLIFF = 0xff };
 // Where the level's outer wall is open to a valley.
 typedef struct {
     int side;   // GATE_NORTH and so on
-    int square; // on that edge
+    int square; // on that edge; a wall in the flat formats, which have nothing beyond it
 } PassEnd;
 
 typedef struct {

@@ -1,10 +1,12 @@
 // Makes the level a pass, by cutting a straight gateway from each of two opposite edges:
 //
 //     ###########        ###########
-//     ##..#....##        ##..#.....>
-//     ##<.#.#.>##   ->   <...#.#..##
+//     ##..#....##        ##..#....>=
+//     ##<.#.#.>##   ->   =<..#.#..##
 //     ##....#..##        ##....#..##
 //     ###########        ###########
+//
+// The threshold (=) is open only in 3D, where there is land beyond it. A flat map keeps its border.
 //
 // An end stays shut if a gateway there would be a way round something: into a heart, a sanctum, or
 // any room of a flow but the first and the last.
@@ -20,9 +22,10 @@
 enum { CORNER_CLEARANCE = 3, NEAR_STEPS = 4, DEPTH_COST = 3 };
 
 typedef struct {
-    int mouth;   // on the edge; NO_SQUARE if there is no gateway
-    int landing; // the first floor
-    int inward;  // the step from the one to the other
+    int mouth;     // the gateway's outermost floor; NO_SQUARE if there is no gateway
+    int threshold; // on the edge. Where the level has no border, it is the mouth.
+    int landing;   // the first floor
+    int inward;    // the step toward that
 } Gateway;
 
 typedef struct {
@@ -46,16 +49,18 @@ static Gateway gateway_at(const Level *level, int side, int lane)
                            : (Point){lane, step.y > 0 ? 0 : grid->height - 1};
     int across = side % 2 ? grid->stride : 1;
     int square = grid_square(grid, start.x, start.y);
-    Gateway gateway = {square, square, step.y * grid->stride + step.x};
+    int inward = step.y * grid->stride + step.x;
+    Gateway gateway = {grid_is_open(grid, square) ? square : square + inward, square, square,
+                       inward};
     while (grid->cells[square] == CELL_WALL && is_plain(level, square) &&
            !grid_is_open(grid, square - across) && !grid_is_open(grid, square + across)) {
-        square += gateway.inward;
+        square += inward;
     }
     gateway.landing = square;
     // An exit may fire when stepped on, so nobody must need to cross it.
     bool serves = grid_is_floor(grid, square) && is_plain(level, square) &&
-                  (square != gateway.mouth || grid_can_spare(grid, square));
-    return serves ? gateway : (Gateway){NO_SQUARE, NO_SQUARE, 0};
+                  (square != gateway.mouth || level->flow_sites || grid_can_spare(grid, square));
+    return serves ? gateway : (Gateway){.mouth = NO_SQUARE};
 }
 
 static bool share_a_room(const Level *level, int one, int other)
@@ -92,7 +97,7 @@ static Gateway best_gateway(const Siting *siting, Way way, int side)
 {
     const Grid *grid = &siting->level->grid;
     int lanes = side % 2 ? grid->height : grid->width;
-    Gateway best = {NO_SQUARE, NO_SQUARE, 0};
+    Gateway best = {.mouth = NO_SQUARE};
     int best_merit = 0;
     for (int lane = CORNER_CLEARANCE; lane < lanes - CORNER_CLEARANCE; lane++) {
         Gateway gateway = gateway_at(siting->level, side, lane);
@@ -181,7 +186,7 @@ void open_pass(Level *level)
         }
         level_claim_arrival(level, gateway.mouth);
         landscape->ends[landscape->end_count++] =
-            (PassEnd){way == WAY_BACK ? pass.side : facing_side(pass.side), gateway.mouth};
+            (PassEnd){way == WAY_BACK ? pass.side : facing_side(pass.side), gateway.threshold};
     }
     level_claim_arrival(level, level->ports.items[WAY_BACK].square);
     level_claim_arrival(level, level->ports.items[WAY_ON].square);

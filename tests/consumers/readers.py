@@ -162,6 +162,9 @@ def read_gltf(pack, level):
         elif face.kind == "steps" and face.normal[1] == 1:
             x, _, z = (sum(values) / 4 for values in zip(*face.corners))
             facts.walls.discard((int(x // 3), int(z // 3)))
+    if "heightmap" in glb.root["extras"]:  # a landscape's gateways are open only in 3D
+        facts.walls |= {(x, y) for x in range(width) for y in range(height)
+                        if x in (0, width - 1) or y in (0, height - 1)}
     for node in glb.group("objects"):
         said = node.get("extras", {})
         x, y = int(node["translation"][0] // 3), int(node["translation"][2] // 3)

@@ -89,6 +89,9 @@ static void find_open_plots(Ground *ground, const TileMap *tiles)
                                                                                       : plain);
         }
     }
+    for (int i = 0; i < ground->level->landscape->end_count; i++) {
+        ground->plots[ground->level->landscape->ends[i].square] = PLOT_FLOOR;
+    }
 }
 
 // INT_MIN where the square is to be land: in solid rock, unless it is ornamented or a rampart.

@@ -10,6 +10,8 @@
 #include <stdlib.h>
 
 enum { TREADS = 8, KERB = METRE / 4, LEAN = 8, CRAG_PEAK = METRE, MOST_PART_FACES = 6 * TREADS };
+// So that a high, thin wall keeps a top.
+enum { MOST_LEAN = SQUARE_LENGTH / 3 };
 // A normal's height from which land is grass, as a part of NORMAL_LENGTH: a slope of about 35°.
 enum { GRASS_PERCENT = 82, SNOW_SCATTER = 6 * METRE, TREE_LINE_BELOW_SNOW = 14 * METRE };
 
@@ -69,8 +71,9 @@ static Position position_of(const Ground *ground, Point corner, int height)
         }
     }
     if (floor != INT_MIN && height > floor) {
-        at.x += sign_of(away.x) * (height - floor) / LEAN;
-        at.z += sign_of(away.y) * (height - floor) / LEAN;
+        int lean = min_int((height - floor) / LEAN, MOST_LEAN);
+        at.x += sign_of(away.x) * lean;
+        at.z += sign_of(away.y) * lean;
     }
     return at;
 }
@@ -228,6 +231,14 @@ static FaceKind kind_of_land(const Ground *ground, Point at, const Quad *face)
                                                              : FACE_ROCK;
 }
 
+// A gateway's threshold is floor here, though it is wall in the flat formats.
+static Cover floor_cover(const TileMap *tiles, Point at)
+{
+    Cover cover = cover_of(tiles, at);
+    return cover.kind == FACE_TOP ? (Cover){FACE_FLOOR, tiles->floors[tile_map_square(tiles, at)]}
+                                  : cover;
+}
+
 static Cover cover_of_face(const Ground *ground, const TileMap *tiles, Face face, const Quad *quad)
 {
     Point at = plot_numbered(ground, face.place);
@@ -242,7 +253,7 @@ static Cover cover_of_face(const Ground *ground, const TileMap *tiles, Face face
         return (Cover){face.details[PART] == TOP_PART ? FACE_TOP : FACE_WALL,
                        cover_of(tiles, at).entity};
     default:
-        return face.details[PART] == TOP_PART ? cover_of(tiles, at) : (Cover){FACE_CLIFF, NULL};
+        return face.details[PART] == TOP_PART ? floor_cover(tiles, at) : (Cover){FACE_CLIFF, NULL};
     }
 }
 
