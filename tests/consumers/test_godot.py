@@ -27,7 +27,6 @@ ramps 50
 layoutstyle superblock
 collapse_pieces yes
 [chain hills]
-dungeon_depth 1
 layoutstyle wallcrawler
 landscape yes
 """
@@ -76,10 +75,12 @@ class InGodot(unittest.TestCase):
             self.assertTrue({"exit_on", "exit_back"} & {n.split("-")[0] for n in seen["names"]})
 
     def test_every_object_stands_on_solid_ground(self):
-        for _, seen in imported()[:-1]:
+        for glb, seen in imported()[:-1]:
+            names = {n["name"]: n["extras"]["name"] for n in glb.group("objects")[1:]}
             for name, drop in seen["drops"].items():
+                tread = 0.25 if names.get(name) == "steps" else 0  # above the middle of the flight
                 self.assertIsNotNone(drop, name)
-                self.assertAlmostEqual(drop, 0, delta=0.1, msg=name)
+                self.assertAlmostEqual(drop, 0, delta=0.1 + tread, msg=name)
 
     def test_the_survey_finds_what_generator_1_lacks(self):
         _, seen = imported()[-1]
