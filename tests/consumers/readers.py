@@ -95,6 +95,8 @@ def read_crossfire(pack, level):
         x, y = int(thing["x"]), int(thing["y"])
         if is_wall(thing):
             facts.walls.add((x, y))
+        elif thing.get("move_allow") == "walk":  # a bridge, which comes after its water
+            facts.walls.discard((x, y))
         if thing.get("type") in EXIT_TYPES:
             target = posixpath.join(posixpath.dirname(path), thing.get("slaying") or path)
             square = int(thing.get("hp", 0)), int(thing.get("sp", 0))
