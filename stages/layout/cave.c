@@ -204,7 +204,7 @@ static bool is_pinch(const Grid *grid, int square)
     for (int across = WEST; across <= EAST; across++) {
         for (int down = NORTH; down <= SOUTH; down++) {
             int beside = square + grid->steps[across];
-            found |= grid_is_open(grid, beside) & grid_is_open(grid, square + grid->steps[down]) &
+            found |= grid_is_open(grid, beside) && grid_is_open(grid, square + grid->steps[down]) &&
                      !grid_is_open(grid, beside + grid->steps[down]);
         }
     }

@@ -36,8 +36,8 @@ static bool is_joint(const Land *land, int square)
                           !(grid_is_floor(grid, square - 1) && grid_is_floor(grid, square + 1));
     for (int across = -1; may_be_pinched && across <= 1; across += 2) {
         for (int down = -grid->stride; down <= grid->stride; down += 2 * grid->stride) {
-            found |= grid_is_open(grid, square + across + down) &
-                     !grid_is_floor(grid, square + across) & !grid_is_floor(grid, square + down);
+            found |= grid_is_open(grid, square + across + down) &&
+                     !grid_is_floor(grid, square + across) && !grid_is_floor(grid, square + down);
         }
     }
     for (int side = 0; land->rooms && side < SIDES; side++) {
