@@ -62,6 +62,7 @@ static Surveyed survey(const Level *level)
                      model.quad_of(model.builder, surface->kind, face));
         }
     }
+    CHECK(surveyed.edges.items);
     qsort(surveyed.edges.items, surveyed.edges.count, sizeof(Edge), compare_edges);
     return surveyed;
 }

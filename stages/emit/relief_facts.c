@@ -1,5 +1,6 @@
 #include "stages/emit/relief_facts.h"
 
+#include "core/boxes.h"
 #include "model/relief.h"
 
 typedef struct {
@@ -45,7 +46,7 @@ static bool grow(Patcher *patcher, Patch *patch, Box added)
     }
     for (int y = added.top; y <= added.bottom; y++) {
         memset(&patcher->is_covered[tile_map_square(patcher->tiles, (Point){added.left, y})], true,
-               (size_t)(added.right - added.left + 1));
+               (size_t)box_width(added));
     }
     patch->box.right = added.right;
     patch->box.bottom = added.bottom;

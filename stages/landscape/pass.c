@@ -26,6 +26,7 @@ typedef struct {
     int threshold; // on the edge. Where the level has no border, it is the mouth.
     int landing;   // the first floor
     int inward;    // the step toward that
+    int length;    // from the mouth to the landing
 } Gateway;
 
 typedef struct {
@@ -51,12 +52,13 @@ static Gateway gateway_at(const Level *level, int side, int lane)
     int square = grid_square(grid, start.x, start.y);
     int inward = step.y * grid->stride + step.x;
     Gateway gateway = {grid_is_open(grid, square) ? square : square + inward, square, square,
-                       inward};
+                       inward, 0};
     while (grid->cells[square] == CELL_WALL && is_plain(level, square) &&
            !grid_is_open(grid, square - across) && !grid_is_open(grid, square + across)) {
         square += inward;
     }
     gateway.landing = square;
+    gateway.length = (square - gateway.mouth) / inward;
     // An exit may fire when stepped on, so nobody must need to cross it.
     bool serves = grid_is_floor(grid, square) && is_plain(level, square) &&
                   (square != gateway.mouth || level->flow_sites || grid_can_spare(grid, square));
@@ -105,8 +107,7 @@ static Gateway best_gateway(const Siting *siting, Way way, int side)
             continue;
         }
         int merit =
-            -DEPTH_COST * (gateway.landing - gateway.mouth) / gateway.inward -
-            abs(lane - lanes / 2) +
+            -DEPTH_COST * gateway.length - abs(lane - lanes / 2) +
             (way == WAY_BACK && siting->level->has_heart ? siting->to_way_on[gateway.landing] : 0);
         if (best.mouth == NO_SQUARE || merit > best_merit) {
             best = gateway;

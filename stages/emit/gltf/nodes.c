@@ -101,7 +101,7 @@ static void add_name_part(Buffer *name, const char *part)
     for (int i = 0; part[i] && i < LONGEST_NAME_PART; i++) {
         char c = part[i];
         bool is_plain = is_digit(c) || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
-        buffer_add_char(name, is_plain ? c : '_');
+        buffer_add_char(name, (char)(is_plain ? c : '_'));
     }
     buffer_add_char(name, '-');
 }

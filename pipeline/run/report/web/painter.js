@@ -128,7 +128,8 @@ function makeShading({ width, height, walls, relief: { lowest, highest, heights 
   heights.forEach((own, square) => {
     const aboveMiddle = (2 * (own - lowest)) / (highest - lowest) - 1;
     if (walls[square] === NO_TILE) {
-      pixels.data.set(aboveMiddle < 0 ? [8, 12, 48, -130 * aboveMiddle] : [255, 244, 214, 90 * aboveMiddle], square * 4);
+      const tint = aboveMiddle < 0 ? [8, 12, 48, -130 * aboveMiddle] : [255, 244, 214, 90 * aboveMiddle];
+      pixels.data.set(tint, square * 4);
     }
   });
   const canvas = html("canvas", { width, height });
