@@ -1,7 +1,7 @@
 // The records that the program wrote into the page, and the links between them.
 /* global counted */
 /* exported PACK, CHAINS, FIGURES, NO_TILE, levelAt, sheetOf, loadDrawing, chainLink, levelLink,
-   TILE_IMAGES, levelLabel, groupBy, tally */
+   TILE_IMAGES, levelLabel, groupBy, tally, groundTile */
 "use strict";
 
 const NO_TILE = 0;

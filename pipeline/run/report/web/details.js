@@ -1,6 +1,6 @@
 // Says in words what is on a square, and where a key's locks or a lock's keys are.
 /* global PACK, CHAINS, NO_TILE, html, counted, formatNumber, sheetOf, isShown, levelAt, levelLabel,
-   levelLink */
+   levelLink, groundTile */
 /* exported badge, describeSquare, exitLink, nounsOf, partnersOf, thingsAt */
 "use strict";
 

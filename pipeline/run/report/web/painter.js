@@ -1,6 +1,6 @@
 // Paints a drawing on a canvas. A view is the pixels to a square (`side`) and where the map's top
 // left corner is (`left`, `top`), all in the canvas's own pixels.
-/* global PACK, NO_TILE, TILE_IMAGES, html */
+/* global groundTile, PACK, NO_TILE, TILE_IMAGES, html */
 /* exported LAYERS, isShown, paint, fittedView */
 "use strict";
 
