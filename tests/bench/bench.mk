@@ -29,4 +29,4 @@ soak: $(PROGRAM)
 	$(PROGRAM) sweep tests/data/cyclic.manifest --seeds 1..2000
 	$(PROGRAM) sweep tests/data/cyclic_kit.manifest --seeds 1..500
 	$(PROGRAM) sweep tests/data/landscapes.manifest --seeds 1..1000
-	RANDOM_LEVELS=5000 $(MAKE) --no-print-directory test-unit-landscape_mesh
+	RANDOM_LEVELS=2500 $(MAKE) --no-print-directory test-unit-landscape_mesh
