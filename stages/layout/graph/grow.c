@@ -35,10 +35,10 @@ enum {
 };
 
 // Work for each room: enough to stop once there is a draft, and the most without one.
-enum { ENOUGH_WORK = 300, MOST_WORK = 4000, ROOMS_OF_OVERHEAD = 10 };
+enum { ENOUGH_WORK = 230, MOST_WORK = 4000, ROOMS_OF_OVERHEAD = 10 };
 
-// Between two drafts, each square by which a corridor is not short counts as so many of area.
-enum { SHORT_CORRIDOR = 6, COST_OF_LONG_CORRIDOR = 24 };
+// Each square by which a corridor is not short counts as so much area, and earns so much more work.
+enum { SHORT_CORRIDOR = 6, COST_OF_LONG_CORRIDOR = 24, WORK_A_LONG_SQUARE = 180 };
 
 static int work_done(const Grower *grower)
 {
@@ -275,15 +275,27 @@ static void start_grower(Grower *grower, const Commission *job)
     }
 }
 
+static int corridor_excess(const Commission *job, const Draft *draft)
+{
+    int excess = 0;
+    for (int link = 0; link < job->graph.edge_count; link++) {
+        excess += max_int(line_length(&draft->lines[link]) - SHORT_CORRIDOR, 0);
+    }
+    return excess;
+}
+
 static int64_t draft_cost(const Commission *job, const Draft *draft)
 {
     Box extent = draft_extent(job, draft);
-    int64_t cost = (int64_t)box_width(extent) * box_height(extent);
-    for (int link = 0; link < job->graph.edge_count; link++) {
-        int excess = max_int(line_length(&draft->lines[link]) - SHORT_CORRIDOR, 0);
-        cost += (int64_t)COST_OF_LONG_CORRIDOR * excess;
-    }
-    return cost;
+    return (int64_t)box_width(extent) * box_height(extent) +
+           (int64_t)COST_OF_LONG_CORRIDOR * corridor_excess(job, draft);
+}
+
+// A draft with long corridors is worth some more tries.
+static int enough_work(const Commission *job, const Draft *best)
+{
+    int usual = ENOUGH_WORK * (job->graph.vertex_count + ROOMS_OF_OVERHEAD);
+    return usual + min_int(WORK_A_LONG_SQUARE * corridor_excess(job, best), 3 * usual);
 }
 
 // Squeezing takes the space beside corridors, so it is done to wide ones only if it must be.
@@ -301,8 +313,7 @@ bool grow_draft(const Commission *job, int width, int height, Draft *best)
 {
     Grower grower;
     start_grower(&grower, job);
-    int rooms = job->graph.vertex_count;
-    int most_work = MOST_WORK * (rooms + ROOMS_OF_OVERHEAD);
+    int most_work = MOST_WORK * (job->graph.vertex_count + ROOMS_OF_OVERHEAD);
     int64_t least_cost = INT64_MAX;
     for (int round = 0; work_done(&grower) < most_work; round++) {
         // Every other draft may be a little too large, in the hope that it can be squeezed.
@@ -315,7 +326,7 @@ bool grow_draft(const Commission *job, int width, int height, Draft *best)
                 draft_cost(job, &draft) < least_cost) {
                 *best = draft;
                 least_cost = draft_cost(job, &draft);
-                most_work = ENOUGH_WORK * (rooms + ROOMS_OF_OVERHEAD);
+                most_work = enough_work(job, best);
             }
         }
         lift_rooms(&grower, 0);
