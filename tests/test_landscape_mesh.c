@@ -142,6 +142,15 @@ static bool has_way_round(const Surveyed *surveyed, const Level *level, int leas
     return has_one;
 }
 
+static void check_surfaces(const char *manifest)
+{
+    for (Sweep sweep = sweep_of(manifest); next_level(&sweep);) {
+        Surveyed surveyed = survey(sweep.level);
+        assert_int_equal(count_cracks(&surveyed), 0);
+        CHECK(!has_way_round(&surveyed, sweep.level, WALKABLE_NORMAL));
+    }
+}
+
 // `make soak` sets RANDOM_LEVELS.
 TEST(the_surface_is_whole_and_the_level_is_the_only_pass)
 {
@@ -152,11 +161,13 @@ TEST(the_surface_is_whole_and_the_level_is_the_only_pass)
         "cave\nlayoutoptions1 0..127\n"
         "ornamentstyle none none aztec\nspecial_rooms 30\ndungeon_depth %s\n",
         wanted ? wanted : "24");
-    for (Sweep sweep = sweep_of(manifest); next_level(&sweep);) {
-        Surveyed surveyed = survey(sweep.level);
-        assert_int_equal(count_cracks(&surveyed), 0);
-        CHECK(!has_way_round(&surveyed, sweep.level, WALKABLE_NORMAL));
-    }
+    check_surfaces(manifest);
+}
+
+TEST(so_it_is_where_a_flows_gateways_are_cut_in_3d_alone)
+{
+    check_surfaces(FORMAT("generator 2\nlandscape yes\nlayoutstyle cyclic\ndungeon_depth %d\n",
+                          getenv("RANDOM_LEVELS") ? 300 : 6));
 }
 
 TEST(the_checks_find_a_missing_face_and_the_way_of_one_who_can_climb)

@@ -19,10 +19,13 @@ typedef struct {
 // What a square is beside wall or floor. Steps are the Direction in which they climb.
 enum { FOOTING_LEVEL = 0, FOOTING_CLIFF = 0xff };
 
-// Where the level's outer wall is open to a valley.
+// Where the level is open to a valley. The squares from the edge up to the first floor are wall in
+// the flat formats, which have nothing beyond them, and floor in 3D.
 typedef struct {
     int side;   // GATE_NORTH and so on
-    int square; // on that edge; a wall in the flat formats, which have nothing beyond it
+    int square; // on that edge
+    int first_floor;
+    int inward; // the step from square to square
 } PassEnd;
 
 typedef struct {

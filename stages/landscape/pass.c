@@ -179,15 +179,18 @@ void open_pass(Level *level)
         if (gateway.mouth == NO_SQUARE) {
             continue;
         }
-        for (int square = gateway.mouth; square != gateway.landing; square += gateway.inward) {
+        // A flow has exactly its own passages, so there the whole gateway is open only in 3D.
+        int first_floor = level->flow_sites ? gateway.landing : gateway.mouth;
+        for (int square = first_floor; square != gateway.landing; square += gateway.inward) {
             level->grid.cells[square] = CELL_FLOOR;
         }
         if (!level->flow_sites) {
-            move_port(level, way, gateway.mouth);
+            move_port(level, way, first_floor);
         }
-        level_claim_arrival(level, gateway.mouth);
+        level_claim_arrival(level, first_floor);
+        int side = way == WAY_BACK ? pass.side : facing_side(pass.side);
         landscape->ends[landscape->end_count++] =
-            (PassEnd){way == WAY_BACK ? pass.side : facing_side(pass.side), gateway.threshold};
+            (PassEnd){side, gateway.threshold, first_floor, gateway.inward};
     }
     level_claim_arrival(level, level->ports.items[WAY_BACK].square);
     level_claim_arrival(level, level->ports.items[WAY_ON].square);

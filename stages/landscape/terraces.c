@@ -154,6 +154,17 @@ static void found_walls(const Survey *survey)
     }
 }
 
+static void level_thresholds(Level *level)
+{
+    const Landscape *landscape = level->landscape;
+    for (const PassEnd *end = landscape->ends; end < landscape->ends + landscape->end_count;
+         end++) {
+        for (int square = end->square; square != end->first_floor; square += end->inward) {
+            level->heights[square] = level->heights[end->first_floor];
+        }
+    }
+}
+
 // A pasted room's squares are void on the grid. They are floor here, to rise with the rest.
 static Squares open_pasted_rooms(Level *level)
 {
@@ -186,6 +197,7 @@ void sink_level(Level *level)
     }
     arena_free(scratch);
     found_walls(&survey);
+    level_thresholds(level);
     for (size_t i = 0; i < pasted.count; i++) {
         level->grid.cells[pasted.items[i]] = CELL_VOID;
     }

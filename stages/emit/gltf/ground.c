@@ -89,8 +89,12 @@ static void find_open_plots(Ground *ground, const TileMap *tiles)
                                                                                       : plain);
         }
     }
-    for (int i = 0; i < ground->level->landscape->end_count; i++) {
-        ground->plots[ground->level->landscape->ends[i].square] = PLOT_FLOOR;
+    const Landscape *landscape = ground->level->landscape;
+    for (const PassEnd *end = landscape->ends; end < landscape->ends + landscape->end_count;
+         end++) {
+        for (int square = end->square; square != end->first_floor; square += end->inward) {
+            ground->plots[square] = PLOT_FLOOR;
+        }
     }
 }
 
