@@ -55,7 +55,8 @@ static int extra_rooms(const FlowLink *link, const Flow *part)
 // that it has many patterns, it draws once more if it has had that part already.
 static const Flow *draw_part(Expansion *expansion, const FlowLink *link)
 {
-    Flows fitting = {0};
+    // Never empty, since the rooms of the smallest part were set aside.
+    Flows fitting = {NEW_ARRAY(expansion->arena, Flow *, link->parts.count), 0, link->parts.count};
     Flows growing = {0};
     for (size_t i = 0; i < link->parts.count; i++) {
         Flow *part = link->parts.items[i];

@@ -327,6 +327,8 @@ static Search start_search(Arena *arena, const Flow *flow, int states_left)
     Search search = {.arena = arena,
                      .flow = flow,
                      .needs = flow_needs(arena, flow),
+                     .states = {NEW(arena, State), 0, 1},
+                     .steps = {NEW(arena, Step), 0, 1},
                      .is_drop = NEW_ARRAY(arena, bool, flow->links.count),
                      .may_be_left = NEW_ARRAY(arena, bool, flow->pickups.count),
                      .lock_bits = NEW_ARRAY(arena, int, flow->links.count),
