@@ -220,7 +220,7 @@ TEST(the_defaults_are_large_seldom_mirrored_and_never_a_plain_maze)
         CHECK(!shape.mirrors || !shape.layout->is_natural);
         mirrored += shape.mirrors != 0;
     }
-    CHECK(mirrored > 0 && mirrored < 30 && cyclic > 60);
+    CHECK(mirrored > 0 && mirrored < 30 && cyclic > 40);
     plans = level_plans("generator 2\ndungeon_depth 100\nsymmetry 0\nlayoutstyle maze\n");
     mirrored = 0;
     for (size_t i = 0; i < plans.count; i++) {

@@ -120,9 +120,9 @@ const ManifestKey KEYS[KEY_TOTAL] = {
     [KEY_COLLAPSE_PIECES] = {"collapse_pieces", SCOPE_LEVEL, VALUE_SWITCH, 0, 0,
                              "Makes one glTF mesh of a superblock level. Default no."},
     [KEY_XSIZE] = {"xsize", SCOPE_LEVEL, VALUE_RANGE, MIN_SIDE, MAX_SIDE,
-                   "The exact width. Default 30..52; in generator 1, 10..70."},
+                   "The exact width. Default 34..58; in generator 1, 10..70."},
     [KEY_YSIZE] = {"ysize", SCOPE_LEVEL, VALUE_RANGE, MIN_SIDE, MAX_SIDE,
-                   "The exact height. Default 30..52; in generator 1, 10..70."},
+                   "The exact height. Default 34..58; in generator 1, 10..70."},
     [KEY_SYMMETRY] = {"symmetry", SCOPE_LEVEL, VALUE_RANGE, 0, 4,
                       "0 random, 1 none, 2 left-right, 3 top-bottom, 4 both. Default: mostly 1; in "
                       "generator 1, 0."},

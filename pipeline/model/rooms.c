@@ -152,7 +152,9 @@ static void search_from(RoomSearch *search, int room)
     const Grid *grid = &search->level->grid;
     Box box = search->level->rooms.items[room].box;
     for (int y = box.top; y <= box.bottom; y++) {
-        for (int x = box.left; x <= box.right; x++) {
+        // Nothing but the room itself lies beside the squares within its edge.
+        int step = y == box.top || y == box.bottom ? 1 : max_int(1, box.right - box.left);
+        for (int x = box.left; x <= box.right; x += step) {
             if (search->room_at[grid_square(grid, x, y)] == room) {
                 look_round(search, room, grid_square(grid, x, y));
             }

@@ -79,12 +79,15 @@ static const Step STEPS_2[] = {
 static const char *const GUIDE_LAYOUTS[] = {"onion", "maze",         "spiral", "rogue",
                                             "snake", "squarespiral", NULL};
 
-// A layout that is named several times is drawn that much more often.
-static const char *const LAYOUTS_2[] = {"cyclic", "cyclic",     "cyclic", "cyclic",
-                                        "cyclic", "digger",     "digger", "cave",
-                                        "cave",   "corridored", NULL};
-static const char *const CAVE_LAYOUTS_2[] = {
-    "cave", "cave", "cave", "cave", "cave", "cyclic", "cyclic", "cyclic", "digger", "warren", NULL};
+// A layout that is named several times is drawn that much more often. Cycles and caves take the
+// longest to draw, so more of them would raise the cost of a default level: see
+// docs/performance.md.
+static const char *const LAYOUTS_2[] = {"cyclic",     "cyclic",     "cyclic", "digger",
+                                        "digger",     "digger",     "digger", "cave",
+                                        "corridored", "corridored", NULL};
+static const char *const CAVE_LAYOUTS_2[] = {"cave",   "cave",   "cave",   "cave",
+                                             "cyclic", "cyclic", "digger", "digger",
+                                             "digger", "warren", NULL};
 // Those that leave both ways free to lie at the ends of the pass.
 static const char *const LANDSCAPE_LAYOUTS_2[] = {"cave", "digger", "rogue", "wallcrawler", NULL};
 static const char *const SIDE_LAYOUTS_2[] = {"digger", "digger", "cave", NULL};
@@ -126,8 +129,8 @@ static const Generator GENERATORS[NEWEST_GENERATOR] = {
      .figure_count = FIGURE_THREAT},
     {2,
      STEPS_2,
-     {LAYOUTS_2, .longest_side = 52, .decor_percent = 10, .random_room_percent = 35,
-      .insists_on_named_rooms = true, .has_steady_treasure = true, .shortest_side = 30,
+     {LAYOUTS_2, .longest_side = 58, .decor_percent = 10, .random_room_percent = 35,
+      .insists_on_named_rooms = true, .has_steady_treasure = true, .shortest_side = 34,
       .mirrored_percent = 10, .looks = LOOKS_2, .landscape_layouts = LANDSCAPE_LAYOUTS_2,
       .side_layouts = SIDE_LAYOUTS_2, .terrain_chance = 40, .takes_after_origin = true},
      STYLES_2,

@@ -38,9 +38,28 @@ static void end_island(const Islands *islands, int peak, int water)
     }
 }
 
+// What all the square's uncovered neighbours point to, or NO_SQUARE if they differ. This is the
+// common case, so it has no branch to mispredict.
+static int sole_neighbour(const Islands *islands, int square)
+{
+    unsigned highest = 0;
+    unsigned below_lowest = UINT_MAX;
+    for (int side = 0; side < islands->course->moves; side++) {
+        unsigned next = (unsigned)islands->toward_peak[square + islands->level->grid.steps[side]];
+        highest = next > highest ? next : highest;
+        below_lowest = next - 1 < below_lowest ? next - 1 : below_lowest; // NO_SQUARE wraps round
+    }
+    return highest == below_lowest + 1 ? (int)highest : NO_SQUARE;
+}
+
 static void uncover(const Islands *islands, int square)
 {
     int *toward = islands->toward_peak;
+    int sole = square == islands->way_on ? NO_SQUARE : sole_neighbour(islands, square);
+    if (sole != NO_SQUARE) {
+        toward[square] = peak_of(islands, sole);
+        return;
+    }
     int peak = toward[square] = square;
     for (int side = 0; side < islands->course->moves; side++) {
         int next = toward[square + islands->level->grid.steps[side]];
@@ -53,6 +72,7 @@ static void uncover(const Islands *islands, int square)
             toward[lower] = peak;
         }
     }
+    toward[square] = peak;
 }
 
 static int longest_first(const void *a, const void *b)

@@ -18,8 +18,9 @@ static const char *const NAMES[] = {
 
 static Purpose purpose_named(const char *name)
 {
-    int purpose = 0;
-    while (purpose < PURPOSE_OTHER && !text_equal(NAMES[purpose], name)) {
+    int purpose = name ? 0 : PURPOSE_OTHER;
+    while (purpose < PURPOSE_OTHER &&
+           (*NAMES[purpose] != *name || !text_equal(NAMES[purpose], name))) {
         purpose++;
     }
     return (Purpose)purpose;
