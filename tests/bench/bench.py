@@ -162,7 +162,7 @@ def defaults(bench):
     manifests = {n: f"generator {n}\n[chain c]\ncount 150\ndungeon_depth 10\n" for n in (1, 2)}
     squares = {number: count_squares(bench, manifest) for number, manifest in manifests.items()}
     for ending in (".tar.gz", ".tar"):
-        costs = cpu_seconds(bench, {n: [manifest] for n, manifest in manifests.items()}, ending)
+        costs = cpu_seconds(bench, {n: [manifest] for n, manifest in manifests.items()}, ending, 9)
         ratio = over(costs[2], costs[1]) * squares[1] / squares[2]
         row(f"a square of generator 2 over generator 1, to {ending}", f"{ratio:.2f}")
 
