@@ -7,6 +7,7 @@
 #include "input/heightmap.h"
 #include "kit/read_level.h"
 #include "model/relief.h"
+#include "stages/landscape/rims.h"
 #include "stages/layout/layout.h"
 
 #include <png.h>
@@ -77,6 +78,31 @@ TEST(on_every_layout_only_steps_join_one_terrace_to_the_next)
         }
     }
     CHECK(steps > 1000 && cliffs > 1000);
+}
+
+// Steps down to the locked doors alone would leave the passage at the top behind them.
+TEST(no_cliff_leaves_a_way_that_leads_only_through_a_lock)
+{
+    static const char *const ROWS[] = {"######", "###.##", "###.+#", "#RRR+#",
+                                       "#RRR+#", "#RRR+#", "######"};
+    Grid grid = grid_new(test_arena, 6, COUNT_OF(ROWS), CELL_WALL);
+    bool *is_locked = NEW_ARRAY(test_arena, bool, grid.size);
+    Terrace terrace = {test_arena, &grid, is_locked, NEW_ARRAY(test_arena, bool, grid.size),
+                       NEW_ARRAY(test_arena, uint8_t, grid.size)};
+    for (int y = 0; y < grid.height; y++) {
+        for (int x = 0; x < grid.width; x++) {
+            char drawn = ROWS[y][x];
+            grid_set(&grid, x, y, drawn == '#' ? CELL_WALL : drawn == '+' ? CELL_DOOR : CELL_FLOOR);
+            is_locked[grid_square(&grid, x, y)] = drawn == '+';
+            terrace.is_raised[grid_square(&grid, x, y)] = drawn == 'R';
+        }
+    }
+    build_rims(terrace);
+    for (int square = 0; square < grid.size; square++) {
+        grid.cells[square] =
+            terrace.footings[square] == FOOTING_CLIFF ? CELL_WALL : grid.cells[square];
+    }
+    CHECK(is_one_region(test_arena, &grid, (Point){3, 1}, FLOORS));
 }
 
 TEST(a_flow_gets_terraces_and_keeps_its_ways_in_their_rooms)

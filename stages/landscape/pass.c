@@ -55,10 +55,10 @@ static Gateway gateway_at(const Level *level, int side, int lane)
                        inward, 0};
     while (grid->cells[square] == CELL_WALL && is_plain(level, square) &&
            !grid_is_open(grid, square - across) && !grid_is_open(grid, square + across)) {
+        gateway.length += square != gateway.threshold;
         square += inward;
     }
     gateway.landing = square;
-    gateway.length = (square - gateway.mouth) / inward;
     // An exit may fire when stepped on, so nobody must need to cross it.
     bool serves = grid_is_floor(grid, square) && is_plain(level, square) &&
                   (square != gateway.mouth || level->flow_sites || grid_can_spare(grid, square));

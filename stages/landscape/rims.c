@@ -59,6 +59,12 @@ static void meet(Mason *mason, int square)
     }
 }
 
+// Parts that meet only through a lock are not joined.
+static bool may_be_locked(const Terrace *terrace, int square)
+{
+    return terrace->grid->cells[square] == CELL_DOOR && terrace->stays_level[square];
+}
+
 static void survey(Mason *mason, int start)
 {
     const Grid *grid = mason->terrace.grid;
@@ -72,8 +78,10 @@ static void survey(Mason *mason, int start)
         }
     }
     for (size_t i = 0; i < mason->fringe.count * SIDES; i++) {
-        int next = mason->fringe.items[i / SIDES] + grid->steps[i % SIDES];
-        if (is_fringe(mason, next)) {
+        int own = mason->fringe.items[i / SIDES];
+        int next = own + grid->steps[i % SIDES];
+        if (is_fringe(mason, next) && !may_be_locked(&mason->terrace, own) &&
+            !may_be_locked(&mason->terrace, next)) {
             groups_join(&mason->parts, (int)(i / SIDES), mason->places[next]);
         }
     }
