@@ -52,7 +52,7 @@ TEST(an_oddity_is_a_comment_and_a_warning_and_still_bakes)
         {"dungeon_level 5\ndungeon_depth 2\n", "above"},
         {"xsize 80\n", "xsize 80"},
         {"xsize 4\n", "xsize"},
-        {"xsize 12\nsymmetry 4\n", "raised"},
+        {"xsize 12\nsymmetry 1\nlayoutstyle onion\nlayoutoptions2 5\n", "raised"},
         {"xsize 20\nxsize 30\n", "twice"},
         {"wallstyle none\n", "open"},
         {"exitstyle hole\norientation 1\n", "borrows"},

@@ -7,13 +7,13 @@
 static const char *pit(int x, int y)
 {
     return random_exit("stair_down", x, y,
-                       "xsize 20\nysize 21\nlayoutstyle maze\nmonsterstyle undead\n");
+                       "xsize 20\nysize 21\nlayoutstyle maze\nsymmetry 1\nmonsterstyle undead\n");
 }
 
 static const char *cave(int x, int y)
 {
     return random_exit("stair_down", x, y,
-                       "xsize 30\nysize 31\nlayoutstyle onion\nwallstyle cave\n");
+                       "xsize 30\nysize 31\nlayoutstyle onion\nsymmetry 1\nwallstyle cave\n");
 }
 
 static void write_inn(const char *one, const char *other)
@@ -112,7 +112,8 @@ TEST(a_chain_that_was_commented_out_is_not_added_again)
 TEST(a_manifest_of_release_1_saved_on_windows_is_updated)
 {
     import_and_edit();
-    must_shell("sed -i '/^# As imported/d; s/^generator .*/generator 1/' w");
+    must_shell("sed -i '/^# As imported/d; s/^generator .*/generator 1/; "
+               "/^game_balance/,/^terrainstyle/d' w");
     write_file("w", FORMAT("\xef\xbb\xbf%s", replaced(read_file("w"), "\n", "\r\n")));
     write_inn(pit(2, 3), FORMAT("%s%s", cave(4, 2), cave(5, 3)));
     assert_contains(must_run(UPDATE).output, "w: 1 added, 1 moved\n");

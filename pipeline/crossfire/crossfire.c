@@ -1,37 +1,15 @@
 #include "crossfire/crossfire.h"
 
-#include "core/numbers.h"
 #include "crossfire/data.h"
 #include "crossfire/entities.h"
 #include "crossfire/fit.h"
 #include "crossfire/image_file.h"
+#include "crossfire/quota.h"
 #include "crossfire/read_map.h"
 #include "crossfire/recipes.h"
 #include "crossfire/style_entries.h"
 #include "crossfire/world.h"
 #include "crossfire/write_map.h"
-
-// The experience that a character needs for a level, between figures of the game's own table.
-// The game has 0 for level 1, which would leave a single monster there.
-static int64_t experience_for_level(int level)
-{
-    static const struct {
-        int level;
-        int64_t experience;
-    } KNOWN[] = {
-        {1, 700},      {2, 2000},     {3, 4000},      {4, 8000},      {5, 16000},
-        {6, 32000},    {7, 64000},    {8, 125000},    {9, 250000},    {10, 500000},
-        {15, 3300000}, {20, 7500000}, {30, 20000000}, {50, 74000000}, {100, 1500000000},
-    };
-    level = min_int(level, KNOWN[COUNT_OF(KNOWN) - 1].level);
-    size_t above = 1;
-    while (KNOWN[above].level < level) {
-        above++;
-    }
-    int64_t rise = KNOWN[above].experience - KNOWN[above - 1].experience;
-    return KNOWN[above].experience -
-           rise * (KNOWN[above].level - level) / (KNOWN[above].level - KNOWN[above - 1].level);
-}
 
 // A game that lacks it can still bake any level that does not ask for it.
 static const Entity *optional_prop(Assets *assets, const char *name, Role role)
@@ -82,6 +60,7 @@ static bool open_game(Assets *assets)
     Game *game = NEW(assets->log->arena, Game);
     *game = (Game){.rules = &CROSSFIRE_RULES,
                    .threat_for = experience_for_level,
+                   .own_quota = draw_own_quota,
                    .make = crossfire_make,
                    .describe = header_fields};
     assets->game = game;

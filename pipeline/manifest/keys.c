@@ -157,6 +157,9 @@ const ManifestKey KEYS[KEY_TOTAL] = {
     [KEY_THREAT_INCREASE] =
         {"threat_increase", SCOPE_LEVEL, VALUE_RANGE, 0, 2000 * MILLION,
          "The threat that each further step of difficulty adds. Default 0 if threat is set."},
+    [KEY_GAME_BALANCE] = {"game_balance", SCOPE_CHAIN, VALUE_SWITCH, 0, 0,
+                          "As many monsters and as much treasure as Crossfire's own generator "
+                          "would give. Default no."},
     [KEY_PACING] = {"pacing", SCOPE_LEVEL, VALUE_WORDS, 0, 0,
                     "How threat is spread along the way: rising (the default), waves or even."},
     [KEY_LOOT] = {"loot", SCOPE_LEVEL, VALUE_RANGE, 0, 1000,

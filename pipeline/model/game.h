@@ -7,6 +7,12 @@
 
 typedef struct Level Level;
 
+// What a game's own generator would stock a level with.
+typedef struct {
+    int *monsters; // how many of each entry of the level's style
+    int draws;     // of treasure
+} Quota;
+
 // The entities that the stages place by themselves, and not from a style.
 typedef struct {
     const Entity *sign, *key, *fountain, *loose_treasure;
@@ -22,6 +28,7 @@ typedef struct {
     const KitTiles *kit; // or NULL
     // The threat that the monsters on each 1,000 squares of a level add up to.
     int64_t (*threat_for)(int difficulty);
+    Quota (*own_quota)(const Level *level); // NULL in a game that has no generator
     const Entity *(*make)(Arena *arena, const Recipe *recipe);
     // The properties that the level's map has in the game's own files.
     Fields (*describe)(const Level *level);

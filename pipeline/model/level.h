@@ -118,6 +118,7 @@ struct Level {
     Landscape *landscape;     // or NULL
     LIST(Port) ports;         // one for each of the plan's
     LIST(Hoard) hoards;
+    const Quota *quota;       // with `game_balance`, and else NULL
     Course *course;           // see stages/stock/course.h; NULL until it is surveyed
     const char *threat_unmet; // why its monsters miss its threat by more than a tenth, or NULL
     // These are zero unless the level is laid out from a flow:

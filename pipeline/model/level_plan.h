@@ -126,6 +126,7 @@ typedef struct {
     int loot, decor_density;   // percent of the usual
     bool has_treasure_options; // and so they are not only the generator's own draw
     bool scatters_decor;
+    bool has_game_balance;
 } Stocking;
 
 static inline bool is_threat_asked(const Stocking *stocking)

@@ -48,6 +48,7 @@ static const Step STEPS_2[] = {
     {.try_to = site_ways},
     {.try_to = raise_sanctum},
     {.run = open_pass},
+    {.run = draw_quota},
     {.try_to = site_hoards_that_suit},
     {.try_to = site_side_ports},
     {.run = sink_level},

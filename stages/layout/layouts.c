@@ -16,6 +16,8 @@ enum { SPACE_ROUND_ROOM = 9 };
 
 const Layout *layout_named(const char *name)
 {
+    // Parameter files that were written for Crossfire often have this.
+    name = text_equal(name, "roguelike") ? ROGUE.name : name;
     for (size_t i = 0; i < COUNT_OF(LAYOUTS); i++) {
         if (text_equal(LAYOUTS[i]->name, name)) {
             return LAYOUTS[i];

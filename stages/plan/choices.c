@@ -50,6 +50,8 @@ bool has_role(const Choices *choices, const char *role, KeyId key, bool asked)
 
 static int choose_difficulty(const Choices *choices, int depth)
 {
+    // The game counts its levels from 0, unless it is told where to start.
+    depth -= has_game_balance(choices) && !choices->view->of[KEY_DUNGEON_LEVEL];
     int fixed = choose_number(choices, KEY_DIFFICULTY, 0);
     int64_t increase = choose_number(choices, KEY_DIFFICULTY_INCREASE, DECIMAL_ONE);
     return fixed ? fixed : clamp_int(depth * increase / DECIMAL_ONE, 1, KEYS[KEY_DIFFICULTY].high);

@@ -38,6 +38,9 @@ void warn_of_idle_keys(const Choices *choices, const Chain *chain)
             warn_if_beside(choices, key, SCOPE_PACK, "a kit's maps have no such property");
         }
     }
+    if (!choices->plan->assets->game->own_quota) {
+        warn_if_beside(choices, KEY_GAME_BALANCE, SCOPE_PACK, "a kit has no generator of its own");
+    }
     if (is_in_last_section(choices, KEY_FILE)) {
         check_hand_edit(choices);
     }

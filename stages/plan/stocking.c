@@ -29,6 +29,12 @@ static Pacing choose_pacing(const Choices *choices)
     return (Pacing)pacing;
 }
 
+bool has_game_balance(const Choices *choices)
+{
+    return choices->plan->assets->game->own_quota &&
+           choose_number(choices, KEY_GAME_BALANCE, false);
+}
+
 Stocking choose_stocking(const Choices *choices)
 {
     const Setting *const *set = choices->view->of;
@@ -41,6 +47,7 @@ Stocking choose_stocking(const Choices *choices)
         .decor_density = choose_number(choices, KEY_DECOR_DENSITY, 100),
         .has_treasure_options = set[KEY_TREASUREOPTIONS],
         .scatters_decor = choose_number(choices, KEY_DECOROPTIONS, 0) > 0,
+        .has_game_balance = has_game_balance(choices),
     };
 }
 
@@ -56,5 +63,6 @@ Stocking side_stocking(Stocking parent)
     side.threat_increase = side_threat(parent.threat_increase);
     side.loot = parent.loot * SIDE_LOOT_FACTOR;
     side.has_treasure_options = false;
+    side.has_game_balance = false; // or many would hold nothing worth the detour
     return side;
 }

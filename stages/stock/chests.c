@@ -6,6 +6,7 @@
 
 // More treasure than this many chests can hold goes into the same chests.
 enum { OPEN_SQUARES_PER_CHEST = 50, MOST_DRAWS_PER_CHEST = 40, HIGHEST_TRAP_LEVEL = 150 };
+enum { MOST_DRAWS_OF_QUOTA = 1000 };
 
 Treasurer treasurer_start(Level *level)
 {
@@ -90,7 +91,7 @@ static void place_loose(Treasurer *treasurer, int square, int draws)
 void place_chest(Treasurer *treasurer, int square, int draws, bool trapped, const char *lock)
 {
     Level *level = treasurer->level;
-    draws = min_int(draws, MOST_DRAWS_PER_CHEST);
+    draws = min_int(draws, level->quota ? MOST_DRAWS_OF_QUOTA : MOST_DRAWS_PER_CHEST);
     level->marks[square] |= MARK_TAKEN;
     if (!level->plan->styles.chests) {
         place_loose(treasurer, square, draws);

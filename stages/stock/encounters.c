@@ -57,6 +57,9 @@ static void take_ground(Muster *muster, int post, size_t most)
 static bool place_member(Muster *muster, const Entity *monster, size_t skipped)
 {
     Level *level = muster->level;
+    if (!is_on_offer(&muster->purse, monster)) {
+        return false;
+    }
     for (size_t i = 0; i < muster->ground.count; i++) {
         int square = muster->ground.items[(i + skipped) % muster->ground.count];
         if (level_has_room(level, monster, square, NOT_FOR_MONSTER) &&
@@ -255,6 +258,27 @@ static void man_boss_posts(Muster *muster)
     }
 }
 
+// A quota is met in full, so what no group has taken stands alone, in the far half if it can.
+static void place_stragglers(Muster *muster)
+{
+    const Level *level = muster->level;
+    const Style *style = muster->purse.style;
+    muster->pacer.pacing = PACING_EVEN;
+    muster->ground.count = 0;
+    for (size_t i = level->course->order.count; i-- > 0;) {
+        if (is_free_for_monster(level, level->course->order.items[i])) {
+            PUSH(level->arena, muster->ground, level->course->order.items[i]);
+        }
+    }
+    for (size_t i = 0; muster->ground.count && i < style->entries.count; i++) {
+        for (bool is_placed = true; is_placed;) {
+            size_t skipped =
+                (size_t)random_below(&muster->random, (int)(muster->ground.count + 1) / 2);
+            is_placed = place_member(muster, style->entries.items[i].entity, skipped);
+        }
+    }
+}
+
 static void man_level(Muster *muster)
 {
     const Course *course = muster->level->course;
@@ -272,6 +296,9 @@ static void man_level(Muster *muster)
         fill_clearings(muster, (Squares){order.items + order.count / 2, order.count / 2, 0}, 0);
     }
     fill_clearings(muster, order, 0);
+    if (muster->purse.unplaced) {
+        place_stragglers(muster);
+    }
 }
 
 // The threat of a quest's boss and of the monsters of hand-made rooms.

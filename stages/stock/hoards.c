@@ -108,8 +108,9 @@ static bool site_at_way_on(Search *search)
 static Outcome search_for_hoards(Level *level, bool is_optional)
 {
     unsigned options = level->plan->treasure_options;
+    int draws = level->quota ? level->quota->draws : MOST_HOARDS;
     // A quest has sited its hoard already.
-    if (!(options & TREASURE_CONCENTRATED) || level->hoards.count) {
+    if (!(options & TREASURE_CONCENTRATED) || level->hoards.count || !draws) {
         return ACCEPTED;
     }
     Search search = {
@@ -129,7 +130,7 @@ static Outcome search_for_hoards(Level *level, bool is_optional)
         }
     }
     search.nooks = find_nooks(level);
-    int most = min_int(MOST_HOARDS, 1 + search.open_squares / SQUARES_PER_HOARD);
+    int most = min_int(min_int(MOST_HOARDS, draws), 1 + search.open_squares / SQUARES_PER_HOARD);
     for (int left = random_between(&search.random, 1, most); left > 0 && site_aside(&search);) {
         left--;
     }

@@ -10,7 +10,7 @@
 // Each kind of place's share of the level's treasure.
 enum { PLAIN_SHARE = 1, GUARDED_SHARE = 2, HOARD_SHARE = 4 };
 enum { SQUARES_PER_PRIZE = 350, SQUARES_SEARCHED = 120, TREASURY_SQUARES_PER_CHEST = 20 };
-enum { MOST_TREASURY_CHESTS = 3 };
+enum { MOST_TREASURY_CHESTS = 3, QUOTA_DRAWS_PER_CHEST = 10 };
 
 bool takes_prizes(const LevelPlan *plan)
 {
@@ -143,6 +143,29 @@ static void thin_out(Level *level, int percent)
     }
 }
 
+static int64_t quota_draws(const Level *level)
+{
+    return ((int64_t)level->quota->draws * level->plan->stocking.loot + 50) / 100;
+}
+
+// No chest may be empty, or hold more than it can. The last ones were the least earned.
+static void fit_to_quota(Level *level, Squares *round)
+{
+    Course *course = level->course;
+    int64_t chests = quota_draws(level) - (int64_t)level->hoards.count;
+    while (course->prizes.count && (int64_t)course->prizes.count > chests) {
+        level->marks[course->prizes.items[--course->prizes.count].square] &= (uint8_t)~MARK_TAKEN;
+    }
+    Random random = level_stream(level, "more prizes");
+    int64_t lacking = quota_draws(level) / QUOTA_DRAWS_PER_CHEST -
+                      (int64_t)(course->prizes.count + level->hoards.count);
+    for (int64_t i = 0; i < min_int64(lacking, (int64_t)course->order.count / SQUARES_SEARCHED);
+         i++) {
+        add_prize_near(level, course->order.items[random_below(&random, (int)course->order.count)],
+                       false, round);
+    }
+}
+
 void site_prizes(Level *level)
 {
     if (!plan_has_treasure(level->plan)) {
@@ -160,7 +183,11 @@ void site_prizes(Level *level)
         site_dead_ends(level, &round);
     }
     level->course->usual_draws = all_shares(level);
-    thin_out(level, loot_percent(level->plan));
+    if (level->quota) {
+        fit_to_quota(level, &round);
+    } else {
+        thin_out(level, loot_percent(level->plan));
+    }
 }
 
 void place_loot(Level *level)
@@ -171,7 +198,7 @@ void place_loot(Level *level)
         return;
     }
     int64_t usual = level->course->usual_draws + treasure_earned(level) / 2;
-    int64_t draws = (usual * loot_percent(plan) + 50) / 100;
+    int64_t draws = level->quota ? quota_draws(level) : (usual * loot_percent(plan) + 50) / 100;
     Treasurer treasurer = treasurer_start(level);
     int dealt = (int)level->hoards.count * HOARD_SHARE;
     treasurer.is_choosy = true;

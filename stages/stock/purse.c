@@ -3,6 +3,7 @@
 #include "core/numbers.h"
 #include "stages/stock/course.h"
 #include "stages/stock/purposes.h"
+#include "stages/stock/stock.h"
 
 // Bounds on the usual threat, in monsters for each 1,000 squares of floor.
 enum { FEWEST_MONSTERS = 15, MOST_MONSTERS = 40, MORE_PER_DIFFICULTY = 2, LAST_INCREASE = 12 };
@@ -10,7 +11,7 @@ enum { FEWEST_ON_A_LEVEL = 3 };
 
 static bool may_stand_in(const Purse *purse, const Entry *entry, const Room *room)
 {
-    return !entry->placement.purposes.count || purse->all_have_purposes ||
+    return !entry->placement.purposes.count || purse->unplaced || purse->all_have_purposes ||
            is_meant_for(entry, room);
 }
 
@@ -57,8 +58,49 @@ static int64_t total_threat(const Level *level, const Purse *purse)
     return first + (int64_t)max_int(0, stocking->threat_increase) * (plan->difficulty - 1);
 }
 
+void draw_quota(Level *level)
+{
+    if (level->plan->stocking.has_game_balance) {
+        Quota quota = level->plan->game->own_quota(level);
+        level->quota = arena_copy(level->arena, &quota, sizeof quota);
+    }
+}
+
+static Purse purse_of_quota(const Level *level)
+{
+    const Style *style = level->plan->styles.monsters;
+    Purse purse = {style, .weakest = MOST_THREAT,
+                   .unplaced = arena_copy(level->arena, level->quota->monsters,
+                                          style->entries.count * sizeof(int))};
+    for (size_t i = 0; i < style->entries.count; i++) {
+        purse.total += purse.unplaced[i] * cost_of(style->entries.items[i].entity);
+        purse.weakest = min_int64(purse.weakest, cost_of(style->entries.items[i].entity));
+    }
+    purse.left = purse.total;
+    return purse;
+}
+
+// NULL if none of this monster is left.
+static int *unplaced_of(const Purse *purse, const Entity *monster)
+{
+    for (size_t i = 0; i < purse->style->entries.count; i++) {
+        if (purse->style->entries.items[i].entity == monster && purse->unplaced[i]) {
+            return &purse->unplaced[i];
+        }
+    }
+    return NULL;
+}
+
+bool is_on_offer(const Purse *purse, const Entity *monster)
+{
+    return !purse->unplaced || unplaced_of(purse, monster);
+}
+
 Purse purse_for(const Level *level, int64_t present)
 {
+    if (level->quota && !is_threat_asked(&level->plan->stocking)) {
+        return purse_of_quota(level);
+    }
     Purse purse = {level->plan->styles.monsters, .weakest = MOST_THREAT, .all_have_purposes = true};
     for (size_t i = 0; i < purse.style->entries.count; i++) {
         purse.all_have_purposes &= purse.style->entries.items[i].placement.purposes.count > 0;
@@ -84,6 +126,9 @@ void pay_for(Purse *purse, const Entity *monster)
 {
     purse->left -= max_int64(cost_of(monster), purse->least_charge);
     purse->paid_for++;
+    if (purse->unplaced) {
+        --*unplaced_of(purse, monster);
+    }
 }
 
 // It may go past the total, but only by less than it would otherwise fall short.
@@ -95,7 +140,7 @@ static bool can_pay(const Purse *purse, int64_t cost)
 // Whether some number of one kind of monster comes near enough to it.
 static bool can_be_spent(const Purse *purse, int64_t left)
 {
-    if (left <= purse->tolerance || purse->weakest <= 2 * purse->tolerance + 1) {
+    if (purse->unplaced || left <= purse->tolerance || purse->weakest <= 2 * purse->tolerance + 1) {
         return true;
     }
     for (size_t i = 0; i < purse->style->entries.count; i++) {
@@ -124,7 +169,9 @@ static bool keeps_numbers_up(const Purse *purse, int64_t cost)
 static unsigned fitness_of(const Purse *purse, const Entry *entry, const Wish *wish)
 {
     int64_t cost = cost_of(entry->entity);
-    if (!can_pay(purse, cost) || cost > wish->limit || !may_stand_in(purse, entry, wish->room) ||
+    bool is_sold_out = purse->unplaced && !purse->unplaced[entry - purse->style->entries.items];
+    if (is_sold_out || !can_pay(purse, cost) || cost > wish->limit ||
+        !may_stand_in(purse, entry, wish->room) ||
         (wish->is_cramped && entity_squares(entry->entity) > 1)) {
         return 0;
     }

@@ -16,6 +16,7 @@ typedef struct {
         modest_cost;  // a mean above this leaves it too few monsters; 0 if the threat is asked for
     int64_t paid_for; // monsters
     bool all_have_purposes;
+    int *unplaced; // by entry, what is left of the level's quota; NULL if any monster will do
 } Purse;
 
 // What a group is wanted for.
@@ -40,6 +41,8 @@ bool can_spare(const Purse *purse, int64_t cost);
 // The cost of the strongest fighter for the room that costs at most `most`, or 0.
 int64_t strongest_within(const Purse *purse, const Room *room, int64_t most);
 
+// Whether the quota, if there is one, still has this monster.
+bool is_on_offer(const Purse *purse, const Entity *monster);
 void pay_for(Purse *purse, const Entity *monster);
 
 // Never nothing, or there would be no end of a harmless monster.

@@ -4,6 +4,8 @@
 
 #include "model/level.h"
 
+// With `game_balance`, asks the game what the later steps are to place.
+void draw_quota(Level *level);
 // Chooses where concentrated treasure lies, and cuts its vaults off from the rest.
 Outcome site_hoards(Level *level);
 // The same, but hoards that the manifest did not ask for are left out where no room suits them.

@@ -11,6 +11,7 @@ from functools import partial
 from pathlib import Path
 from statistics import mean, median
 
+from balance import compare_balance
 from flow_shapes import branching_flow
 from measure import STYLES, Bench, Cost, hash_and_write_alone, in_turn, over, workload, zlib_alone
 
@@ -262,6 +263,12 @@ def later_game(bench):
             row(f"the guide to {formats}, {form}, over 1.75", f"{over(times, debian):.2f}")
 
 
+def balance(bench):
+    rows = list(compare_balance(bench))
+    for label, value in rows or [("not run", "it needs 'make setup' and user namespaces")]:
+        row(label, value)
+
+
 def baseline(bench):
     """Generator 1 in this build, over the same work in an earlier one."""
     if not bench.baseline:
@@ -283,7 +290,7 @@ def baseline(bench):
 
 SECTIONS = [
     throughput, stages, scale, layouts, features, formats, defaults, kits, flows, compression,
-    commands, later_game, baseline
+    commands, later_game, balance, baseline
 ]
 
 

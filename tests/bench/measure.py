@@ -5,6 +5,7 @@ import hashlib
 import json
 import math
 import os
+import shutil
 import statistics
 import subprocess
 import tempfile
@@ -136,26 +137,41 @@ class Bench:
         )
         return json.loads(answer.stdout)
 
-    def peer(self):
-        """One run of Debian's random_map on the same work, or NaN if it cannot run here.
+    def random_maps(self, parameters, treasures=None):
+        """Runs Debian's random_map on each text. Gives each run's seconds and map, or None.
 
         It reads /etc/crossfire and writes under the game's maps, so it is given a mount namespace
-        with the unpacked server's /etc, and a game folder of links.
+        with the unpacked server's /etc, and a game folder of links. `treasures` replaces that file.
         """
         data = self.scratch / "peer"
-        (data / "maps").mkdir(parents=True, exist_ok=True)
+        shutil.rmtree(data, ignore_errors=True)
+        (data / "maps").mkdir(parents=True)
+        if treasures:
+            (data / "treasures").write_text(treasures, "latin-1")
         for entry in [*self.game.iterdir(), *self.game.glob("maps/*")]:
             link = data / entry.relative_to(self.game)
             if not link.exists():
                 link.symlink_to(entry)
-        for number in range(PEER_LEVELS):
-            layout = GUIDE_LAYOUTS[number % len(GUIDE_LAYOUTS)]
-            keys = f"layoutstyle {layout}\nxsize 50\nysize 50\ndifficulty {number % 10 + 1}\n"
-            (data / f"{number}.params").write_text(f"{keys}{STYLES}random_seed {number + 1}\n")
+        names = [f"{number:06}.params" for number in range(len(parameters))]
+        for name, text in zip(names, parameters):
+            (data / name).write_text(text, "latin-1")
         script = Path(__file__).with_name("peer.sh")
         command = ["unshare", "--map-root-user", "--mount", script, self.server, data]
         done = subprocess.run(command, capture_output=True, text=True)
-        if done.returncode or len(list(data.glob("maps/*.map"))) != PEER_LEVELS:
+        maps = [data / f"maps/{name}.map" for name in names]
+        if done.returncode or not any(file.exists() for file in maps):
+            return None
+        texts = [file.read_text("latin-1") if file.exists() else "" for file in maps]
+        return [(int(spent) / 1e6, text) for spent, text in zip(done.stdout.split(), texts)]
+
+    def peer(self):
+        """One run of random_map on the same work, or NaN if it cannot run here."""
+        runs = self.random_maps([
+            f"layoutstyle {GUIDE_LAYOUTS[number % len(GUIDE_LAYOUTS)]}\nxsize 50\nysize 50\n"
+            f"difficulty {number % 10 + 1}\n{STYLES}random_seed {number + 1}\n"
+            for number in range(PEER_LEVELS)
+        ])
+        if not runs or not all(text for _, text in runs):
             return Cost(math.nan, math.nan)
-        seconds = statistics.median(int(line) for line in done.stdout.split()) / 1e6
+        seconds = statistics.median(seconds for seconds, _ in runs)
         return Cost(seconds, seconds)

@@ -48,8 +48,8 @@ while read -r digest manifest flags; do
     file=$project/$manifest
     if [ "$manifest" = import ]; then
         file=$scratch/world.manifest
-        run import --game "$game" -o "$file" >/dev/null
-        sed -i 's/^generator .*/generator 1/' "$file"
+        cp "$here/imported.manifest" "$file"
+        run import --game "$game" --update "$file" >/dev/null
     fi
     compare "$manifest $flags" "$digest" "$(digest_of "$file" "${words[@]}")"
 done <"$here/digests"

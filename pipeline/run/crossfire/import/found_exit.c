@@ -20,10 +20,10 @@ const char *parameters_fingerprint(Arena *arena, const Section *section)
 
 void write_found_exit(Buffer *text, const FoundExit *exit)
 {
-    buffer_format(text, "\n[chain %s]\n" IMPORT_MARK "%s\n", exit->name,
-                  parameters_fingerprint(text->arena, &exit->section));
+    buffer_format(text, "\n[chain %s]\n", exit->name);
     for (size_t i = 0; i < exit->oddities.count; i++) {
         buffer_format(text, "# %s\n", exit->oddities.items[i]);
     }
+    buffer_format(text, IMPORT_MARK "%s\n", parameters_fingerprint(text->arena, &exit->section));
     section_write(text, &exit->section);
 }

@@ -8,8 +8,11 @@
 #include "crossfire/landing.h"
 #include "input/style_shelf.h"
 #include "manifest/typed_text.h"
+#include "run/crossfire/import/side_drift.h"
 #include "stages/layout/layout.h"
 #include "stages/plan/style_names.h"
+
+#include <strings.h>
 
 enum { GAME_LEAST_SIDE = 15, GAME_LONGEST_SIDE = 39, GUIDE_LONGEST_SIDE = 70 };
 enum { GUARDS = TREASURE_HIDDEN | TREASURE_KEYED | TREASURE_DOORED | TREASURE_TRAPPED };
@@ -46,6 +49,7 @@ static const KeyId GAME_KEYS[] = {
     KEY_CHESTSTYLE,
     KEY_DARKNESS,
     KEY_OUTDOOR,
+    KEY_LINK_SOURCE_MAP,
 };
 
 typedef struct {
@@ -53,6 +57,7 @@ typedef struct {
     Arena *arena;
     const Setting *of[KEY_TOTAL];
     Strings oddities;
+    bool is_as_release_1;
 } Block;
 
 // The game has an onion's bits for "no outer wall" and "irregular" the other way round.
@@ -127,16 +132,28 @@ static bool names_sound_map(Assets *assets, const Setting *setting)
     return !log->errors;
 }
 
-static bool is_game_layout(const char *name)
+// Without the game's data, its server is taken to be the later one.
+static bool is_later_server(const Assets *assets)
 {
-    static const char *const LAYOUTS[] = {"onion", "maze",  "spiral",
-                                          "rogue", "snake", "squarespiral"};
-    for (size_t i = 0; i < COUNT_OF(LAYOUTS); i++) {
-        if (text_equal(LAYOUTS[i], name)) {
-            return true;
-        }
+    return !assets->game_folder || crossfire_data(assets)->is_after_2020;
+}
+
+static bool game_reads(const Assets *assets, KeyId key)
+{
+    return is_later_server(assets) ||
+           (key != KEY_DARKNESS && key != KEY_OUTDOOR && key != KEY_LINK_SOURCE_MAP);
+}
+
+// The layout that the game takes a word for: the last of its own that is part of it. Or NULL.
+static const char *game_layout(const Assets *assets, const char *word)
+{
+    static const char *const LAYOUTS[] = {"onion", "maze",         "spiral", "rogue",
+                                          "snake", "squarespiral", "crawl"};
+    const char *found = NULL;
+    for (size_t i = 0; i < COUNT_OF(LAYOUTS) - !is_later_server(assets); i++) {
+        found = strstr(word, LAYOUTS[i]) ? LAYOUTS[i] : found;
     }
-    return false;
+    return found;
 }
 
 static bool names_something(Block *block, Log *log, const Setting *setting)
@@ -151,7 +168,7 @@ static bool names_something(Block *block, Log *log, const Setting *setting)
                log_error(log, setting->source, "%s is not an exit's archetype", setting->text);
     }
     if (setting->key == KEY_LAYOUTSTYLE) {
-        return is_game_layout(setting->text) ||
+        return text_equal(game_layout(&assets, setting->text), setting->text) ||
                log_error(log, setting->source, "unknown layout '%s'", setting->text);
     }
     if (setting->key == KEY_FINAL_MAP) {
@@ -160,14 +177,37 @@ static bool names_something(Block *block, Log *log, const Setting *setting)
     return check_style_names(&assets, setting) && names_usable_styles(&assets, setting);
 }
 
+// KEY_TOTAL if the game does not read it.
+static KeyId game_key(const Block *block, const char *typed)
+{
+    KeyId key =
+        key_named(block->is_as_release_1 ? typed : text_lower(block->arena, slice_of(typed)));
+    bool is_listed = false;
+    for (size_t i = 0; i < COUNT_OF(GAME_KEYS); i++) {
+        is_listed = is_listed || (GAME_KEYS[i] == key && strcasecmp(KEYS[key].name, typed) == 0);
+    }
+    return is_listed && (block->is_as_release_1 ? key != KEY_LINK_SOURCE_MAP
+                                                : game_reads(block->assets, key))
+               ? key
+               : KEY_TOTAL;
+}
+
+// What the game makes of a value, where a manifest would make something else of it.
+static Slice as_the_game_reads(const Block *block, KeyId key, Slice value)
+{
+    if (key == KEY_EXIT_ON_FINAL_MAP) {
+        return slice_of(slice_is(value, "no") ? "no" : "yes");
+    }
+    const char *layout =
+        key == KEY_LAYOUTSTYLE ? game_layout(block->assets, text_lower(block->arena, value)) : NULL;
+    return layout ? slice_of(layout) : value;
+}
+
 static void read_line(Block *block, Slice line)
 {
     const char *name = text_copy(block->arena, slice_word(&line, " \t\r"));
     Slice value = slice_trim(line);
-    KeyId key = KEY_TOTAL;
-    for (size_t i = 0; i < COUNT_OF(GAME_KEYS); i++) {
-        key = text_equal(KEYS[GAME_KEYS[i]].name, name) ? GAME_KEYS[i] : key;
-    }
+    KeyId key = game_key(block, name);
     if (key == KEY_TOTAL) {
         remark(block, "'%s %.*s' is left out: the game does not know or use that key", name,
                QUOTED(value));
@@ -178,6 +218,7 @@ static void read_line(Block *block, Slice line)
         return;
     }
     value = KEYS[key].kind == VALUE_TEXT ? value : slice_word(&value, " \t");
+    value = block->is_as_release_1 ? value : as_the_game_reads(block, key, value);
     Log log = {.arena = block->arena};
     Lines unused;
     const Setting *setting = lines_open(&log, NULL, value, &unused)
@@ -236,10 +277,24 @@ static void translate_layout(Block *block)
     }
 }
 
-static void translate_side(Block *block, KeyId key, int least)
+// In how many of two levels this side is mirrored.
+static int mirrored_halves(const Block *block, KeyId key)
+{
+    int symmetry = number_of(block, KEY_SYMMETRY);
+    return !symmetry                                                                     ? 1
+           : (symmetry - 1) & (key == KEY_XSIZE ? MIRROR_LEFT_RIGHT : MIRROR_TOP_BOTTOM) ? 2
+                                                                                         : 0;
+}
+
+static void translate_side(Block *block, KeyId key, int least, int levels)
 {
     if (!block->of[key]) {
         set_range(block, key, GAME_LEAST_SIDE, GAME_LONGEST_SIDE);
+    }
+    if (!block->is_as_release_1) {
+        SideDrift drift = {number_of(block, KEY_EXPAND2X), mirrored_halves(block, key), levels};
+        Sides sides = typical_sides(drift, (Sides){block->of[key]->low, block->of[key]->high});
+        set_range(block, key, sides.low, sides.high);
     }
     int side = block->of[key]->high;
     if (side < least) {
@@ -252,7 +307,7 @@ static void translate_side(Block *block, KeyId key, int least)
     }
 }
 
-static void translate_size(Block *block)
+static void translate_size(Block *block, int levels)
 {
     Shape shape = {
         .layout =
@@ -270,8 +325,8 @@ static void translate_size(Block *block)
         shape.options2 = 0;
         least = shape_least_size(&shape);
     }
-    translate_side(block, KEY_XSIZE, least.width);
-    translate_side(block, KEY_YSIZE, least.height);
+    translate_side(block, KEY_XSIZE, least.width, levels);
+    translate_side(block, KEY_YSIZE, least.height, levels);
 }
 
 static void translate_treasure(Block *block)
@@ -339,9 +394,10 @@ static void spare_style_map(Block *block)
     }
 }
 
-Translation translate_from_game(Assets *assets, const char *message)
+Translation translate_from_game(Assets *assets, const char *message, int generator)
 {
-    Block block = {.assets = assets, .arena = assets->log->arena};
+    Block block = {
+        .assets = assets, .arena = assets->log->arena, .is_as_release_1 = generator == 1};
     Slice rest = slice_of(message ? message : "");
     for (Slice line; slice_line(&rest, &line);) {
         if (slice_trim(line).length) {
@@ -350,7 +406,7 @@ Translation translate_from_game(Assets *assets, const char *message)
     }
     Translation translation = {.levels = translate_depth(&block)};
     translate_layout(&block);
-    translate_size(&block);
+    translate_size(&block, translation.levels);
     translate_treasure(&block);
     check_styles(&block);
     spare_style_map(&block);
@@ -364,7 +420,8 @@ Translation translate_from_game(Assets *assets, const char *message)
 }
 
 // The game takes no lists or ranges, so it is given what this level drew.
-static const char *value_for_game(Arena *arena, const Setting *setting, const LevelPlan *level)
+static const char *value_for_game(Arena *arena, const Assets *assets, const Setting *setting,
+                                  const LevelPlan *level)
 {
     for (int kind = 0; kind < STYLE_KINDS; kind++) {
         if (STYLE_KEYS[kind] == setting->key) {
@@ -373,7 +430,9 @@ static const char *value_for_game(Arena *arena, const Setting *setting, const Le
     }
     switch (setting->key) {
     case KEY_LAYOUTSTYLE:
-        return is_game_layout(level->shape.layout->name) ? level->shape.layout->name : NULL;
+        return text_equal(game_layout(assets, level->shape.layout->name), level->shape.layout->name)
+                   ? level->shape.layout->name
+                   : NULL;
     case KEY_LAYOUTOPTIONS1:
         return text_format(arena, "%d",
                            level->shape.layout == &ONION ? swap_onion_bits(level->shape.options1)
@@ -408,8 +467,9 @@ const char *translate_to_game(Arena *arena, const Plan *plan, const Chain *chain
     Buffer message = {.arena = arena};
     buffer_format(&message, "dungeon_level %d\ndungeon_depth %d\n", next.number, chain->last + 1);
     for (size_t i = 0; i < COUNT_OF(GAME_KEYS); i++) {
-        const char *value =
-            view->of[GAME_KEYS[i]] ? value_for_game(arena, view->of[GAME_KEYS[i]], &next) : NULL;
+        const char *value = view->of[GAME_KEYS[i]] && game_reads(plan->assets, GAME_KEYS[i])
+                                ? value_for_game(arena, plan->assets, view->of[GAME_KEYS[i]], &next)
+                                : NULL;
         if (value) {
             buffer_format(&message, "%s %s\n", KEYS[GAME_KEYS[i]].name, value);
         }

@@ -13,7 +13,8 @@ typedef struct {
 } Translation;
 
 // Never fails: whatever cannot be used becomes an oddity.
-Translation translate_from_game(Assets *assets, const char *message);
+// For generator 1 it is the translation of release 1, which was less exact.
+Translation translate_from_game(Assets *assets, const char *message, int generator);
 
 // The message with which the game would go on from `level`, a level of `chain` but its last.
 const char *translate_to_game(Arena *arena, const Plan *plan, const Chain *chain,

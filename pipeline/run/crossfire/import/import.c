@@ -10,6 +10,7 @@
 #include "run/command.h"
 #include "run/crossfire/import/empty_exits.h"
 #include "run/crossfire/import/update.h"
+#include "run/generators.h"
 #include "run/project.h"
 
 // The game gives this share of its levels a special room, a fountain and a side dungeon, each.
@@ -18,6 +19,7 @@ enum { GAME_EXTRAS_PERCENT = 25, MANY_ALIKE = 10, LONGEST_STEM = 80 };
 typedef struct {
     Command *command;
     Assets assets;
+    int generator;
     GameExits found;
     Buffer chains; // their sections
     Table names;   // in lower case
@@ -179,7 +181,8 @@ static void import_map(Import *import, const char *map_path, const MapFile *map)
         Source source = {map->file, map->extents.items[i].line};
         if (is_random_exit(object)) {
             add_chain(import, map_path, map, i,
-                      translate_from_game(&import->assets, object_field(object, "msg")));
+                      translate_from_game(&import->assets, object_field(object, "msg"),
+                                          import->generator));
         } else if (import->found.has_empty_exits && is_empty_way_in(map_path, map, i)) {
             add_chain(import, map_path, map, i, inheriting_chain(import->command->arena));
         } else if (is_map_exit(object) && object->traits.slaying &&
@@ -296,6 +299,9 @@ static Slice manifest_text(const Import *import)
         "# Edit it freely: `dungeonpack import --update` follows the game, and keeps your edits.\n"
         "pack baked-world\nversion 1.0.0\ngenerator %d\ngame required\nrandom_seed 0\n"
         "dungeon_name Dungeon\n\n"
+        "# As the game's own generator has them. Take these out for generator 2's own ways.\n"
+        "game_balance yes\nlayoutstyle onion maze spiral rogue snake squarespiral\nsymmetry "
+        "0\ntreasureoptions 0\nterrainstyle none\n\n"
         "# The share of its levels that the game gives each of these.\n"
         "special_rooms %d\nfountains %d\nside_dungeons %d\n",
         summary(import), import->template_exits, NEWEST_GENERATOR, GAME_EXTRAS_PERCENT,
@@ -330,25 +336,23 @@ static bool deliver(const Import *import, const char *destination)
     return command_print(command, text);
 }
 
-static bool deliver_update(const Import *import, const char *path, const char *destination)
+static bool deliver_update(const Import *import, Update *update, const char *destination)
 {
     Command *command = import->command;
     Arena *arena = command->arena;
-    Update update = {0};
-    destination = destination ? destination : path;
+    update_finish(arena, &import->found, update);
     bool to_file = !text_equal(destination, "-");
-    if (!update_manifest(command->log, path, &import->found, &update) ||
-        (to_file && !replace_editable_file(command->log, destination, update.text))) {
+    if (to_file && !replace_editable_file(command->log, destination, update->text)) {
         return false;
     }
     if (command_option(command, OPTION_JSON)) {
-        json_t *where = json_of_text(arena, to_file ? destination : text_copy(arena, update.text));
+        json_t *where = json_of_text(arena, to_file ? destination : text_copy(arena, update->text));
         return command_print_json(
-            command, json_with_news(arena, json_pack("{so}", to_file ? "path" : "manifest", where),
-                                    &update));
+            command,
+            json_with_news(arena, json_pack("{so}", to_file ? "path" : "manifest", where), update));
     }
     return command_print(command,
-                         to_file ? update_summary(arena, destination, &update) : update.text);
+                         to_file ? update_summary(arena, destination, update) : update->text);
 }
 
 static dp_status import(Command *command)
@@ -363,10 +367,15 @@ static dp_status import(Command *command)
             command->log, in_file(option_flag(OPTION_GAME)),
             "is needed: give the game's data folder (on Debian, /usr/share/games/crossfire)"));
     }
-    return status_of(open_newest_assets(command, (TeamFolders){0}, &state.assets) &&
-                     scan_maps(&state) &&
-                     (earlier ? deliver_update(&state, earlier, command->arguments[0])
-                              : deliver(&state, command->arguments[0])));
+    Update update = {0};
+    if (earlier && !update_start(command->log, earlier, &update)) {
+        return DP_ERROR;
+    }
+    state.generator = earlier ? generator_of(&update.manifest)->number : NEWEST_GENERATOR;
+    const char *out = command->arguments[0];
+    return status_of(
+        open_newest_assets(command, (TeamFolders){0}, &state.assets) && scan_maps(&state) &&
+        (earlier ? deliver_update(&state, &update, out ? out : earlier) : deliver(&state, out)));
 }
 
 dp_status dp_import(dp_session *session, const char *out)

@@ -161,47 +161,31 @@ static void add_chain(Updater *updater, FoundExit exit)
          text_format(arena, "for the exit at %s", place_text(arena, exit.map, exit.at)));
 }
 
-// A manifest of an earlier generator could not take the others.
-static void keep_known_keys(const Manifest *manifest, FoundExits exits)
-{
-    const Setting *generator = section_get(&manifest->top, KEY_GENERATOR);
-    for (size_t i = 0; i < exits.count; i++) {
-        Section *section = &exits.items[i].section;
-        while (section->settings.count &&
-               key_generator(section->settings.items[section->settings.count - 1]->key) >
-                   (generator ? generator->low : 1)) {
-            section->settings.count--;
-        }
-    }
-}
-
-static bool read_manifest(Log *log, const char *path, Updater *updater)
+bool update_start(Log *log, const char *path, Update *update)
 {
     // It is read to be replaced, so it is not recorded as an input.
     Log local = {.arena = log->arena};
-    Slice content;
-    if (file_read(&local, path, MAX_MANIFEST_BYTES, &content) &&
-        manifest_parse(&local, path, content, &updater->manifest)) {
-        updater->revision = revision_start(log->arena, content);
-    }
-    if (!local.errors && updater->manifest.bare) {
-        log_error(&local, in_file(path), "has no [chain] section, so import did not write it");
+    const Manifest *manifest = &update->manifest;
+    if (file_read(&local, path, MAX_MANIFEST_BYTES, &update->text) &&
+        manifest_parse(&local, path, update->text, &update->manifest) && manifest->bare &&
+        (manifest->chains.items[0].levels.count || section_get(&manifest->top, KEY_ORIGIN_MAP))) {
+        log_error(&local, in_file(path),
+                  "describes one chain and has no [chain] section, so no other can be added");
     }
     log_merge(log, &local);
     return !local.errors;
 }
 
-bool update_manifest(Log *log, const char *path, const GameExits *game, Update *update)
+void update_finish(Arena *arena, const GameExits *game, Update *update)
 {
     FoundExits exits = game->exits;
-    Updater updater = {.arena = log->arena, .update = update};
-    if (!read_manifest(log, path, &updater)) {
-        return false;
-    }
+    Updater updater = {.arena = arena,
+                       .manifest = update->manifest,
+                       .revision = revision_start(arena, update->text),
+                       .update = update};
     find_names(&updater);
-    keep_known_keys(&updater.manifest, exits);
     OldChains chains = find_old_chains(&updater, game);
-    const bool *has_chain = match_exits(log->arena, chains, exits);
+    const bool *has_chain = match_exits(arena, chains, exits);
     for (const OldChain *chain = chains.items; chain && chain < chains.items + chains.count;
          chain++) {
         if (chain->exit) {
@@ -217,7 +201,6 @@ bool update_manifest(Log *log, const char *path, const GameExits *game, Update *
         }
     }
     update->text = revision_text(&updater.revision);
-    return true;
 }
 
 Slice update_summary(Arena *arena, const char *path, const Update *update)

@@ -20,7 +20,8 @@ typedef struct {
 } News;
 
 typedef struct {
-    Slice text;
+    Manifest manifest;
+    Slice text; // as it was read, and then as it is to be
     LIST(News) news;
 } Update;
 
@@ -31,8 +32,9 @@ typedef struct {
     Strings unreadable;   // the paths of maps whose exits are not known
 } GameExits;
 
-// False after an error.
-bool update_manifest(Log *log, const char *path, const GameExits *game, Update *update);
+// Reads the manifest into a zeroed update. False after an error.
+bool update_start(Log *log, const char *path, Update *update);
+void update_finish(Arena *arena, const GameExits *game, Update *update);
 Slice update_summary(Arena *arena, const char *path, const Update *update);
 // Adds a list for each kind of news.
 json_t *json_with_news(Arena *arena, json_t *object, const Update *update);
