@@ -1,6 +1,8 @@
 // The proof of designed levels. Each that it must reject stands beside a twin that it must accept.
 #include "tests/support/puzzles.h"
 
+#include "stages/prove/chain.h"
+
 static const char *verdict_on(const Scene *scene)
 {
     Proof proof = prove(test_arena, scene);
@@ -137,6 +139,53 @@ TEST(where_maps_reset_every_port_has_a_way_back)
                         "at 0,0: the way back cannot be reached by a player who arrives at 4,0");
         assert_string_equal(verdict_in_crossfire(FORMAT("<%so>\n", barriers[i])), "proven");
     }
+}
+
+static const char *verdict_with_back_door(const char *picture)
+{
+    ACCEPTS(picture);
+    Scene scene = *plain_puzzle(picture, plain_rules(4));
+    scene.has_back_door = true;
+    return verdict_on(&scene);
+}
+
+TEST(a_player_who_comes_first_by_a_back_door_gets_out_and_spoils_nothing)
+{
+    assert_string_equal(verdict_with_back_door("<aA.>\n"), "proven");
+    assert_string_equal(verdict_with_back_door("<aAaA.Eo>\n"), "proven");
+    assert_contains(verdict_with_back_door("<gG>E.\n"
+                                           "#G###.\n"
+                                           "#.....\n"),
+                    "cross the one-way square at 4,0, and there is no way out");
+    // The first key can be carried round to the closet.
+    assert_contains(verdict_with_back_door("<aA.>aA$\n"),
+                    "the way on is out of reach from the entry");
+}
+
+// The key k lies on the first level, and its seal on a third.
+static const char *quest_verdict(const char *first, const char *second)
+{
+    ChainProof chain = {.arena = test_arena};
+    const char *const pictures[] = {first, second};
+    for (size_t i = 0; i < COUNT_OF(pictures); i++) {
+        ACCEPTS(pictures[i]);
+        Proof proof = prove(test_arena, plain_puzzle(pictures[i], plain_rules(4)));
+        LevelClaim claim = {.path = i ? "second" : "first", .way_on.code = "on"};
+        CHECK(!chain_proof_add(&chain, claim, &proof.quest));
+    }
+    QuestFacts last = {0};
+    PUSH(test_arena, last.seals, (Token){.code = "k"});
+    const char *fault = chain_proof_add(&chain, (LevelClaim){.path = "last", .seals = 1}, &last);
+    return fault ? fault : "proven";
+}
+
+TEST(a_quests_key_can_be_fetched_after_any_play)
+{
+    assert_string_equal(quest_verdict("<kE.o>\n", "<.E.o>\n"), "proven");
+    assert_string_equal(quest_verdict("kA<aa>A$\n", "<.>\n"), "proven");
+    assert_contains(quest_verdict("<kE.>\n", "<.>\n"), "to its key for good, on first");
+    assert_contains(quest_verdict("kA<a>A$\n", "<.>\n"), "to its key for good, on first");
+    assert_contains(quest_verdict("<k>\n", "<.E.>\n"), "to its key for good, on second");
 }
 
 TEST(a_square_that_pushes_needs_a_neck_and_floor_ahead)

@@ -3,8 +3,8 @@
 #include "core/random.h"
 #include "crossfire/entities.h"
 
-// Hand-made rooms number their wires from 1.
-enum { FIRST_WIRE = 1000000, WIRES = 1000000000 };
+// A hand-made room numbers its wires from 1, and the sets of 200 rooms end below the first of ours.
+enum { WIRES_IN_SET = 4000, FIRST_WIRE = 1000000, WIRES = 1000000000 };
 
 typedef struct {
     const char *key, *value;
@@ -78,6 +78,22 @@ void make_mechanism(Arena *arena, Object *object, Mechanism mechanism, const Rec
         object_set(arena, object, "name", "one-way passage");
     }
     object_set(arena, object, MECHANISM_FIELD, "1");
+}
+
+void move_wires(Arena *arena, Object *object, int set)
+{
+    if (object->traits.wire) {
+        int64_t wire = slice_leading_int(slice_of(object->traits.wire));
+        object_set_number(arena, object, "connected", wire + (int64_t)set * WIRES_IN_SET);
+    }
+    const size_t count = object->inventory.count;
+    const Object *const *items = object->inventory.items;
+    object->inventory.count = object->inventory.capacity = 0;
+    for (size_t i = 0; i < count; i++) {
+        Object *item = object_derive(arena, items[i]);
+        move_wires(arena, item, set);
+        PUSH(arena, object->inventory, item);
+    }
 }
 
 static bool is_among(const char *key, const char *const *keys)

@@ -25,3 +25,6 @@ void make_mechanism(Arena *arena, Object *object, Mechanism mechanism, const Rec
 Mechanism mechanism_of(const Object *object);
 // Of a one-way square.
 Direction mechanism_direction(const Object *mover);
+
+// Gives an object of a hand-made room, and all in it, the wires of that set.
+void move_wires(Arena *arena, Object *object, int set);

@@ -15,11 +15,10 @@ static int take_number(Slice *rest)
     return clamp_int(slice_leading_int(slice_word(rest, " ")), 0, INT16_MAX);
 }
 
-static Boxes marked_rooms(Arena *arena, const char *message)
+static Boxes with_marked(Arena *arena, Boxes rooms, const char *message, const char *mark)
 {
-    Boxes rooms = {0};
-    while (message && (message = strstr(message, "\n" ROOM_MARK))) {
-        message += strlen("\n" ROOM_MARK);
+    while (message && (message = strstr(message, mark))) {
+        message += strlen(mark);
         Slice rest = slice_of(message);
         Box room;
         room.left = take_number(&rest);
@@ -29,6 +28,12 @@ static Boxes marked_rooms(Arena *arena, const char *message)
         PUSH(arena, rooms, room);
     }
     return rooms;
+}
+
+static Boxes marked_rooms(Arena *arena, const char *message)
+{
+    Boxes named = with_marked(arena, (Boxes){0}, message, "\n" ROOM_MARK);
+    return named.count ? with_marked(arena, named, message, "\n" SHORT_ROOM_MARK) : named;
 }
 
 static const Point *marked_goal(Arena *arena, const char *message)

@@ -6,6 +6,7 @@
 
 // Starts the line of a map's header message that gives a room: LEFT TOP RIGHT BOTTOM NAME.
 #define ROOM_MARK "Room: "
+#define SHORT_ROOM_MARK "@ "
 // Of a designed level, a line gives the x and y of the square that it ends on.
 #define GOAL_MARK "Goal: "
 

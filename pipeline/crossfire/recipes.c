@@ -220,6 +220,9 @@ const Entity *crossfire_make(Arena *arena, const Recipe *recipe)
     default:
         break;
     }
+    if (recipe->wire_set) {
+        move_wires(arena, object, recipe->wire_set);
+    }
     if (recipe->elevation) {
         object_set_number(arena, object, "elevation", recipe->elevation);
     }

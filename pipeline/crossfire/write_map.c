@@ -77,9 +77,22 @@ static const char *with_goal(const Level *level, const char *message)
     return buffer_string(&text);
 }
 
-// The server dies of a header message of 4,096 bytes. A room that is left unmarked is only verified
-// more strictly.
+// The server dies of a header message of 4,096 bytes. Where named marks would take more than this,
+// all rooms but the first get the short mark, of which a flow's 200 fit.
 enum { MOST_MARK_BYTES = 3700 };
+
+static Slice room_marks(Arena *arena, Rooms rooms, size_t named)
+{
+    Buffer marks = {.arena = arena};
+    for (size_t i = 0; i < rooms.count; i++) {
+        const Box box = rooms.items[i].box;
+        buffer_format(&marks, "%s%d %d %d %d%s%s\n", i < named ? ROOM_MARK : SHORT_ROOM_MARK,
+                      box.left, box.top, box.right, box.bottom, i < named ? " " : "",
+                      i < named ? rooms.items[i].hand_made->name : "");
+    }
+    return marks.length > MOST_MARK_BYTES && named > 1 ? room_marks(arena, rooms, 1)
+                                                       : slice_of(buffer_string(&marks));
+}
 
 // It holds nothing of the pack's version or the chain's depth, so that a level keeps its bytes
 // when those change. The difficulty is left for the server to work out from the monsters.
@@ -112,11 +125,8 @@ static Fields generated_header(const Level *level)
         for (size_t i = 0; i < room->hand_made->properties.count; i++) {
             PUSH(arena, fields, room->hand_made->properties.items[i]);
         }
-        if (message.length < MOST_MARK_BYTES) {
-            buffer_format(&message, ROOM_MARK "%d %d %d %d %s\n", room->box.left, room->box.top,
-                          room->box.right, room->box.bottom, room->hand_made->name);
-        }
     }
+    buffer_add(&message, room_marks(arena, rooms, rooms.count));
     add_field(arena, &fields, "msg", with_goal(level, buffer_string(&message)));
     return fields;
 }

@@ -189,6 +189,7 @@ static bool read_header(BakedMap *baked)
             ? baked->kit->assets->game->rules
             : plain_rules(moves && property_choice(log, moves, (Strings){choices, 2, 0}) == 0 ? 4
                                                                                               : 8);
+    scene->has_back_door = property_switch(log, property_named(map->properties, "back_door"));
     Point goal;
     // A designer may have cut the map down.
     if (baked_point(log, map->properties, "goal", &goal) && scene_contains(scene, goal)) {

@@ -226,6 +226,7 @@ Scene level_scene(const Level *level)
         .entry = port_point(level, WAY_BACK),
         .lists = level->layers,
         .list_count = LAYERS,
+        .has_back_door = level->plan->has_back_door,
         .heights = level->heights ? heights_in_centimetres(level) : NULL,
         .kit = level->plan->game->kit,
         .tile_seed = level->seed,

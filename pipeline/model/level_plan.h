@@ -107,6 +107,7 @@ typedef struct {
 // A level's part in its chain's quest. All of it is empty without one.
 typedef struct {
     const char *sign;
+    bool has_seals;     // on any level of the chain
     Lock key, side_key; // to a seal, and lying here or in the side dungeon
     // On the last level:
     const HandMadeRoom *sanctum;
@@ -158,6 +159,7 @@ typedef struct LevelPlan {
     // The first two are the way back and the way on, so those values of Way are their numbers.
     // A side dungeon's comes next, if there is one.
     LIST(PortPlan) ports;
+    bool has_back_door; // as in a Scene. Where maps reset it is false, since more is proven there.
     QuestPart quest;
     Requirements requirements;    // the whole chain's
     Strings inherited;            // the keys that were filled in from the origin's exit

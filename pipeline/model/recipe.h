@@ -12,6 +12,7 @@ typedef struct {
     unsigned flags;
     const char *name, *message, *lock;
     const char *wire; // any name, which a lever and its gates share
+    int wire_set;     // parts its own wires, and those of its contents, from those of any other set
     Direction direction;
     const Entity *disguise; // what it is to look like
     const Target *target;

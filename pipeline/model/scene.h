@@ -18,6 +18,7 @@ typedef struct {
     Boxes hand_made;     // its hand-made rooms, where the proof's rules are looser
     const Point *way_on; // the exit that finishes the level; if NULL, any but the entry's does
     const Point *goal;   // where the level ends, with or without an exit; NULL if that is not known
+    bool has_back_door;  // a player may come by any exit before ever coming by the entry
 
     // Of each square's floor in centimetres, row after row; NULL on a flat level. They bar no step.
     const int *heights;

@@ -45,6 +45,9 @@ TmxProperties level_properties_2(const Level *level)
     note_number(level->arena, &list, "goal_y", TMX_INT, goal.y);
     note_number(level->arena, &list, "moves", TMX_INT, game->rules->moves);
     note_number(level->arena, &list, "kit", TMX_BOOL, game->kit != NULL);
+    if (level->plan->has_back_door) {
+        note_number(level->arena, &list, "back_door", TMX_BOOL, true);
+    }
     return list;
 }
 

@@ -15,6 +15,7 @@
 #include "flow/expand.h"
 #include "model/generator.h"
 #include "stages/flow/sites.h"
+#include "stages/flow/ways_back.h"
 
 enum { DOOR_PERCENT = 30 };
 
@@ -165,12 +166,13 @@ static Outcome draw_flow(Level *level)
     int wanted = rooms_wanted(level, &random);
     FlowSites *sites = NEW(arena, FlowSites);
     sites->graph = flow_expand(arena, level->plan->shape.flow, wanted, &random);
+    Indexes return_exits = provide_ways_back(level, &sites->graph);
     const RoomTemplate **templates =
         NEW_ARRAY(arena, const RoomTemplate *, sites->graph.rooms.count);
     if (!choose_templates(level, &sites->graph, templates)) {
         return RETRY_NO_SITE;
     }
-    RoomsInUse in_use = choose_rooms_in_use(level, &sites->graph);
+    RoomsInUse in_use = choose_rooms_in_use(level, &sites->graph, return_exits);
     RoomGraph graph = graph_to_draw(level, &sites->graph, templates, in_use);
     random = level_stream(level, "layout");
     if (!lay_out_graph(arena, &graph, &random, &sites->layout)) {

@@ -11,7 +11,7 @@ typedef struct {
     int quest_key;        // or NO_FLOW_ROOM
 } RoomsInUse;
 
-RoomsInUse choose_rooms_in_use(const Level *level, const Flow *graph);
+RoomsInUse choose_rooms_in_use(const Level *level, const Flow *graph, Indexes return_exits);
 
 // The squares of floor that a room needs for those and for its pickups.
 int floor_needed(const Level *level, const Flow *graph, RoomsInUse in_use, int room);

@@ -185,6 +185,17 @@ static void add_branch_ports(const Choices *choices, const Chain *chain, LevelPl
     }
 }
 
+// Whether another chain meets this one on that level or below it.
+static bool is_met_from(const Chain *chain, int number)
+{
+    bool is_met = chain->hosts[WAY_ON] != NULL;
+    for (size_t i = 0; !is_met && i < chain->branches.count; i++) {
+        Branch branch = chain->branches.items[i];
+        is_met = host_level(branch.chain, branch.end, chain->pack_seed) >= number;
+    }
+    return is_met;
+}
+
 void choose_ports(const Choices *choices, const Chain *chain, LevelPlan *level)
 {
     int number = level->number;
@@ -195,4 +206,5 @@ void choose_ports(const Choices *choices, const Chain *chain, LevelPlan *level)
          number < chain->last ? port_to(choices, WAY_ON, chain, number + 1, WAY_BACK)
                               : port_at_end(choices, chain, WAY_ON));
     add_branch_ports(choices, chain, level);
+    level->has_back_door = is_met_from(chain, number) && !level->game->rules->resets;
 }

@@ -150,6 +150,7 @@ static const LevelPlan *plan_side_dungeon(const Choices *choices, const LevelPla
     side->edit = NULL;
     side->landscape = (LandscapePlan){0, NULL};
     side->quest = (QuestPart){.key = parent->quest.side_key};
+    side->has_back_door = false;
     side->inherited = (Strings){0};
     side->requirements = (Requirements){0};
     Styles *styles = &side->styles;

@@ -163,6 +163,7 @@ void choose_quest(const Choices *choices, const Chain *chain, LevelPlan *level)
     bool leads_on = chain->final.path || chain->hosts[WAY_ON];
     Slice prize = slice_of(told(&quest, leads_on ? TEXT_WAY_ON : TEXT_HOARD, NULL));
     quest.values[BLANK_PRIZE] = text_copy(arena, slice_trim(slice_word(&prize, "\n")));
+    level->quest.has_seals = quest.seal_count > 0;
     level->quest.sign = level->game->props.sign ? write_sign(&quest, chain, level->number) : NULL;
     for (int i = 0; i < quest.seal_count; i++) {
         if (quest.seals[i].level == level->number) {

@@ -114,6 +114,7 @@ struct Board {
     Numbers after_one_ways; // the places that can be stepped to from one with no step back
     Numbers arrivals;       // squares; the entry is first
     Numbers one_way_exits;  // squares
+    Numbers ends;           // places, where a designed level is finished
     Numbers seals;          // places
     bool *is_sealed_off;    // by place
     const bool *reached;    // by place, in the last game that was played
@@ -130,6 +131,11 @@ bool board_check_one_ways(Board *board);
 bool board_check_cautions(Board *board);
 bool board_play(Board *board);
 bool board_check_seals(Board *board, QuestFacts *facts);
+
+// Of a proven board: whether a player can get back to the entry, whatever that player has done.
+bool board_is_retraceable(const Board *board);
+// Of a retraceable one: whether no order of spending keys puts this one out of reach.
+bool board_keeps_in_reach(const Board *board, int key);
 
 // The caution that is most likely behind the fault of a board that has some, or NULL.
 const Caution *board_blame(const Board *board);

@@ -6,10 +6,10 @@ static void remember(ChainProof *proof, Table *table, const char *code, const ch
               text_copy(proof->arena, slice_of(path)));
 }
 
-static bool is_prize(const QuestFacts *facts, Point square)
+static bool is_among(Points squares, Point square)
 {
-    for (size_t i = 0; i < facts->prizes.count; i++) {
-        if (same_point(facts->prizes.items[i], square)) {
+    for (size_t i = 0; i < squares.count; i++) {
+        if (same_point(squares.items[i], square)) {
             return true;
         }
     }
@@ -20,7 +20,7 @@ static const char *find_way_round(ChainProof *proof, LevelClaim level, const Que
 {
     for (size_t i = 0; level.seals && i < level.branches.count; i++) {
         Point at = level.branches.items[i];
-        if (is_prize(facts, at)) {
+        if (is_among(facts->prizes, at)) {
             return text_format(proof->arena, "at %d,%d: a branch meets the level behind its seals",
                                at.x, at.y);
         }
@@ -31,10 +31,12 @@ static const char *find_way_round(ChainProof *proof, LevelClaim level, const Que
         return text_format(proof->arena, "the seals can be skipped: %s has an exit to %s", earlier,
                            final_map);
     }
-    const Token *open = final_map && !is_prize(facts, level.way_on.at) ? &level.way_on : NULL;
+    const Token *open =
+        final_map && !is_among(facts->prizes, level.way_on.at) ? &level.way_on : NULL;
     for (size_t i = 0; i < facts->exits.count; i++) {
         const Token *exit = &facts->exits.items[i];
-        open = text_equal(exit->code, final_map) && !is_prize(facts, exit->at) ? exit : open;
+        open =
+            text_equal(exit->code, final_map) && !is_among(facts->prizes, exit->at) ? exit : open;
         remember(proof, &proof->exits, exit->code, level.path);
     }
     return open ? text_format(proof->arena,
@@ -65,6 +67,10 @@ const char *chain_proof_add(ChainProof *proof, LevelClaim level, const QuestFact
         }
         remember(proof, table_get(&proof->keys, slice_of(key.code)) ? &proof->spare : &proof->keys,
                  key.code, path);
+        if (is_among(facts->losable_keys, key.at)) {
+            remember(proof, &proof->lost, key.code, path);
+        }
+        PUSH(proof->arena, proof->behind, text_copy(proof->arena, slice_of(key.code)));
     }
     for (size_t i = 0; i < facts->seals.count; i++) {
         Token seal = facts->seals.items[i];
@@ -77,12 +83,19 @@ const char *chain_proof_add(ChainProof *proof, LevelClaim level, const QuestFact
         } else if (table_get(&proof->spare, code)) {
             problem = text_format(proof->arena, "it has a spare key, on %s",
                                   (const char *)table_get(&proof->spare, code));
+        } else if (table_get(&proof->lost, code)) {
+            problem =
+                text_format(proof->arena, "a player can lose the way to its key for good, on %s",
+                            (const char *)table_get(&proof->lost, code));
         }
         if (problem) {
             return text_format(proof->arena, "at %d,%d: the seal is unsound: %s", seal.at.x,
                                seal.at.y, problem);
         }
         remember(proof, &proof->seals, seal.code, path);
+    }
+    while (facts->is_one_way && level.way_on.code && proof->behind.count) {
+        remember(proof, &proof->lost, proof->behind.items[--proof->behind.count], path);
     }
     return NULL;
 }

@@ -130,7 +130,7 @@ static bool check_without_seal_keys(Game *game, int square)
 bool play_designed(Game *game)
 {
     const Board *board = game->board;
-    const Numbers ends = find_ends(board);
+    const Numbers ends = game->board->ends = find_ends(board);
     // Without resets, a player who comes back finds the level as it was left.
     Numbers arrivals = board->arrivals;
     arrivals.count = board->scene->rules->resets ? arrivals.count : 1;
@@ -142,5 +142,5 @@ bool play_designed(Game *game)
         is_sound = (i == 0 || check_later_arrival(game, arrivals.items[i], ends)) &&
                    (!board->seals.count || check_without_seal_keys(game, arrivals.items[i]));
     }
-    return is_sound;
+    return is_sound && (!board->scene->has_back_door || check_back_doors(game));
 }

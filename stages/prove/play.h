@@ -16,6 +16,7 @@ const char *place_noun(const Place *place);
 // These record a fault and return false if the level is wrong.
 bool check_not_exhausted(Game *game);
 bool check_keys_to_carry(Game *game, State state);
+bool check_back_doors(Game *game);
 bool play_designed(Game *game);
 // Records "`what` `problem` a player who arrives at ...", unless the search was cut short.
 bool game_fail(Game *game, int square, const char *what, const char *problem);

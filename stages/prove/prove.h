@@ -22,9 +22,11 @@ typedef struct {
 // What the proof of a level leaves to the proof of its chain (chain.h).
 typedef struct {
     LIST(Token) seals;
-    LIST(Token) keys;  // that open no ordinary lock here
-    LIST(Token) exits; // but the entry's, as far as they lead somewhere yet; the code is the map
-    Points prizes;     // the exits and chests that lie behind every seal
+    LIST(Token) keys;    // that open no ordinary lock here
+    LIST(Token) exits;   // but the entry's, as far as they lead somewhere yet; the code is the map
+    Points prizes;       // the exits and chests that lie behind every seal
+    bool is_one_way;     // a player may be unable to get back to the entry
+    Points losable_keys; // of `keys`, those that some order of play may put out of reach
 } QuestFacts;
 
 typedef struct {

@@ -52,6 +52,7 @@ static Points find_prizes(const Board *board)
 
 bool board_check_seals(Board *board, QuestFacts *facts)
 {
+    facts->is_one_way = !board_is_retraceable(board);
     bool *stays_here = NEW_ARRAY(board->arena, bool, board->codes.count);
     for (size_t i = 0; i < board->places.count; i++) {
         if (board->places.items[i].kind == PLACE_LOCK) {
@@ -81,6 +82,9 @@ bool board_check_seals(Board *board, QuestFacts *facts)
         const char *code = board->codes.items[key->code].name;
         if (!key->is_usable || board->codes.items[key->code].is_wire) {
             continue;
+        }
+        if (!stays_here[key->code] && (facts->is_one_way || !board_keeps_in_reach(board, (int)i))) {
+            PUSH(board->arena, facts->losable_keys, board_point(board, key->square));
         }
         // Two of a pile are enough to show that one is spare.
         for (int copy = 0; !stays_here[key->code] && copy < key->count && copy < 2; copy++) {

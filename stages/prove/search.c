@@ -15,7 +15,8 @@ static bool is_attained(const Board *board, State state, Reach reach, Aim aim)
     return reaches_any(reach, aim.places) && state_opens_chests(board, state, aim.codes);
 }
 
-bool aim_is_in_hope(Play *play, State state, Aim aim)
+// False only if no play gets there. If it is true, keys may still fall short.
+static bool aim_is_in_hope(Play *play, State state, Aim aim)
 {
     State hope = state_copy(play, state);
     Reach reach = reach_none(play);

@@ -13,9 +13,6 @@ typedef struct {
     Moves moves; // with all that could be taken and opened on the way
 } Playthrough;
 
-// False only if no play gets there. If it is true, keys may still fall short.
-bool aim_is_in_hope(Play *play, State state, Aim aim);
-
 // Sets `visited`, by place, wherever any of the plays that it tried got to. That may be NULL.
 Playthrough find_playthrough(Play *play, State state, Aim aim, bool *visited);
 

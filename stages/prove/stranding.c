@@ -9,7 +9,6 @@
 #include "stages/prove/stranding.h"
 
 #include "stages/prove/orders.h"
-#include "stages/prove/search.h"
 
 typedef struct {
     Play *play;
@@ -98,7 +97,7 @@ static bool argue_for_one_way_steps(Argument *argument, Numbers havens)
     return true;
 }
 
-static bool argue(Play *play, State start, Numbers havens)
+bool is_surely_never_stranded(Play *play, State start, Numbers havens)
 {
     const Board *board = play->board;
     const Place *first = &board->places.items[start.place];
@@ -177,13 +176,25 @@ static Stranding tell_order(const Play *play, Steps steps, int last)
     return stranding;
 }
 
+static bool has_hope(Play *play, State state, Numbers havens, const Return *back)
+{
+    State hope = state_copy(play, state);
+    Reach reach = reach_none(play);
+    if (back) {
+        hope.place = back->entry;
+        reach.seen[back->outside] = true;
+    }
+    state_spread_hopefully(play, &hope, &reach);
+    return reaches_any(reach, havens);
+}
+
 // Breadth first, so that the order is a short one.
-static Stranding search_every_state(Play *play, State start, Numbers havens)
+Stranding search_every_state(Play *play, State start, Numbers havens, const Return *back)
 {
     const Board *board = play->board;
     // If every step can be taken back, nothing is lost by leaving a thing or gained by taking it.
-    const bool takes_all =
-        !board->after_one_ways.count && board->places.items[start.place].kind != PLACE_FIRING;
+    const bool takes_all = !back && !board->after_one_ways.count &&
+                           board->places.items[start.place].kind != PLACE_FIRING;
     Steps steps = {0};
     Table tried = {0};
     PUSH(play->arena, steps, (Step){.state = state_copy(play, start)});
@@ -195,7 +206,7 @@ static Stranding search_every_state(Play *play, State start, Numbers havens)
         if (!table_add(play->arena, &tried, state_name(play, state))) {
             continue;
         }
-        if (!aim_is_in_hope(play, state, (Aim){.places = havens})) {
+        if (!has_hope(play, state, havens, back)) {
             return tell_order(play, steps, next);
         }
         const Moves moves = state_moves(play, state);
@@ -209,5 +220,7 @@ static Stranding search_every_state(Play *play, State start, Numbers havens)
 
 Stranding find_stranding(Play *play, State start, Numbers havens)
 {
-    return argue(play, start, havens) ? (Stranding){0} : search_every_state(play, start, havens);
+    return is_surely_never_stranded(play, start, havens)
+               ? (Stranding){0}
+               : search_every_state(play, start, havens, NULL);
 }

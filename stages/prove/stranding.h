@@ -11,3 +11,13 @@ typedef struct {
 
 // A player is stranded once none of the places in `havens` can be reached any more.
 Stranding find_stranding(Play *play, State start, Numbers havens);
+
+// A player who leaves for the place `outside`, comes in again at `entry`, and then stays inside.
+typedef struct {
+    int outside, entry;
+} Return;
+
+// Its two halves. The first is quick, and may be false of a sound level. With a Return, the second
+// looks for a state in which that player could reach no haven.
+bool is_surely_never_stranded(Play *play, State start, Numbers havens);
+Stranding search_every_state(Play *play, State start, Numbers havens, const Return *back);

@@ -13,15 +13,33 @@ static bool is_left_out(const HandMadeRoom *room, Placed placed, Cell cell)
     return placed.entity->role == ROLE_WALL && cell >= CELL_DOOR;
 }
 
-static void place_entities(Level *level, Room room)
+static bool is_wired(const Entity *entity)
 {
+    bool has_wire = entity->wire != NULL;
+    for (size_t i = 0; !has_wire && i < entity->contents.count; i++) {
+        has_wire = is_wired(entity->contents.items[i]);
+    }
+    return has_wire;
+}
+
+// Returns whether any of them is wired.
+static bool place_entities(Level *level, Room room, int wire_set)
+{
+    bool has_wires = false;
     for (size_t i = 0; i < room.hand_made->entities.count; i++) {
         Placed placed = room.hand_made->entities.items[i];
         Point at = {placed.at.x + room.box.left, placed.at.y + room.box.top};
+        if (is_wired(placed.entity)) {
+            has_wires = true;
+            placed.entity = wire_set
+                                ? level_make(level, (Recipe){placed.entity, .wire_set = wire_set})
+                                : placed.entity;
+        }
         if (!is_left_out(room.hand_made, placed, grid_get(&level->grid, at.x, at.y))) {
             PUSH(level->arena, level->layers[LAYER_ROOM], (Placed){placed.entity, at});
         }
     }
+    return has_wires;
 }
 
 // The grid is void under a room that stands alone, so the level's walls have passed it over.
@@ -41,9 +59,12 @@ static void place_styled_walls(Level *level, Room room)
 void place_room(Level *level)
 {
     Rooms rooms = hand_made_rooms(level);
+    // A kit's wires have names, which its rooms may mean to share.
+    const bool parts_wires = !level->plan->game->kit;
+    int wire_set = 0;
     for (size_t i = 0; i < rooms.count; i++) {
         place_styled_walls(level, rooms.items[i]);
-        place_entities(level, rooms.items[i]);
+        wire_set += place_entities(level, rooms.items[i], wire_set) && parts_wires;
     }
 }
 

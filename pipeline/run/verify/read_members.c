@@ -154,6 +154,8 @@ static const MapRecord *keep_record(const Inspection *inspection, const MapRecor
     quest->exits.items = keep_tokens(inspection, quest->exits.items, quest->exits.count);
     quest->prizes.items =
         arena_copy(arena, quest->prizes.items, quest->prizes.count * sizeof(Point));
+    quest->losable_keys.items =
+        arena_copy(arena, quest->losable_keys.items, quest->losable_keys.count * sizeof(Point));
     kept->layout = keep(inspection, record->layout);
     kept->room_name = keep(inspection, record->room_name);
     if (record->room) {

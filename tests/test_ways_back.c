@@ -1,0 +1,106 @@
+// Flows' levels that a player enters from behind, and those with many hand-made rooms.
+#include "tests/support/levels.h"
+
+#define ENDS "room start purpose=entrance\nroom end purpose=exit\n"
+
+static const char *with_flow(const char *flow, const char *keys)
+{
+    write_file("styles/flows/main.flow", flow);
+    return FORMAT("generator 2\nstyles styles\nflow main\n%s", keys);
+}
+
+static bool has_landing(const Level *level)
+{
+    bool has = false;
+    for (size_t i = 0; i < level->rooms.count; i++) {
+        has |= level->rooms.items[i].name && text_starts(level->rooms.items[i].name, "landing/");
+    }
+    return has;
+}
+
+TEST(a_chain_that_is_met_lower_down_can_be_walked_upward)
+{
+    static const char *const FLOWS[] = {
+        ENDS "room a key=s\nroom b key=s\nstart -- a\na -- end lock=s\nend -- b\nb -- c lock=s\n",
+        ENDS "room a lever=g\nstart -- a\nstart -- pit gate=g\nstart -- end gate=g\nend -> pit\n"};
+    must_shell("cp -r '%s' kit", project_file("manifests/starter/kit"));
+    for (size_t i = 0; i < COUNT_OF(FLOWS); i++) {
+        const char *manifest =
+            with_flow(FLOWS[i], "kit kit\nformat tmj\n[chain keep]\ndungeon_depth 4\n"
+                                "[chain mine]\ndungeon_depth 1\nrejoin keep:2\n");
+        for (Sweep sweep = sweep_of(manifest); next_level(&sweep);) {
+            bool is_met = sweep.plan.number <= 2 && !sweep.plan.parent;
+            assert_int_equal(sweep.plan.has_back_door, is_met);
+            assert_int_equal(has_landing(sweep.level), is_met && i == 0);
+        }
+        bake_text(manifest, FORMAT("pack%zu/", i));
+        assert_string_equal(must_run("verify pack%zu", i).messages, "");
+    }
+}
+
+static const char TANGLE[] = "room r00 purpose=entrance\n"
+                             "room r43 purpose=exit\n"
+                             "room r41 key=s\n"
+                             "room r21 key=s\n"
+                             "room r12 key=s\n"
+                             "room r10 key=s item=i\n"
+                             "room r03 key=s\n"
+                             "room r32 key=s\n"
+                             "room r22 key=s\n"
+                             "room r11 key=s\n"
+                             "room r30 key=s\n"
+                             "room r33 lever=g\n"
+                             "r20 -- r21\n"
+                             "r02 -- r03\n"
+                             "r01 -- r11\n"
+                             "r30 -> r20 lock=s\n"
+                             "r33 -- r43 lock=s\n"
+                             "r33 -- r23 lock=s\n"
+                             "r32 -- r22 needs=i\n"
+                             "r02 -- r01 lock=s\n"
+                             "r22 -- r23 lock=s\n"
+                             "r13 -- r12\n"
+                             "r12 -- r02 lock=s\n"
+                             "r12 -- r22\n"
+                             "r11 -- r21\n"
+                             "r31 -- r32\n"
+                             "r10 -- r00\n"
+                             "r41 -- r42\n"
+                             "r10 -- r11 lock=s\n"
+                             "r12 -> r11\n"
+                             "r31 -> r21 gate=g\n"
+                             "r40 -- r30\n"
+                             "r43 -- r42\n"
+                             "r22 -> r21\n"
+                             "r41 -> r40\n"
+                             "r32 -> r33 gate=g\n"
+                             "r03 -- r13\n"
+                             "r10 -> r20 lock=s\n";
+
+TEST(a_flow_with_too_many_orders_of_play_from_behind_gets_a_landing)
+{
+    for (Sweep sweep = sweep_of(with_flow(TANGLE, "dungeon_depth 3\n")); next_level(&sweep);) {
+        assert_int_equal(has_landing(sweep.level), plan_way(&sweep.plan, WAY_ON) != NULL);
+    }
+}
+
+TEST(each_of_many_rooms_has_its_mark_and_wires_of_its_own)
+{
+    enum { ROOMS = 150 };
+    write_file("styles/specialmaps/a_cell_with_a_lever_and_a_sign",
+               "arch map\nwidth 1\nheight 1\nend\narch sign\nconnected 7\nend\n");
+    const char *flow = ENDS "start -- r0\n";
+    for (int i = 0; i < ROOMS; i++) {
+        flow = FORMAT("%sroom r%d template=a_cell_with_a_lever_and_a_sign\nr%d -- %s\n", flow, i, i,
+                      i + 1 < ROOMS ? FORMAT("r%d", i + 1) : "end");
+    }
+    bake_text(with_flow(flow, "dungeon_depth 1\n"), "pack/");
+    assert_string_equal(must_run("verify pack").messages, "");
+    must_shell("cp $(find pack/maps -name level1) map");
+    const char *map = read_file("map");
+    CHECK(strstr(map, "\nendmsg\n") - strstr(map, "\nmsg\n") < 4000);
+    assert_int_equal(count_in(map, "\nRoom: ") + count_in(map, "\n@ "), ROOMS);
+    for (int i = 0; i < ROOMS; i++) {
+        assert_int_equal(count_in(map, FORMAT("\nconnected %d\n", 4000 * i + 1)), 1);
+    }
+}
