@@ -152,6 +152,7 @@ static const char *verdict_with_back_door(const char *picture)
 TEST(a_player_who_comes_first_by_a_back_door_gets_out_and_spoils_nothing)
 {
     assert_string_equal(verdict_with_back_door("<aA.>\n"), "proven");
+    assert_string_equal(verdict_with_back_door("<.E.>\n"), "proven");
     assert_string_equal(verdict_with_back_door("<aAaA.Eo>\n"), "proven");
     assert_contains(verdict_with_back_door("<gG>E.\n"
                                            "#G###.\n"

@@ -38,6 +38,16 @@ TEST(a_chain_that_is_met_lower_down_can_be_walked_upward)
     }
 }
 
+TEST(a_last_level_that_a_branch_meets_may_end_past_a_drop)
+{
+    must_shell("cp -r '%s' kit", project_file("manifests/starter/kit"));
+    bake_text(with_flow(ENDS "start -- hall -> end\n",
+                        "kit kit\nformat tmj\n[chain keep]\ndungeon_depth 2\n[chain "
+                        "mine]\ndungeon_depth 1\nrejoin keep:2\n"),
+              "pack/");
+    assert_string_equal(must_run("verify pack").messages, "");
+}
+
 static const char TANGLE[] = "room r00 purpose=entrance\n"
                              "room r43 purpose=exit\n"
                              "room r41 key=s\n"

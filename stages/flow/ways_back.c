@@ -22,6 +22,12 @@ static bool is_met_afresh(const LevelPlan *plan)
     return plan->game->rules->resets && plan_way(plan, WAY_ON);
 }
 
+// Whether a player may come by the way on before ever coming by the entry.
+static bool is_met_from_below(const LevelPlan *plan)
+{
+    return plan->has_back_door && plan_way(plan, WAY_ON) && !plan->quest.seals.count;
+}
+
 // A player who passed a quest's key by must also be able to go back for it, up any one-way link.
 static bool needs_return_exit(const Level *level, const Flow *graph)
 {
@@ -59,7 +65,7 @@ static int find_pitfall(const Level *level, const Flow *graph, Indexes return_ex
     Flow backward = with_return_exits(arena, graph, return_exits);
     backward.entrance = graph->exit;
     backward.exit = graph->entrance;
-    if (level->plan->has_back_door) { // the way round by other levels
+    if (is_met_from_below(level->plan)) { // the way round by other levels
         PUSH(arena, backward.links,
              (FlowLink){.from = graph->exit, .to = graph->entrance, .opener = NO_OPENER});
         flow_list_by_room(arena, &backward);
@@ -77,7 +83,8 @@ static Indexes choose_return_exits(const Level *level, const Flow *graph, int *s
     if (needs_return_exit(level, graph)) {
         PUSH(level->arena, rooms, graph->exit);
     }
-    while ((is_met_afresh(level->plan) || level->plan->has_back_door) && has_one_way_link(graph)) {
+    while ((is_met_afresh(level->plan) || is_met_from_below(level->plan)) &&
+           has_one_way_link(graph)) {
         int pitfall = find_pitfall(level, graph, rooms, states_left);
         if (pitfall == NO_FLOW_ROOM) {
             break;
@@ -106,10 +113,7 @@ static bool needs_landing(const Level *level, const Flow *graph, Indexes return_
     if (!level->plan->game->props.oneway || !has_shared_keys(level->arena, graph)) {
         return false;
     }
-    if (level->plan->has_back_door) {
-        return plan_way(level->plan, WAY_ON) && !level->plan->quest.seals.count;
-    }
-    if (states_used > MOST_BACKWARD_STATES) {
+    if (is_met_from_below(level->plan) || states_used > MOST_BACKWARD_STATES) {
         return true;
     }
     if (!return_exits.count || return_exits.items[return_exits.count - 1] == graph->exit) {

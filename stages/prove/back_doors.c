@@ -96,7 +96,8 @@ bool check_back_doors(Game *game)
 {
     Board *board = game->board;
     Numbers ports = {0};
-    for (size_t i = 0; i < board->arrivals.count; i++) {
+    PUSH(board->arena, ports, board->place_at[board->arrivals.items[0]]);
+    for (size_t i = 1; i < board->arrivals.count; i++) {
         // The campaign's proof shows that nobody comes first from behind the seals.
         const int port = board->place_at[board->arrivals.items[i]];
         if (!board->is_sealed_off[port]) {
@@ -108,7 +109,10 @@ bool check_back_doors(Game *game)
     Return back = {(int)board->places.count, ports.items[0]};
     Play play = {.arena = board->arena, .board = &joined};
     const State start = state_at(&play, back.outside, true);
-    Stranding stranding = find_stranding(&play, start, (Numbers){&back.outside, 1, 1});
+    // A chain's last level may end in a room with no exit.
+    Numbers havens = {board->ends.items, board->ends.count, board->ends.count};
+    PUSH(board->arena, havens, back.outside);
+    Stranding stranding = find_stranding(&play, start, havens);
     const char *loss = "there is no way out";
     if (!stranding.order && may_waste) {
         stranding = search_every_state(&play, start, board->ends, &back);

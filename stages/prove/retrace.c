@@ -13,7 +13,7 @@ bool board_is_retraceable(const Board *board)
     int entry = board->place_at[board->arrivals.items[0]];
     // An end is always in reach, so an open way from there will do.
     bool is_open = board->ends.count == 1 &&
-                   board->places.items[board->ends.items[0]].kind != PLACE_FIRING &&
+
                    state_reach(&play, state_at(&play, board->ends.items[0], false)).reached[entry];
     return is_open ||
            is_surely_never_stranded(&play, state_at(&play, entry, true), (Numbers){&entry, 1, 1});
