@@ -94,6 +94,44 @@ TEST(a_flow_with_too_many_orders_of_play_from_behind_gets_a_landing)
     }
 }
 
+static const char KNOT[] = "room r00 purpose=entrance key=s\n"
+                           "room r01 key=s\n"
+                           "room r02 key=s\n"
+                           "room r10 item=i\n"
+                           "room r11 purpose=exit\n"
+                           "room r20 key=s lever=g\n"
+                           "room r21 key=s\n"
+                           "room r22 key=s\n"
+                           "room r32 key=s\n"
+                           "r01 -- r00 lock=s\n"
+                           "r10 -> r00 lock=s\n"
+                           "r02 -- r01\n"
+                           "r01 -> r11\n"
+                           "r02 -- r03 needs=i\n"
+                           "r13 -- r03\n"
+                           "r10 -- r11 lock=s\n"
+                           "r10 -- r20 gate=g\n"
+                           "r11 -- r21\n"
+                           "r12 -- r13\n"
+                           "r22 -- r12 lock=s\n"
+                           "r21 -> r20\n"
+                           "r30 -- r20 lock=s\n"
+                           "r21 -- r22 gate=g\n"
+                           "r21 -- r31 needs=i\n"
+                           "r22 -- r23\n"
+                           "r32 -- r22\n"
+                           "r33 -- r23 lock=s\n"
+                           "r30 -- r31 gate=g\n"
+                           "r31 -> r32 lock=s\n"
+                           "r32 -- r33 needs=i\n";
+
+TEST(a_flow_with_many_orders_of_play_can_hold_a_quests_seals)
+{
+    must_shell("cp -r '%s' kit", project_file("manifests/starter/kit"));
+    bake_text(with_flow(KNOT, "kit kit\nformat tmj\ndungeon_depth 2\nquest seals 1\n"), "pack/");
+    assert_string_equal(must_run("verify pack").messages, "");
+}
+
 TEST(each_of_many_rooms_has_its_mark_and_wires_of_its_own)
 {
     enum { ROOMS = 150 };

@@ -118,9 +118,33 @@ static bool check_later_arrival(Game *game, int square, Numbers ends)
            check_never_stranded(game, start, ways, "neither the way back nor the way on is left");
 }
 
+// From the entry, a player with the keys always gets to an end, and so one without them always gets
+// as far as a seal. It is then enough that the way back from there is open.
+static bool is_open_back_from_seals(Game *game)
+{
+    const Board *board = game->board;
+    const int entry = board->place_at[board->arrivals.items[0]];
+    bool is_open = board->ends.count > 0;
+    for (size_t i = 0; i < board->ends.count; i++) {
+        is_open = is_open && board->is_sealed_off[board->ends.items[i]];
+    }
+    for (size_t i = 0; is_open && i < board->seals.count; i++) {
+        const Numbers before = board->places.items[board->seals.items[i]].sources;
+        for (size_t b = 0; is_open && b < before.count; b++) {
+            is_open = board->is_sealed_off[before.items[b]] ||
+                      state_reach(&game->play, state_at(&game->play, before.items[b], false))
+                          .reached[entry];
+        }
+    }
+    return is_open;
+}
+
 // A player who comes without the seals' keys must be able to go back for them.
 static bool check_without_seal_keys(Game *game, int square)
 {
+    if (square == game->board->arrivals.items[0] && is_open_back_from_seals(game)) {
+        return true;
+    }
     State start = arrive(game, square, false);
     return check_way_back(game, start) &&
            check_never_stranded(game, start, one_place(game, game->board->arrivals.items[0]),
