@@ -86,7 +86,7 @@ class Level:
 
 
 class BakedPack:
-    """What holds for any pack of one chain. A test case adds GamePage, and `manifest()`."""
+    """What holds for the first chain of any pack. A test case adds GamePage, and `manifest()`."""
 
     @classmethod
     def setUpClass(cls):
@@ -95,7 +95,9 @@ class BakedPack:
         dungeonpack("bake", manifest, "-o", f"{pack}/", "--format", "tmj")
         shown = json.loads(dungeonpack("show", manifest, "--json"))["levels"]
         cls.levels = {level["path"]: Level(level, pack) for level in shown}
-        cls.chain = [level for level in cls.levels.values() if "parent" not in level.shown]
+        cls.chain = [cls.levels[shown[0]["path"]]]
+        while "on" in cls.chain[-1].exits:
+            cls.chain.append(cls.levels[cls.chain[-1].exits["on"]["to"]])
 
     def leave_by(self, way):
         self.take_exit((way["x"], way["y"]))
@@ -179,6 +181,13 @@ class StarterKit(BakedPack, GamePage):
         self.follow(level, route[:route.index(seal)])
         self.assert_stopped(*self.steps_along([seal]))
         self.assertIn("opens only with", self.shown("message"))
+
+    def test_a_branch_leads_there_and_back(self):
+        level, = (level for level in self.chain if "branch" in level.exits)
+        stairs = level.exits["branch"]
+        self.open(f"pack=../pack&level={level.shown['path']}")
+        self.walk(level.way(level.entry, {(stairs["x"], stairs["y"])})[:-1])
+        self.there_and_back(stairs)
 
     def test_a_wrong_folder_is_named(self):
         self.open("pack=../nowhere")

@@ -192,15 +192,18 @@ class Kits(unittest.TestCase):
 
     def test_a_level_that_tiled_has_saved_goes_back_into_its_chain(self):
         folder = shutil.copytree(PROJECT / "manifests/starter", SCRATCH / "edited")
-        levels = {level["number"]: level for level in self.pack.levels if "parent" not in level}
-        with (folder / "starter.manifest").open("a") as manifest:
-            for number, name in ((6, "six.tmx"), (12, "twelve.json")):
-                run_offscreen("tiled", "--export-map", self.pack.tiled(levels[number], "tmx"),
-                              folder / name)
-                manifest.write(f"[level {number}]\nfile {name}\n")
-        run(PROGRAM, "bake", folder / "starter.manifest", "-o", f"{folder}/pack/")
+        levels = {level["number"]: level for level in self.pack.levels
+                  if "/descent/" in level["path"]}
+        manifest, edits = folder / "starter.manifest", ""
+        for number, name in ((6, "six.tmx"), (10, "ten.json")):
+            run_offscreen("tiled", "--export-map", self.pack.tiled(levels[number], "tmx"),
+                          folder / name)
+            edits += f"[level {number}]\nfile {name}\n"
+        next_chain = "[chain grotto]"
+        manifest.write_text(manifest.read_text().replace(next_chain, edits + next_chain))
+        run(PROGRAM, "bake", manifest, "-o", f"{folder}/pack/")
         run(PROGRAM, "verify", folder / "pack")
-        for number in (6, 12):
+        for number in (6, 10):
             again = render(folder / f"pack/tiled{levels[number]['path']}.tmj")
             first = render(self.pack.tiled(levels[number], "tmj"))
             self.assertTrue(again.tobytes() == first.tobytes(), number)
