@@ -26,6 +26,12 @@ FIND_COLOURS = """(async (screenshot, colours) => {
   return boxes;
 })(...arguments)"""
 
+# The driver waits for a frame after every key, so a long walk's key events are made in the page.
+SEND_KEYS = """arguments[0].forEach(([type, keyCode]) =>
+  document.body.dispatchEvent(new KeyboardEvent(type, { keyCode, bubbles: true })))"""
+KEY_CODES = {LEFT: 37, UP: 38, RIGHT: 39, DOWN: 40}
+MOST_STEPS_BY_DRIVER = 4
+
 
 def strokes(dx, dy):
     """One step: an arrow, or two that are held together."""
@@ -52,7 +58,12 @@ class GamePage(ServedPage):
 
     def press(self, *steps):
         actions = [stroke for step in steps for stroke in strokes(*step)]
-        self.browser.call("/actions", actions=[{"type": "key", "id": "keys", "actions": actions}])
+        if len(steps) > MOST_STEPS_BY_DRIVER:
+            self.browser.evaluate(SEND_KEYS, [(action["type"].lower(), KEY_CODES[action["value"]])
+                                              for action in actions])
+        else:
+            self.browser.call("/actions",
+                              actions=[{"type": "key", "id": "keys", "actions": actions}])
 
     def steps_along(self, squares):
         squares = [self.square(), *squares]
