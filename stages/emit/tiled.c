@@ -95,6 +95,7 @@ typedef struct {
     const char *ending;
     const Level *level;
     TileMap tiles;
+    Arena *scratch; // for the objects, which take several times the memory of their text
 } Subject;
 
 static void add_things(TiledMap *map, const Subject *subject, TmxObject **objects)
@@ -115,8 +116,8 @@ static void add_things(TiledMap *map, const Subject *subject, TmxObject **object
         object->class_name = subject->level->plan->game->kit ? entity->kind : role_of_object(thing);
         object->visible = object->visible && thing->holder == NO_HOLDER;
         object->properties = subject->content->thing_properties(
-            map->arena, subject->level, &subject->tiles, thing, subject->ending);
-        PUSH(map->arena,
+            subject->scratch, subject->level, &subject->tiles, thing, subject->ending);
+        PUSH(subject->scratch,
              map->layers.items[first_layer + (size_t)LAYER_OF_ROLE[thing->role]].objects, *object);
     }
     map->next_object_id = tiled_object_id((int)subject->tiles.things.count);
@@ -168,11 +169,13 @@ void write_tiled_level(const TiledContent *content, const TiledSyntax *syntax,
                        const GameImages *images, const Level *level, Output *output)
 {
     Arena *arena = level->arena;
-    Subject subject = {content, syntax->ending, level, content->tile_map(level)};
+    Subject subject = {content, syntax->ending, level, content->tile_map(level),
+                       arena_child(arena)};
     TiledMap map = compose(&subject, images, &output->sheets);
     Buffer text = {.arena = arena};
     buffer_reserve(&text, likely_size(&map));
     syntax->spell(&text, &map);
+    arena_free(subject.scratch);
     PUSH(arena, output->files,
          (File){text_format(arena, "tiled%s%s", level->plan->path, syntax->ending),
                 buffer_slice(&text)});
