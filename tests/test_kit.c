@@ -195,6 +195,32 @@ TEST(properties_are_read_as_people_type_them_and_carried_with_their_types)
                     "name=\"speed\" type=\"float\" value=\"1.5\"");
 }
 
+TEST(a_file_property_leads_from_the_map_to_the_kit_and_survives_an_edit)
+{
+    static const char CHAIN[] = WITH_KIT "format tmx,tmj,sql\nmonsterstyle wolf\nthreat 5\n";
+    write_kit(kit_tile(5, "wolf", "role=monster cry:file=.\\sounds\\howl.ogg ai:file=../wolf.lua"));
+    bake_text(CHAIN, "pack/");
+    const char *map = read_file("pack/tiled/test/main/level1.tmx");
+    assert_contains(map, "value=\"../../kit/sounds/howl.ogg\"");
+    assert_contains(map, "value=\"../wolf.lua\"");
+    assert_contains(read_file("pack/tiled/test/main/level1.tmj"), "\"../../kit/sounds/howl.ogg\"");
+    must_shell("grep -rq \"'sounds/howl.ogg'\" pack --include='*.sql'");
+
+    write_file("edit.tmx", map);
+    bake_text(FORMAT("%s[level 1]\nfile edit.tmx\n", CHAIN), "again/");
+    assert_int_equal(count_in(read_file("again/tiled/test/main/level1.tmx"), "\"../../kit/sounds/"),
+                     count_in(map, "\"../../kit/sounds/"));
+}
+
+TEST(a_property_that_the_baker_would_replace_gets_a_warning)
+{
+    write_kit(kit_tile(5, "box", "role=chest contents=socks"));
+    write_file("manifest", WITH_KIT);
+    const char *messages = must_run("plan manifest").messages;
+    assert_contains(messages, "tiles.tsx:");
+    assert_contains(messages, "the baker writes a property 'contents' itself");
+}
+
 TEST(a_list_weighs_entities_and_overrides_their_properties)
 {
     write_full_kit(kit_tile(30, "imp", "role=monster threat:int=2 flies:bool=false"));

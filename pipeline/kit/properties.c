@@ -7,6 +7,20 @@
 
 enum { LARGEST_FOOTPRINT = 16, MOST_THREAT = 1000000000 };
 
+static const char *const BAKERS_PROPERTIES[] = {
+    "archetype", "square_x", "square_y", "holder",   "way",     "target_map", "target_file",
+    "target_x",  "target_y", "locked",   "contents", "trapped", "seal",       "sole_way"};
+
+bool is_bakers_property(const char *name)
+{
+    for (size_t i = 0; i < COUNT_OF(BAKERS_PROPERTIES); i++) {
+        if (text_equal(BAKERS_PROPERTIES[i], name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool is_named(const TmxProperty *property, const char *name)
 {
     Slice own = slice_trim(slice_of(property->name));
@@ -164,9 +178,13 @@ static void put_field(Arena *arena, Fields *fields, const TmxProperty *property)
 
 void give_properties(Log *log, Entity *entity, TmxProperties properties)
 {
-
     COPY_ITEMS(log->arena, entity->properties);
     for (size_t i = 0; i < properties.count; i++) {
+        if (is_bakers_property(properties.items[i].name)) {
+            log_warning(log, properties.items[i].source,
+                        "the baker writes a property '%s' itself, so yours may be lost; rename it",
+                        properties.items[i].name);
+        }
         put_field(log->arena, &entity->properties, &properties.items[i]);
         if (entity->properties.count > MAX_ENTITY_PROPERTIES) {
             log_error(log, properties.items[i].source,

@@ -7,6 +7,9 @@
 // NULL if there is none, or it is empty.
 const TmxProperty *property_named(TmxProperties properties, const char *name);
 
+// Whether the baker works this one out anew for every map that it writes.
+bool is_bakers_property(const char *name);
+
 // These report a value that they cannot take.
 bool property_switch(Log *log, const TmxProperty *property); // false for NULL
 int property_number(Log *log, const TmxProperty *property, int low, int high);

@@ -11,11 +11,6 @@
 // The proof looks through them all for every square.
 enum { MOST_HAND_MADE = 4096 };
 
-// The baker works these out anew for every map that it writes.
-static const char *const BAKERS_PROPERTIES[] = {
-    "archetype", "square_x", "square_y", "holder",  "way",  "target_map", "target_file", "target_x",
-    "target_y",  "locked",   "contents", "trapped", "seal", "sole_way",   NULL};
-
 typedef struct {
     const TmxObject *object;
     Entity *entity;
@@ -106,10 +101,9 @@ static void dress_from_kit(BakedMap *baked, const TmxLayer *layer, Found *found)
 {
     Arena *arena = baked->log->arena;
     const TmxObject *object = found->object;
-    Strings bakers = strings_until_null(arena, BAKERS_PROPERTIES);
     TmxProperties own = {0};
     for (size_t i = 0; i < object->properties.count; i++) {
-        if (!strings_have(bakers, object->properties.items[i].name)) {
+        if (!is_bakers_property(object->properties.items[i].name)) {
             PUSH(arena, own, object->properties.items[i]);
         }
     }

@@ -57,7 +57,8 @@ static bool is_in_a_column(const TmxProperty *property)
 static void put_values(Rows *rows, const TmxProperty *property)
 {
     TmxType type = property->type;
-    put_text(rows, is_text_property(property) || type == TMX_FLOAT ? property->text : NULL);
+    bool has_text = is_text_property(property) || type == TMX_FLOAT;
+    put_text(rows, has_text ? property_text(rows->script->arena, property, "") : NULL);
     put_number_if(rows, type == TMX_INT || type == TMX_BOOL || type == TMX_OBJECT,
                   property->number);
     if (type == TMX_FLOAT) {

@@ -232,11 +232,16 @@ bool is_text_property(const TmxProperty *property)
            property->type == TMX_COLOR;
 }
 
-void add_json_value(Buffer *text, const TmxProperty *property)
+const char *property_text(Arena *arena, const TmxProperty *property, const char *way_to_kit)
+{
+    return property->path ? text_format(arena, "%s%s", way_to_kit, property->path) : property->text;
+}
+
+void add_json_value(Buffer *text, const TmxProperty *property, const char *way_to_kit)
 {
     bool is_class = property->type == TMX_CLASS;
     if (is_text_property(property)) {
-        add_json_string(text, property->text);
+        add_json_string(text, property_text(text->arena, property, way_to_kit));
         return;
     }
     if (!is_class && property->type != TMX_LIST) {
@@ -250,7 +255,7 @@ void add_json_value(Buffer *text, const TmxProperty *property)
             add_json_string(text, property->members.items[i].name);
             buffer_add_char(text, ':');
         }
-        add_json_value(text, &property->members.items[i]);
+        add_json_value(text, &property->members.items[i], way_to_kit);
     }
     buffer_add_char(text, is_class ? '}' : ']');
 }

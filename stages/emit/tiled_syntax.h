@@ -39,5 +39,8 @@ void add_wang_id(Buffer *text, const TmxTerrainTile *tile);
 // A number, or `true` or `false`, which both syntaxes write alike.
 void add_property_number(Buffer *text, const TmxProperty *property);
 bool is_text_property(const TmxProperty *property);
+// The value of such a property. A file of the kit's is named by its path in the kit, after
+// `way_to_kit`.
+const char *property_text(Arena *arena, const TmxProperty *property, const char *way_to_kit);
 // A property's value as plain JSON: a class is an object, and a list an array.
-void add_json_value(Buffer *text, const TmxProperty *property);
+void add_json_value(Buffer *text, const TmxProperty *property, const char *way_to_kit);

@@ -23,7 +23,7 @@ static void spell_property_list(const Speller *speller, TmxProperties properties
         if (property->type == TMX_LIST) {
             spell_property_list(speller, property->members, false);
         } else {
-            add_json_value(text, property);
+            add_json_value(text, property, speller->map->images);
         }
         buffer_add_char(text, '}');
     }

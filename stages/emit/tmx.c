@@ -25,7 +25,7 @@ static void spell_property(const Speller *speller, const TmxProperty *property, 
     }
     spell_unusual_text(speller, "propertytype", property->custom_type, NULL);
     if (is_text_property(property)) {
-        spell_text(speller, "value", property->text);
+        spell_text(speller, "value", property_text(text->arena, property, speller->map->images));
     } else if (property->type != TMX_CLASS && property->type != TMX_LIST) {
         buffer_add_text(text, " value=\"");
         add_property_number(text, property);

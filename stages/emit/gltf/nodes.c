@@ -53,7 +53,7 @@ static void add_extras(Buffer *text, TmxProperties extras)
         buffer_add_text(text, i ? "," : ",\"extras\":{");
         add_json_string(text, extras.items[i].name);
         buffer_add_char(text, ':');
-        add_json_value(text, &extras.items[i]);
+        add_json_value(text, &extras.items[i], "");
     }
     if (extras.count) {
         add_types(text, extras);
