@@ -77,6 +77,8 @@ dp_status dp_report(dp_session *session, const char *manifest_or_pack,
                     const char *out /* or NULL */);
 dp_status dp_styles(dp_session *session, const char *kind /* or NULL */);
 dp_status dp_keys(dp_session *session);
+/* The command `keys NAME`. */
+dp_status dp_key(dp_session *session, const char *name);
 /* DP_CHECK_FAILED if a seed cannot be baked. */
 dp_status dp_sweep(dp_session *session, const char *manifest);
 /* DP_CHECK_FAILED if the two differ. Each is a pack or a manifest. */

@@ -117,6 +117,40 @@ TEST(keys_explains_every_key)
     }
 }
 
+TEST(keys_lists_each_key_once_under_the_title_of_its_group)
+{
+    const char *text = must_run("keys").output;
+    const json_t *keys = listed(must_run("keys --json"), "keys");
+    assert_int_equal(count_in(text, " (for a "), KEY_TOTAL);
+    assert_int_equal(count_in(text, ":\n\n"), KEY_GROUPS);
+    for (size_t i = 0; i < KEY_TOTAL; i++) {
+        const json_t *key = json_array_get(keys, i);
+        const char *title = strstr(text, FORMAT("%s:\n\n", json_text(key, "group")));
+        CHECK(title);
+        const char *body = strstr(title, "\n\n") + 1;
+        const char *end = strstr(body, "\n\n");
+        const char *entry = strstr(body, FORMAT("\n%s (for a ", json_text(key, "key")));
+        CHECK(entry && (!end || entry < end));
+    }
+}
+
+TEST(keys_explains_the_one_key_that_is_named)
+{
+    const char *old = must_run("keys XSize").output;
+    CHECK(text_starts(old, "xsize (for a level)\n"));
+    assert_int_equal(count_in(old, " (for a "), 1);
+    assert_lacks(old, "Needs generator");
+    assert_contains(must_run("keys flow").output, "Needs generator 2.");
+
+    const json_t *keys = listed(must_run("keys flow --json"), "keys");
+    assert_int_equal(json_array_size(keys), 1);
+    assert_int_equal(json_integer_value(json_object_get(json_array_get(keys, 0), "generator")), 2);
+
+    Result unknown = must_end_in(DP_ERROR, "keys xsise --json");
+    assert_contains(unknown.messages, "unknown key 'xsise'; did you mean 'xsize'?");
+    assert_string_equal(unknown.output, "");
+}
+
 static void note_severity(void *context, dp_severity severity, const char *text)
 {
     (void)text;

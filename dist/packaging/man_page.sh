@@ -35,7 +35,8 @@ print_commands() {
 }
 
 print_keys() {
-    "$program" keys | escape | sed -e 's/^\([a-z][^ ]*\) \(.*\)/.TP\n.BR \1 " \2"/' -e 's/^ *//'
+    "$program" keys | escape | sed -e '/^$/d' -e 's/^\([A-Z].*\):$/.SS \1/' \
+        -e 's/^\([a-z][^ ]*\) \(.*\)/.TP\n.BR \1 " \2"/' -e 's/^ *//'
 }
 
 version=$("$program" --version)

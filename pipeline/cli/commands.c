@@ -73,8 +73,8 @@ static dp_status run_styles(dp_session *session, const Invocation *invocation)
 
 static dp_status run_keys(dp_session *session, const Invocation *invocation)
 {
-    (void)invocation;
-    return dp_keys(session);
+    const char *name = invocation->arguments[0];
+    return name ? dp_key(session, name) : dp_keys(session);
 }
 
 static dp_status run_sweep(dp_session *session, const Invocation *invocation)
@@ -217,15 +217,16 @@ static const CommandSpec COMMANDS[] = {
     },
     {
         "keys",
-        "",
+        "[NAME]",
         0,
-        0,
+        1,
         0,
         NULL,
         run_keys,
-        "list the keys that a manifest can set",
+        "list the keys that a manifest can set, or explain one",
         "A key for a level may also be set for its chain or above the first section,\n"
-        "where it is a default.\n",
+        "where it is a default.\n\n"
+        "Example: dungeonpack keys xsize\n",
     },
     {
         "sweep",

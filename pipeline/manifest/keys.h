@@ -104,6 +104,21 @@ typedef enum {
     KEY_TOTAL,
 } KeyId;
 
+// What a key is about, in the order of the help.
+typedef enum {
+    GROUP_PACK,
+    GROUP_CHAINS,
+    GROUP_EXITS,
+    GROUP_SHAPE,
+    GROUP_LAYOUTS,
+    GROUP_SUPERBLOCKS,
+    GROUP_TERRAIN,
+    GROUP_LOOKS,
+    GROUP_STOCK,
+    GROUP_CROSSFIRE,
+    KEY_GROUPS,
+} KeyGroup;
+
 // The narrowest section that may set a key. Wider ones set defaults.
 typedef enum { SCOPE_PACK, SCOPE_CHAIN, SCOPE_LEVEL } Scope;
 
@@ -143,6 +158,7 @@ extern const char *const TREASURE_WORDS[TREASURE_BITS];
 
 typedef struct {
     const char *name;
+    KeyGroup group;
     Scope scope;
     ValueKind kind;
     int low, high; // of a number; of a text, `high` is the most bytes
