@@ -192,6 +192,27 @@ TEST(a_room_takes_a_template_of_its_purpose_and_none_twice_while_another_is_unus
     }
 }
 
+TEST(a_plain_room_of_a_flow_is_never_made_a_treasury)
+{
+    const char *flow = ENDS "start -- end\nstart -- a -- b -- c\n";
+    for (Sweep sweep = sweep_of(with_flow(flow, "dungeon_depth 10\n")); next_level(&sweep);) {
+        for (size_t i = 0; i < sweep.level->rooms.count; i++) {
+            assert_string_not_equal(sweep.level->rooms.items[i].purpose, "treasure");
+        }
+    }
+}
+
+TEST(keys_that_a_flow_leaves_without_effect_are_pointed_out)
+{
+    const char *flow = ENDS "start -- end\n";
+    write_file("m", with_flow(flow, "symmetry 2\nexpand2x yes\nspecial_rooms 50\n"));
+    assert_int_equal(count_in(must_run("plan m").messages, "is laid out from a flow"), 3);
+    write_file("m", with_flow(flow, "symmetry 1\nexpand2x no\nspecial_rooms 0\n"));
+    assert_string_equal(must_run("plan m").messages, "");
+    write_file("m", with_flow(flow, "[level 1]\nlayoutstyle maze\nsymmetry 2\n"));
+    assert_lacks(must_run("plan m").messages, "is laid out from a flow");
+}
+
 TEST(a_template_with_too_few_doorways_is_refused)
 {
     const char *hub = ENDS "room a template=library,treasury\nstart -- a -- end\nb -- a -- c\n";

@@ -26,6 +26,28 @@ static void check_hand_edit(const Choices *choices)
     }
 }
 
+static void check_flow(const Choices *choices, Scope cause)
+{
+    static const struct {
+        KeyId key;
+        int off; // up to this value, the key asks for nothing
+    } IDLE[] = {{KEY_SYMMETRY, 1}, {KEY_EXPAND2X, 0}, {KEY_SPECIAL_ROOMS, 0}};
+    for (size_t i = 0; i < COUNT_OF(IDLE); i++) {
+        const Setting *setting = choices->view->of[IDLE[i].key];
+        if (setting && (setting->low > IDLE[i].off || setting->high > IDLE[i].off)) {
+            warn_if_beside(choices, IDLE[i].key, cause, "the level is laid out from a flow");
+        }
+    }
+}
+
+// Where a list or a narrower layoutstyle leaves some levels without a flow, the keys serve those.
+static bool is_always_a_flow(const Setting *flows, const Setting *layouts)
+{
+    return flows && !strings_have(flows->words, "none") &&
+           (!layouts || layouts->section < flows->section ||
+            (layouts->section == flows->section && flows->section != SCOPE_LEVEL));
+}
+
 void warn_of_idle_keys(const Choices *choices, const Chain *chain)
 {
     const Setting *const *set = choices->view->of;
@@ -52,6 +74,9 @@ void warn_of_idle_keys(const Choices *choices, const Chain *chain)
         set[KEY_LAYOUTOPTIONS2] && set[KEY_LAYOUTOPTIONS2]->low > 0) {
         warn_if_beside(choices, KEY_LAYOUTOPTIONS2, set[KEY_LAYOUTSTYLE]->section,
                        "only layoutstyle onion has layers");
+    }
+    if (is_always_a_flow(set[KEY_FLOW], set[KEY_LAYOUTSTYLE])) {
+        check_flow(choices, set[KEY_FLOW]->section);
     }
     const Setting *terrains = set[KEY_TERRAINSTYLE];
     if (terrains && terrains->words.count == 1 && text_equal(terrains->words.items[0], "none") &&

@@ -59,18 +59,24 @@ static size_t count_rooms_for(const Level *level, Purpose purpose)
     return count;
 }
 
+// A flow says itself which of its rooms are treasuries.
+static bool offer_treasure(Room *room)
+{
+    return room && !room->name && offer(room, PURPOSE_TREASURE);
+}
+
 // The rooms with a hoard, and then those at the ends of the longest detours.
 static void choose_treasuries(Level *level)
 {
     for (size_t i = 0; i < level->hoards.count; i++) {
-        offer(room_of(level, level->hoards.items[i].square), PURPOSE_TREASURE);
+        offer_treasure(room_of(level, level->hoards.items[i].square));
     }
     const Course *course = level->course;
     size_t count = count_rooms_for(level, PURPOSE_TREASURE);
     size_t wanted = takes_prizes(level->plan) ? 1 + level->rooms.count / ROOMS_PER_TREASURY : 0;
     for (size_t i = 0; i < course->dead_ends.count && count < wanted; i++) {
         DeadEnd end = course->dead_ends.items[i];
-        count += end.length >= LONG_DEAD_END && offer(room_of(level, end.tip), PURPOSE_TREASURE);
+        count += end.length >= LONG_DEAD_END && offer_treasure(room_of(level, end.tip));
     }
 }
 
