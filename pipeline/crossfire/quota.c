@@ -101,7 +101,7 @@ typedef struct {
 // random_map's output for the stock exits.
 static int draw_treasure(const LevelPlan *plan, int64_t hit_points, Random *random)
 {
-    static const Amount SPARSE = {1, 33}, USUAL = {2, 60}, RICH = {4, 90};
+    static const Amount SPARSE = {1, 30}, USUAL = {2, 53}, RICH = {4, 90};
     unsigned scale = plan->treasure_options & (TREASURE_SPARSE | TREASURE_RICH);
     Amount amount = scale == TREASURE_SPARSE ? SPARSE : scale == TREASURE_RICH ? RICH : USUAL;
     int64_t earned = hit_points * amount.halves / HIT_POINTS_PER_DRAW +

@@ -13,7 +13,7 @@ from typing import NamedTuple
 # random_map rolls its chests at once. With this list, each draw leaves one of these to be counted.
 TOKEN = "clover"
 COUNTING_LIST = f"treasure chest\n  arch {TOKEN}\nend\ntreasure real_chest"
-LEVELS_SAMPLED = 16  # of each set of parameters, at the least
+LEVELS_SAMPLED = 32  # of each set of parameters, at the least
 FEWEST_CHAINS = 2
 OWN_SAMPLES_EACH = 4  # baked chains for each of the game's, since they cost so little
 FIGURES = ("monsters", "experience", "draws")
