@@ -5,7 +5,7 @@
 static const char FIXTURE_DIGEST[] =
     "c23c69da54e1e47ab7f5fe880dad71beba7f6b835cf0bf05e5f1877b3280ac22";
 
-TEST(generator_1_gives_the_expected_digests_and_drawings)
+TEST(each_generator_gives_the_expected_digests_and_drawings)
 {
     Result result = shell("'%s' dungeonpack", project_file("tests/expected/check.sh"));
     if (result.status) {
@@ -16,12 +16,12 @@ TEST(generator_1_gives_the_expected_digests_and_drawings)
 
 TEST(every_example_and_every_layout_has_an_expected_digest)
 {
-    const char *digests = read_file(project_file("tests/expected/digests"));
+    const char *digests = FORMAT("%s%s", read_file(project_file("tests/expected/digests")),
+                                 read_file(project_file("tests/expected/digests_2")));
     Strings examples = files_under(project_file("manifests"));
     for (size_t i = 0; i < examples.count; i++) {
-        // A folder is a kit with its manifest, of a generator that is not frozen yet.
-        if (!strchr(examples.items[i], '/')) {
-            assert_contains(digests, FORMAT(" manifests/%s\n", examples.items[i]));
+        if (!strstr(examples.items[i], "/kit/")) {
+            assert_contains(digests, FORMAT(" manifests/%s", examples.items[i]));
         }
     }
     const json_t *layouts =

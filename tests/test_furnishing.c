@@ -153,7 +153,7 @@ TEST(every_room_has_a_purpose_and_no_monster_stands_in_a_safe_one)
 static int64_t count_decor(const char *keys)
 {
     int64_t count = 0;
-    for (Sweep sweep = sweep_of(FORMAT("generator 2\ndungeon_depth 10\n%s", keys));
+    for (Sweep sweep = sweep_of(FORMAT("generator 2\ncount 5\ndungeon_depth 10\n%s", keys));
          next_level(&sweep);) {
         count += (int64_t)sweep.level->layers[LAYER_DECOR].count;
     }

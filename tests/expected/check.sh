@@ -1,5 +1,5 @@
 #!/bin/bash
-# Checks that a program still gives generator 1's output: check.sh [EMULATOR...] PROGRAM
+# Checks that a program still gives each generator's output: check.sh [EMULATOR...] PROGRAM
 # JOBS sets its threads, and GAME names the game's data. It runs in any working folder.
 set -euo pipefail
 
@@ -52,7 +52,7 @@ while read -r digest manifest flags; do
         run import --game "$game" --update "$file" >/dev/null
     fi
     compare "$manifest $flags" "$digest" "$(digest_of "$file" "${words[@]}")"
-done <"$here/digests"
+done < <(cat "$here/digests" "$here/digests_2")
 
 echo "$((checked - failed)) of $checked packs have their expected digests."
 [ "$failed" = 0 ]

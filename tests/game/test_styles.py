@@ -127,7 +127,7 @@ class BuiltInStyles(GameTest):
         self.check_kind("monster")
 
     def test_decor(self):
-        self.check_kind("decor")
+        self.show_every_entry("decor", self.built_in("decor"), ["generator 2"])
 
     def test_chests(self):
         self.check_kind("chest")

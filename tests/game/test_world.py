@@ -49,6 +49,7 @@ class LooseMap(GameTest):
 
     def test_the_server_generates_the_next_level(self):
         settings = "dungeon_depth 2\nlayoutstyle onion\nexitstyle cstair\nmonsterstyle none\n"
+        settings += "decorstyle none\n"  # one of the game's own has an archetype that it lacks
         loose = self.folder / "cellar"
         run_program(self.world.program, "map", self.write("p", settings), loose)
         self.server.write_map("/cellar", loose.read_text())
