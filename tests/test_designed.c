@@ -321,5 +321,5 @@ TEST(the_work_is_bounded)
 {
     // Any of the 2^40 sets of levers may be left behind, before the long way to the one dead end.
     const char *picture = FORMAT("<%sE%s>E.\n", repeated("g", 40), repeated(".E", 10));
-    REJECTS(picture, "too many orders of play to try, with a limit of 50000 states");
+    REJECTS(picture, "too many orders of play to try, with a limit of 250000 states");
 }

@@ -30,7 +30,8 @@ TEST(every_example_and_every_layout_has_an_expected_digest)
     for (size_t i = 0; i < json_array_size(layouts); i++) {
         const char *name = json_text(json_array_get(layouts, i), "name");
         trying("%s", name);
-        CHECK(is_file(project_file(FORMAT("tests/expected/levels/layout_%s.manifest", name))));
+        CHECK(is_file(project_file(FORMAT("tests/expected/levels/layout_%s.manifest", name))) ||
+              strstr(digests, FORMAT(" layoutstyle=%s\n", name)));
     }
 }
 

@@ -128,12 +128,12 @@ static bool is_closed_room(const Grid *grid, Box box)
     Box rim = box_inset(box, -1);
     uint8_t floors = 0;
     for (int x = rim.left; x <= rim.right; x++) {
-        floors |= (grid_get(grid, x, rim.top) >= CELL_FLOOR) |
-                  (grid_get(grid, x, rim.bottom) >= CELL_FLOOR);
+        floors |= grid_get(grid, x, rim.top) >= CELL_FLOOR;
+        floors |= grid_get(grid, x, rim.bottom) >= CELL_FLOOR;
     }
     for (int y = box.top; y <= box.bottom; y++) {
-        floors |= (grid_get(grid, rim.left, y) >= CELL_FLOOR) |
-                  (grid_get(grid, rim.right, y) >= CELL_FLOOR);
+        floors |= grid_get(grid, rim.left, y) >= CELL_FLOOR;
+        floors |= grid_get(grid, rim.right, y) >= CELL_FLOOR;
     }
     return !floors;
 }

@@ -5,7 +5,7 @@
 #include "stages/prove/board.h"
 
 // For one proof or route. A state with more than USUAL_STATE_BYTES counts for more than one.
-enum { MOST_STATES = 50000, USUAL_STATE_BYTES = 1000 };
+enum { MOST_STATES = 250000, USUAL_STATE_BYTES = 1000 };
 
 // The work on a board so far.
 typedef struct {
