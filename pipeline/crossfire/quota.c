@@ -56,7 +56,7 @@ static const Entry *draw_by_squares(const Style *style, Random *random)
     for (size_t i = 0; i < style->entries.count; i++) {
         total += squares_in_style(&style->entries.items[i]);
     }
-    int64_t drawn = (int64_t)(random_next(random) % (uint64_t)total);
+    int64_t drawn = (int64_t)(random_next(random) % (uint64_t)max_int64(1, total));
     const Entry *entry = style->entries.items;
     while ((drawn -= squares_in_style(entry)) >= 0) {
         entry++;
