@@ -53,9 +53,12 @@ lint: lint-structure lint-format lint-warnings lint-python lint-shell lint-tidy
 lint-format: | libraries
 	@clang-format --dry-run -Werror $(call sources_named,*.[ch])
 
+# By default the analyser follows 225,000 steps in each function, which takes a third of CI's time.
+ANALYSER_FLAGS := -Xclang -analyzer-config -Xclang max-nodes=40000
+
 lint-tidy: | cmocka
 	@printf '%s\n' $(call sources_named,*.c) | \
-		$(IN_PARALLEL) clang-tidy --quiet {} -- $(SOURCE_FLAGS) -fno-caret-diagnostics
+		$(IN_PARALLEL) clang-tidy --quiet {} -- $(SOURCE_FLAGS) $(ANALYSER_FLAGS) -fno-caret-diagnostics
 
 lint-warnings: | cmocka
 	@for compiler in gcc clang; do printf '%s\n' $(call sources_named,*.c) | \

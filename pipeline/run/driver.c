@@ -129,9 +129,10 @@ static void build(void *job_memory)
 {
     Job *job = job_memory;
     FinishedLevel *level = &job->level;
-    for (const LevelPlan *plan = &level->plan; plan; plan = plan->side) {
+    const LevelPlan *plans[] = {&level->plan, level->plan.side};
+    for (size_t i = 0; i < COUNT_OF(plans) && plans[i]; i++) {
         Built *built = &level->built[level->count++];
-        if (!build_level(&level->log, plan, built)) {
+        if (!build_level(&level->log, plans[i], built)) {
             built->proof = (Proof){0}; // an attempt that was given up proves nothing
             return;
         }
