@@ -58,6 +58,9 @@ void arena_free(Arena *arena);
 
 void *list_grow(Arena *arena, void *items, size_t *capacity, size_t item_size);
 
+// Just past the last item. An empty list may have no memory, and nothing may be added to NULL.
+#define LIST_END(list) ((list).count ? (list).items + (list).count : (list).items)
+
 // NOLINTBEGIN(bugprone-sizeof-expression): the items may be pointers
 // Appends the value given last, which must not itself change the list.
 #define PUSH(arena, list, ...)                                                                     \

@@ -172,7 +172,7 @@ const char *stranding_text(Arena *arena, const Flow *flow, Acts acts)
 Source stranding_source(const Flow *flow, Acts acts)
 {
     Source source = {flow->file, 1};
-    for (const Act *act = acts.items; act < acts.items + acts.count; act++) {
+    for (const Act *act = acts.items; act != LIST_END(acts); act++) {
         if (act->is_choice && act->kind != ACT_TAKE) {
             source = flow->links.items[act->what].source;
         }

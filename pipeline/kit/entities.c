@@ -117,8 +117,7 @@ static void claim_class(Making *making, const TmxTilesetUse *use, const TmxTile 
 static TmxProperties new_properties(Log *log, const Entity *entity, TmxProperties properties)
 {
     TmxProperties fresh = {0};
-    for (const TmxProperty *own = properties.items;
-         own && own < properties.items + properties.count; own++) {
+    for (const TmxProperty *own = properties.items; own != LIST_END(properties); own++) {
         const char *earlier = field_value(entity->properties, own->name);
         if (!earlier) {
             PUSH(log->arena, fresh, *own);

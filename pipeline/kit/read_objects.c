@@ -255,7 +255,7 @@ static void place_things(BakedMap *baked, FoundList list)
 {
     Arena *arena = baked->log->arena;
     Table by_id = {0};
-    for (Found *found = list.items; found && found < list.items + list.count; found++) {
+    for (Found *found = list.items; found != LIST_END(list); found++) {
         if (!found->holder) {
             baked_place(baked, found->entity, found->at, found->object->source);
             table_put(arena, &by_id, text_format(arena, "%d", found->object->id), found);

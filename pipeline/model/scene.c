@@ -38,8 +38,7 @@ static const Art *art_copy(Arena *arena, const Art *original)
     Art *art = arena_copy(arena, original, sizeof *original);
     size_t squares = (size_t)art->width * (size_t)art->height;
     COPY_ITEMS(arena, art->layers);
-    for (TmxLayer *layer = art->layers.items; layer < art->layers.items + art->layers.count;
-         layer++) {
+    for (TmxLayer *layer = art->layers.items; layer != LIST_END(art->layers); layer++) {
         layer->name = copy_of_text(arena, layer->name);
         layer->gids =
             layer->gids ? arena_copy(arena, layer->gids, squares * sizeof(uint32_t)) : NULL;

@@ -53,7 +53,7 @@ static void add_relief(TiledMap *map, const Level *level)
     Patches patches = level_patches(level, &tiles);
     TmxLayer *layer = tiled_object_layer(map, "relief");
     layer->visible = false;
-    for (const Patch *patch = patches.items; patch < patches.items + patches.count; patch++) {
+    for (const Patch *patch = patches.items; patch != LIST_END(patches); patch++) {
         TmxProperties properties = {0};
         note_number(map->arena, &properties, "height_cm", TMX_INT, patch->height);
         note_text(map->arena, &properties, "direction", TMX_STRING,

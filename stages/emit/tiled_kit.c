@@ -22,8 +22,7 @@ static Numbering number_objects(TiledMap *map, const Art *art)
 {
     Numbering numbering = {.arena = map->arena};
     int next = map->next_object_id;
-    for (const TmxLayer *layer = art->layers.items; layer < art->layers.items + art->layers.count;
-         layer++) {
+    for (const TmxLayer *layer = art->layers.items; layer != LIST_END(art->layers); layer++) {
         for (size_t i = 0; i < layer->objects.count; i++, next++) {
             table_put(map->arena, &numbering.new_ids,
                       text_format(map->arena, "%d", layer->objects.items[i].id),
@@ -37,8 +36,7 @@ static Numbering number_objects(TiledMap *map, const Art *art)
 static TmxProperties renumbered(const Numbering *numbering, TmxProperties properties)
 {
     COPY_ITEMS(numbering->arena, properties);
-    for (TmxProperty *own = properties.items; own && own < properties.items + properties.count;
-         own++) {
+    for (TmxProperty *own = properties.items; own != LIST_END(properties); own++) {
         own->members = renumbered(numbering, own->members);
         // Those of the baker's have no text.
         if (own->type == TMX_OBJECT && own->text && own->number) {
@@ -55,8 +53,7 @@ static void renumber_in_things(TiledMap *map, PlacedArt placed, const Numbering 
 {
     Box room = {placed.at.x, placed.at.y, placed.at.x + placed.art->width - 1,
                 placed.at.y + placed.art->height - 1};
-    for (TmxLayer *layer = map->layers.items; layer < map->layers.items + map->layers.count;
-         layer++) {
+    for (TmxLayer *layer = map->layers.items; layer != LIST_END(map->layers); layer++) {
         for (size_t i = 0; i < layer->objects.count; i++) {
             TmxObject *object = &layer->objects.items[i];
             TmxPoint corner = tmx_object_corner(object);

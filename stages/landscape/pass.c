@@ -67,8 +67,7 @@ static Gateway gateway_at(const Level *level, int side, int lane)
 
 static bool share_a_room(const Level *level, int one, int other)
 {
-    for (const Room *room = level->rooms.items; room < level->rooms.items + level->rooms.count;
-         room++) {
+    for (const Room *room = level->rooms.items; room != LIST_END(level->rooms); room++) {
         if (box_contains(room->box, grid_point(&level->grid, one))) {
             return box_contains(room->box, grid_point(&level->grid, other));
         }

@@ -25,7 +25,7 @@ static const Entity *floor_at(const Level *level, RaisedFloors *made, const Enti
 
 static void raise_floors(const Level *level, PlacedList list, RaisedFloors *made)
 {
-    for (Placed *placed = list.items; placed < list.items + list.count; placed++) {
+    for (Placed *placed = list.items; placed != LIST_END(list); placed++) {
         int height = level->heights[grid_square(&level->grid, placed->at.x, placed->at.y)];
         if (height && placed->entity->role == ROLE_FLOOR) {
             placed->entity = floor_at(level, made, placed->entity, height);
@@ -39,7 +39,7 @@ static void place_cliffs(Level *level)
     const Entity *cliff =
         rock ? level_make(level, (Recipe){rock, ROLE_WALL, .name = "cliff"}) : NULL;
     PlacedList walls = level->layers[LAYER_WALL];
-    for (Placed *wall = walls.items; cliff && wall < walls.items + walls.count; wall++) {
+    for (Placed *wall = walls.items; cliff && wall != LIST_END(walls); wall++) {
         if (level->landscape->footings[grid_square(&level->grid, wall->at.x, wall->at.y)]) {
             wall->entity = cliff;
         }

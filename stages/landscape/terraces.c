@@ -45,8 +45,7 @@ static void level_buildings(Survey *survey)
             level_box(survey, images.boxes[image]);
         }
     }
-    for (const Room *room = level->rooms.items; room < level->rooms.items + level->rooms.count;
-         room++) {
+    for (const Room *room = level->rooms.items; room != LIST_END(level->rooms); room++) {
         // A flow's passages are too short for steps, or have locks, so its rooms take them.
         bool is_small = box_width(room->box) * box_height(room->box) <= LARGEST_LEVEL_ROOM;
         if (room->hand_made || (is_small && !level->flow_sites)) {

@@ -117,7 +117,7 @@ static bool load_named_templates(Assets *assets, FlowRoom *room)
 static void load_templates_by_purpose(Assets *assets, Flow *flow, bool is_built_in)
 {
     HandMadeRooms all = assets->game->kit ? load_all_rooms(assets) : (HandMadeRooms){0};
-    for (FlowRoom *room = flow->rooms.items; room < flow->rooms.items + flow->rooms.count; room++) {
+    for (FlowRoom *room = flow->rooms.items; room != LIST_END(flow->rooms); room++) {
         for (size_t i = 0; room->purpose && !room->template_names.count && i < all.count; i++) {
             const char *purpose = all.items[i]->purpose;
             if (purpose && all.items[i]->weight &&

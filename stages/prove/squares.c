@@ -112,7 +112,7 @@ static const Placed *mark_tiles(Board *board, const Placed *next, const Placed *
 
 static bool mark_list(Board *board, PlacedList list)
 {
-    const Placed *end = list.items + list.count;
+    const Placed *end = LIST_END(list);
     for (const Placed *next = list.items; (next = mark_tiles(board, next, end)) < end; next++) {
         if (!mark_squares(board, *next)) {
             return false;

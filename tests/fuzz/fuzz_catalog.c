@@ -1,9 +1,11 @@
 // The input is read as each of the game's files of archetypes, treasure lists and faces.
 #include "tests/fuzz/harness.h"
 
+#include "core/bounds.h"
 #include "crossfire/crossfire.h"
 #include "crossfire/data.h"
 #include "input/style_fitting.h"
+#include "run/generators.h"
 
 enum { MOST_ARCHETYPES_USED = 4 };
 
@@ -27,7 +29,10 @@ void fuzz_one(Command *command, Slice input)
 {
     CrossfireData data = {0};
     Catalog *catalog = &data.catalog;
-    Assets assets = {.log = command->log, .reader = &CROSSFIRE_READER, .data = &data};
+    Assets assets = {.log = command->log,
+                     .generator = generator_numbered(NEWEST_GENERATOR),
+                     .reader = &CROSSFIRE_READER,
+                     .data = &data};
     catalog_read_faces(command->arena, catalog, input);
     catalog_read_face_list(command->arena, catalog, input);
     catalog_read_regions(command->arena, catalog, input);

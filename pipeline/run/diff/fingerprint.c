@@ -92,8 +92,7 @@ static Seed with_object(Seed seed, const TmxObject *object)
 
 static Seed with_art(Seed seed, const Art *art)
 {
-    for (const TmxLayer *layer = art->layers.items; layer < art->layers.items + art->layers.count;
-         layer++) {
+    for (const TmxLayer *layer = art->layers.items; layer != LIST_END(art->layers); layer++) {
         seed = with_text(seed, layer->name);
         for (int square = 0; layer->gids && square < art->width * art->height; square++) {
             seed = seed_with_number(seed, layer->gids[square]);

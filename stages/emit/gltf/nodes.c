@@ -33,7 +33,7 @@ static void open_node(Writer *writer, const char *name)
 static void add_types(Buffer *text, TmxProperties extras)
 {
     bool any = false;
-    for (const TmxProperty *extra = extras.items; extra < extras.items + extras.count; extra++) {
+    for (const TmxProperty *extra = extras.items; extra != LIST_END(extras); extra++) {
         if (is_kits_own(extra)) {
             buffer_add_text(text, any ? "," : ",\"property_types\":{");
             add_json_string(text, extra->name);

@@ -186,8 +186,7 @@ void update_finish(Arena *arena, const GameExits *game, Update *update)
     find_names(&updater);
     OldChains chains = find_old_chains(&updater, game);
     const bool *has_chain = match_exits(arena, chains, exits);
-    for (const OldChain *chain = chains.items; chain && chain < chains.items + chains.count;
-         chain++) {
+    for (const OldChain *chain = chains.items; chain != LIST_END(chains); chain++) {
         if (chain->exit) {
             follow_place(&updater, chain);
             follow_parameters(&updater, chain);
