@@ -100,6 +100,9 @@ bool file_read(Log *log, const char *path, size_t limit, Slice *content)
     }
     struct stat status;
     bool sized = fstat(fileno(stream->file), &status) == 0 && S_ISREG(status.st_mode);
+    if (stream->file != stdin) {
+        (void)setvbuf(stream->file, NULL, _IONBF, 0); // it is read whole, so a buffer only costs
+    }
     bool fits = read_within(log->arena, read_stream, stream->file, sized ? status.st_size : -1,
                             limit, content);
     bool whole = !ferror(stream->file) || log_errno(log, path, "read");

@@ -81,19 +81,24 @@ static bool take_temporary_name(Staging *staging)
     return log_errno(staging->log, staging->destination, "write");
 }
 
-static bool check_spares_inputs(const Staging *staging)
+static bool check_spares_inputs(Staging *staging)
 {
     Log *log = staging->log;
-    if (!log->inputs || !exists(staging->target)) {
+    struct stat target;
+    if (!log->inputs || stat(staging->target, &target) != 0) {
         return true;
     }
     Arena *scratch = arena_child(log->arena);
-    for (size_t i = 0; i < log->inputs->count; i++, arena_reset(scratch)) {
-        const char *input = log->inputs->items[i];
+    for (; staging->inputs_checked < log->inputs->count;
+         staging->inputs_checked++, arena_reset(scratch)) {
+        const char *input = log->inputs->items[staging->inputs_checked];
         input = text_equal(input, "-") ? "/dev/stdin" : input;
-        if (is_same_file(input, staging->target) ||
-            (staging->may_delete && exists(input) &&
-             lies_within(scratch, input, staging->target))) {
+        struct stat status;
+        if (stat(input, &status) != 0) {
+            continue;
+        }
+        bool is_target = status.st_dev == target.st_dev && status.st_ino == target.st_ino;
+        if (is_target || (staging->may_delete && lies_within(scratch, input, staging->target))) {
             return log_error(log, in_file(staging->destination),
                              "cannot write: that would replace the input %s; name another %s",
                              input, staging->may_delete ? "folder" : "file");
@@ -135,7 +140,7 @@ static bool check_old_folder(const Staging *staging, const char *folder)
     return passed;
 }
 
-static bool check_replaceable(const Staging *staging)
+static bool check_replaceable(Staging *staging)
 {
     return check_spares_inputs(staging) &&
            (!staging->may_delete || check_old_folder(staging, staging->target));

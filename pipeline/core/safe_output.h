@@ -18,6 +18,7 @@ typedef struct {
     const char *path;        // the output's name meanwhile, which a file may not have yet
     int descriptor;          // of the file or folder
     FolderCheck *may_delete; // NULL for a file
+    size_t inputs_checked;   // of those that the log has recorded
     bool is_open;            // not so for standard output, and once published
     bool is_swapped;         // `path` is the old folder, which has yet to pass its last check
 } Staging;

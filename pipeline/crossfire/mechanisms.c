@@ -127,6 +127,9 @@ static bool has_form(const Object *object, const Form *form)
 
 Mechanism mechanism_of(const Object *object)
 {
+    if (!object->fields.count) {
+        return MECHANISM_NONE;
+    }
     for (size_t mechanism = MECHANISM_LEVER; mechanism < COUNT_OF(FORMS); mechanism++) {
         if (object->traits.type == FORMS[mechanism].type && object_field(object, MECHANISM_FIELD) &&
             has_form(object, &FORMS[mechanism]) &&

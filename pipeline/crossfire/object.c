@@ -60,17 +60,20 @@ static const TraitField TRAIT_FIELDS[] = {
     {"weight", READ_INT, 0, offsetof(Traits, weight)},
 };
 
+_Static_assert(COUNT_OF(TRAIT_FIELDS) < 32, "trait_field() starts with too short a stride");
+
 // The fields are in the order of the alphabet.
 static const TraitField *trait_field(Slice key)
 {
     const int initial = key.length ? small_letter(key.bytes[0]) : 0;
     const TraitField *const end = TRAIT_FIELDS + COUNT_OF(TRAIT_FIELDS);
     const TraitField *field = TRAIT_FIELDS;
-    while (field < end && field->key[0] < initial) {
-        field++;
+    for (size_t stride = 16; stride; stride /= 2) {
+        field += stride <= (size_t)(end - field) && field[stride - 1].key[0] < initial ? stride : 0;
     }
     for (; field < end && field->key[0] == initial; field++) {
-        if (is_game_word(key, field->key)) {
+        if (key.length > 1 && small_letter(key.bytes[1]) == field->key[1] &&
+            is_game_word(key, field->key)) {
             return field;
         }
     }

@@ -9,7 +9,7 @@
 #include <inttypes.h>
 
 // Enough jobs to keep each thread busy past a slow level, unless the levels are huge.
-enum { JOBS_PER_THREAD = 6, SQUARES_IN_FLIGHT = 1000000 };
+enum { JOBS_PER_THREAD = 5, SQUARES_IN_FLIGHT = 1000000 };
 
 typedef struct {
     Command *command;

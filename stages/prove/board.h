@@ -90,6 +90,8 @@ typedef struct {
     bool is_usable; // under the stance
 } Goal;
 
+enum { HARMLESS_REMEMBERED = 61 };
+
 struct Board {
     Arena *arena;
     const Scene *scene;
@@ -120,6 +122,8 @@ struct Board {
     const bool *reached;    // by place, in the last game that was played
     const char *fault;
     Point fault_square;
+    // By their addresses, entities that the game has said do nothing. Most are placed many times.
+    const Entity *harmless[HARMLESS_REMEMBERED];
 };
 
 // These record a fault and return false if the level is wrong.

@@ -71,7 +71,12 @@ static void note_wires_inside(Board *board, const Entity *holder, Point at)
 static void note_effects(Board *board, Placed placed, bool is_under_floor)
 {
     const Entity *entity = placed.entity;
+    const Entity **harmless = &board->harmless[(uintptr_t)entity % HARMLESS_REMEMBERED];
+    if (*harmless == entity) {
+        return;
+    }
     Effect effect = board->scene->rules->effect_of(placed);
+    *harmless = effect.kind || effect.wire || entity->contents.count ? NULL : entity;
     note_wires_inside(board, entity, placed.at);
     if (effect.kind == EFFECT_LEVER) {
         int square = board_square(board, placed.at);

@@ -19,11 +19,10 @@ typedef struct {
 } Search;
 
 // Dead ends and the corners of rooms.
-static Squares find_nooks(const Level *level)
+static inline void flag_nooks(Grid grid, bool is_straight, const uint8_t *marks,
+                              uint8_t *restrict is_nook)
 {
-    const Grid grid = level->grid;
-    const uint8_t *marks = level->marks;
-    uint8_t *restrict is_nook = NEW_ARRAY(level->arena, uint8_t, grid.size);
+    grid.has_no_diagonal_steps = is_straight;
     for (int square = grid.stride + 1; square < grid.size - grid.stride - 1; square++) {
         uint8_t open_sides =
             (uint8_t)(grid_is_open(&grid, square - 1) + grid_is_open(&grid, square + 1) +
@@ -33,6 +32,18 @@ static Squares find_nooks(const Level *level)
         bool is_spare = grid_can_spare(&grid, square);
         is_nook[square] =
             is_floor & is_spare & (open_sides <= 2) & !(marks[square] & NOT_FOR_HOARD);
+    }
+}
+
+static Squares find_nooks(const Level *level)
+{
+    const Grid grid = level->grid;
+    uint8_t *is_nook = NEW_ARRAY(level->arena, uint8_t, grid.size);
+    // With the rule of movement a constant in each, the compiler tests many squares at once.
+    if (grid.has_no_diagonal_steps) {
+        flag_nooks(grid, true, level->marks, is_nook);
+    } else {
+        flag_nooks(grid, false, level->marks, is_nook);
     }
     return level_keep_spots(level, squares_flagged(level->arena, is_nook, grid.size), SPOT_LOOT);
 }

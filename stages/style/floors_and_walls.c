@@ -63,8 +63,9 @@ void place_floors(Level *level)
     Rooms hand_made = hand_made_rooms(level);
     level_reserve(level, LAYER_FLOOR, grid->width * grid->height);
     Placed *next = floors->items;
-    for (int y = 0; y < grid->height; y++) {
-        for (int x = 0; x < grid->width; x++) {
+    const Point size = {grid->width, grid->height}; // or each store would have them read again
+    for (int y = 0; y < size.y; y++) {
+        for (int x = 0; x < size.x; x++) {
             const Entity *own = room_floors ? room_floors[grid_square(grid, x, y)] : NULL;
             if (!hand_made.count || !is_floored_by_room(hand_made, (Point){x, y})) {
                 *next++ = (Placed){own ? own : main_floor, {x, y}};
