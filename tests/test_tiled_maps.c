@@ -140,9 +140,9 @@ TEST(every_type_of_property_reaches_the_object_in_both_syntaxes)
         for (size_t n = 0; n < COUNT_OF(names); n++) {
             names[n] = typed_value(rat.properties, names[n]);
         }
-        assert_string_equal(
-            text_join(test_arena, (Strings){names, COUNT_OF(names), 0}, "|"),
-            "int 1|int 7|float 1.2345678|bool true|color #80ff0000|file cry.ogg|string two\nlines");
+        assert_string_equal(text_join(test_arena, (Strings){names, COUNT_OF(names), 0}, "|"),
+                            "int 1|int 7|float 1.2345678|bool true|color #80ff0000|"
+                            "file ../../kit/cry.ogg|string two\nlines");
         assert_string_equal(rat.class_name, "r&t");
         assert_string_equal(tmx_property(rat.properties, "drop")->custom_type, "Drop");
         assert_string_equal(typed_value(tmx_property(rat.properties, "drop")->members, "count"),
