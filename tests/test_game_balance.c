@@ -56,6 +56,24 @@ TEST(levels_count_from_0_unless_the_first_is_given)
     }
 }
 
+static int changes_of_monster_style(const char *balance)
+{
+    LevelPlans plans =
+        level_plans(FORMAT("generator 2\ngame_balance %s\ndungeon_depth 12\n", balance));
+    int changes = 0;
+    for (size_t i = 1; i < plans.count; i++) {
+        changes += !text_equal(plans.items[i].styles.names[STYLE_MONSTER],
+                               plans.items[i - 1].styles.names[STYLE_MONSTER]);
+    }
+    return changes;
+}
+
+TEST(each_level_draws_its_own_monster_style_as_in_the_game)
+{
+    CHECK(changes_of_monster_style("yes") > 3);
+    assert_int_equal(changes_of_monster_style("no"), 0);
+}
+
 // The section of the one chain.
 static const char *imported(const char *parameters)
 {

@@ -2,6 +2,7 @@
 
 #include "input/style_shelf.h"
 #include "stages/plan/looks.h"
+#include "stages/plan/stocking.h"
 
 const KeyId STYLE_KEYS[STYLE_KINDS] = {
     [STYLE_FLOOR] = KEY_FLOORSTYLE,
@@ -189,6 +190,12 @@ const char *choose_style_name(const Choices *choices, const LevelPlan *level, St
         log_error(choices->log, source_of(choices, key),
                   "%s cannot be '%.*s': the game's style of that name cannot be used",
                   KEYS[key].name, QUOTED(slice_of(name)));
+    }
+    if (kind == STYLE_MONSTER && has_game_balance(choices)) {
+        // The game draws among all its monster styles, anew for each level.
+        Choices of_level = *choices;
+        of_level.chain_seed = choices->level_seed;
+        return usable_default_name(&of_level, kind, NULL, level->difficulty);
     }
     return usable_default_name(choices, kind,
                                kind == STYLE_TRAP ? "traps" : name_in_look(choices, level, kind),

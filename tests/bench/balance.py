@@ -15,6 +15,7 @@ TOKEN = "clover"
 COUNTING_LIST = f"treasure chest\n  arch {TOKEN}\nend\ntreasure real_chest"
 LEVELS_SAMPLED = 32  # of each set of parameters, at the least
 FEWEST_CHAINS = 2
+UNSTYLED_FACTOR = 8  # more, where a level may draw any monster, from a kobold to a dragon
 OWN_SAMPLES_EACH = 4  # baked chains for each of the game's, since they cost so little
 FIGURES = ("monsters", "experience", "draws")
 BANDS = {"0 to 4": range(5), "5 to 14": range(5, 15), "15 and above": range(15, 1 << 30)}
@@ -108,7 +109,8 @@ def next_parameters(text, parameters):
 
 def samples_for(section):
     first, last = (number_in(section, key) for key in ("dungeon_level", "dungeon_depth"))
-    return max(FEWEST_CHAINS, int(LEVELS_SAMPLED // (last - max(first, 1) + 1)))
+    levels = LEVELS_SAMPLED * (1 if "\nmonsterstyle " in section else UNSTYLED_FACTOR)
+    return max(FEWEST_CHAINS, int(levels // (last - max(first, 1) + 1)))
 
 
 def generated_chains(bench, scales, exits):
