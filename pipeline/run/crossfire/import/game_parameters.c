@@ -423,10 +423,9 @@ Translation translate_from_game(Assets *assets, const char *message, int generat
 static const char *value_for_game(Arena *arena, const Assets *assets, const Setting *setting,
                                   const LevelPlan *level)
 {
-    for (int kind = 0; kind < STYLE_KINDS; kind++) {
-        if (STYLE_KEYS[kind] == setting->key) {
-            return level->styles.names[kind];
-        }
+    StyleKind kind = style_kind_of(setting->key);
+    if (kind != STYLE_KINDS) {
+        return level->styles.names[kind];
     }
     switch (setting->key) {
     case KEY_LAYOUTSTYLE:
