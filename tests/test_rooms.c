@@ -2,6 +2,7 @@
 #include "tests/support/levels.h"
 
 #include "core/boxes.h"
+#include "core/groups.h"
 #include "model/rooms.h"
 #include "stages/layout/layout.h"
 #include "stages/layout/room_site.h"
@@ -66,8 +67,7 @@ static int times_connected(const Level *level, size_t one, size_t other)
     for (size_t i = 0; i < level->connections.count; i++) {
         Connection connection = level->connections.items[i];
         times += connection.one == (int)one && connection.other == (int)other;
-        times +=
-            level->plan->shape.flow && connection.one == (int)other && connection.other == (int)one;
+        times += connection.one == (int)other && connection.other == (int)one;
     }
     return times;
 }
@@ -75,12 +75,21 @@ static int times_connected(const Level *level, size_t one, size_t other)
 static void check_connections(Level *level)
 {
     connect_rooms(level);
+    Groups linked = {0};
+    for (size_t room = 0; room < level->rooms.count; room++) {
+        groups_add(test_arena, &linked);
+    }
+    for (size_t i = 0; i < level->connections.count; i++) {
+        groups_join(&linked, level->connections.items[i].one, level->connections.items[i].other);
+    }
     size_t pairs = 0;
     for (size_t other = 0; other < level->rooms.count; other++) {
         for (size_t one = 0; one < other; one++) {
             bool joined = are_joined(level, one, other);
-            CHECK(times_connected(level, one, other) == joined);
-            pairs += joined;
+            int times = times_connected(level, one, other);
+            CHECK(times <= joined);
+            CHECK(!joined || groups_find(&linked, (int)one) == groups_find(&linked, (int)other));
+            pairs += (size_t)times;
         }
     }
     CHECK(level->connections.count == pairs);
@@ -202,6 +211,26 @@ TEST(a_room_in_the_way_keeps_its_largest_part_or_is_dropped)
     add_hand_made_room(&level, &(HandMadeRoom){0}, (Box){8, 2, 11, 4});
     assert_int_equal(level.rooms.count, 2);
     CHECK(has_room_at(&level, (Box){1, 1, 6, 9}));
+}
+
+TEST(the_rooms_along_a_passage_are_connected_in_a_row_and_a_second_way_adds_a_cycle)
+{
+    Level level = {.arena = test_arena, .grid = grid_new(test_arena, 17, 9, CELL_WALL)};
+    grid_fill(&level.grid, (Box){1, 1, 15, 1}, CELL_FLOOR);
+    for (int x = 1; x < 17; x += 4) {
+        add_drawn_room(&level, (Box){x, 3, x + 2, 5});
+        grid_fill(&level.grid, (Box){x, 3, x + 2, 5}, CELL_FLOOR);
+        grid_set(&level.grid, x, 2, CELL_DOOR);
+    }
+    grid_fill(&level.grid, (Box){1, 7, 15, 7}, CELL_FLOOR);
+    grid_set(&level.grid, 1, 6, CELL_DOOR);
+    grid_set(&level.grid, 15, 6, CELL_DOOR);
+    connect_rooms(&level);
+    assert_int_equal(level.connections.count, 4);
+    for (size_t room = 1; room < 4; room++) {
+        assert_int_equal(times_connected(&level, room - 1, room), 1);
+    }
+    assert_int_equal(times_connected(&level, 0, 3), 1);
 }
 
 TEST(the_connections_that_a_layout_gave_are_kept)

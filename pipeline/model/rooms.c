@@ -89,18 +89,18 @@ void add_hand_made_room(Level *level, const HandMadeRoom *hand_made, Box box)
     trim_rooms(level);
 }
 
-// The search outward from each room in turn. Its marks are rooms' numbers, so none is ever wiped.
+// Each room in turn looks out from its edge. A passage is numbered when a room first meets it.
 typedef struct {
     Level *level;
-    int *room_at;      // by square; NO_ROOM outside the rooms, and on their walls
-    int *reached_from; // by square, the last room whose search came there
-    int *joined_to;    // by room, the last room that was connected to it
+    int *part_at;        // by square: a room's number, a passage's number above those, or NO_ROOM
+    LIST(int) last_room; // by passage, the last room that met it
+    int *joined_to;      // by room, the last room that was connected to it
     Squares waiting;
 } RoomSearch;
 
 static int *new_room_numbers(Arena *arena, size_t count)
 {
-    int *numbers = NEW_ARRAY(arena, int, count);
+    int *numbers = arena_alloc_raw(arena, count * sizeof(int));
     for (size_t i = 0; i < count; i++) {
         numbers[i] = NO_ROOM;
     }
@@ -113,10 +113,10 @@ static void number_squares(const Level *level, int room, int *room_at)
     const Grid *grid = &level->grid;
     Box box = level->rooms.items[room].box;
     for (int y = box.top; y <= box.bottom; y++) {
+        const uint8_t *restrict cells = &grid->cells[grid_square(grid, 0, y)];
+        int *restrict numbers = &room_at[grid_square(grid, 0, y)];
         for (int x = box.left; x <= box.right; x++) {
-            int square = grid_square(grid, x, y);
-            bool is_barred = grid->cells[square] == CELL_WALL || grid->cells[square] == CELL_DEEP;
-            room_at[square] = is_barred ? NO_ROOM : room;
+            numbers[x] = (cells[x] == CELL_WALL) | (cells[x] == CELL_DEEP) ? NO_ROOM : room;
         }
     }
 }
@@ -130,38 +130,59 @@ int *rooms_by_square(const Level *level)
     return room_at;
 }
 
-static void look_round(RoomSearch *search, int room, int square)
+static void number_passage(RoomSearch *search, int start, int room)
 {
-    Level *level = search->level;
-    for (int side = 0; side < SIDES; side++) {
-        int next = square + level->grid.steps[side];
-        int other = search->room_at[next];
-        if (other > room && search->joined_to[other] != room) {
-            search->joined_to[other] = room;
-            PUSH(level->arena, level->connections, (Connection){.one = room, .other = other});
-        } else if (other == NO_ROOM && grid_is_open(&level->grid, next) &&
-                   search->reached_from[next] != room) {
-            search->reached_from[next] = room;
-            PUSH(level->arena, search->waiting, next);
+    const Level *level = search->level;
+    const Grid grid = level->grid;
+    int *part_at = search->part_at;
+    int passage = part_at[start] = (int)(level->rooms.count + search->last_room.count);
+    PUSH(level->arena, search->last_room, room);
+    PUSH(level->arena, search->waiting, start);
+    while (search->waiting.count) {
+        int square = search->waiting.items[--search->waiting.count];
+        for (int side = 0; side < SIDES; side++) {
+            int next = square + grid.steps[side];
+            if (grid_is_open(&grid, next) & (part_at[next] == NO_ROOM)) {
+                part_at[next] = passage;
+                PUSH(level->arena, search->waiting, next);
+            }
         }
     }
 }
 
-static void search_from(RoomSearch *search, int room)
+static void look_at(RoomSearch *search, int room, int square)
+{
+    Level *level = search->level;
+    int other = search->part_at[square];
+    if (other == NO_ROOM) {
+        if (grid_is_open(&level->grid, square)) {
+            number_passage(search, square, room);
+        }
+        return;
+    }
+    if (other >= (int)level->rooms.count) {
+        int *last_room = &search->last_room.items[other - (int)level->rooms.count];
+        other = *last_room;
+        *last_room = room;
+    }
+    if (other < room && search->joined_to[other] != room) {
+        search->joined_to[other] = room;
+        PUSH(level->arena, level->connections, (Connection){.one = other, .other = room});
+    }
+}
+
+static void look_out_from(RoomSearch *search, int room)
 {
     const Grid *grid = &search->level->grid;
-    Box box = search->level->rooms.items[room].box;
-    for (int y = box.top; y <= box.bottom; y++) {
-        // Nothing but the room itself lies beside the squares within its edge.
-        int step = y == box.top || y == box.bottom ? 1 : max_int(1, box.right - box.left);
-        for (int x = box.left; x <= box.right; x += step) {
-            if (search->room_at[grid_square(grid, x, y)] == room) {
-                look_round(search, room, grid_square(grid, x, y));
+    for (int side = 0; side < SIDES; side++) {
+        Box edge = box_edge(search->level->rooms.items[room].box, side, 1);
+        int along = grid->steps[crossing_side(side)];
+        int last = grid_square(grid, edge.right, edge.bottom);
+        for (int square = grid_square(grid, edge.left, edge.top); square <= last; square += along) {
+            if (search->part_at[square] == room) {
+                look_at(search, room, square + grid->steps[side]);
             }
         }
-    }
-    while (search->waiting.count) {
-        look_round(search, room, search->waiting.items[--search->waiting.count]);
     }
 }
 
@@ -172,11 +193,10 @@ void connect_rooms(Level *level)
     }
     RoomSearch search = {
         .level = level,
-        .room_at = rooms_by_square(level),
-        .reached_from = new_room_numbers(level->arena, (size_t)level->grid.size),
+        .part_at = rooms_by_square(level),
         .joined_to = new_room_numbers(level->arena, level->rooms.count),
     };
     for (int room = 0; room < (int)level->rooms.count; room++) {
-        search_from(&search, room);
+        look_out_from(&search, room);
     }
 }

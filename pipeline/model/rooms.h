@@ -41,5 +41,6 @@ enum { NO_ROOM = -1 };
 int *rooms_by_square(const Level *level);
 
 // Gives the level its connections, each once and with `one` < `other`, unless it has some already.
-// A passage is followed from edge to edge and through any door, and joins all the rooms along it.
+// A passage is followed from edge to edge and through any door. Each room along it is connected to
+// the one before it in the list, since the pairs along one great corridor could be millions.
 void connect_rooms(Level *level);

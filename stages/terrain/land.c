@@ -115,23 +115,45 @@ static void fix_rock(Land *land)
     }
 }
 
-// By square, the steps from edge to edge to the nearest whose ground is below `least`.
-static uint8_t *measure_from(const Land *land, Ground least, uint8_t beyond_the_edge)
+// Lowers each of a row's counts to one more than that of the square above or below it.
+static void follow_row(uint8_t *restrict row, const uint8_t *restrict beside, int width)
 {
-    const Grid *grid = land->grid;
-    uint8_t *steps = arena_alloc_raw(land->arena, (size_t)grid->size);
-    memset(steps, beyond_the_edge, (size_t)grid->size);
-    for (int y = 0; y < grid->height; y++) {
-        for (int at = grid_square(grid, 0, y), end = at + grid->width; at < end; at++) {
-            int near = 1 + min_int(FARTHEST - 1, min_int(steps[at - 1], steps[at - grid->stride]));
-            steps[at] = (uint8_t)(land->grounds[at] < least ? 0 : near);
-        }
+    for (int x = 0; x < width; x++) {
+        uint8_t onward = (uint8_t)(beside[x] + 1);
+        row[x] = onward < row[x] ? onward : row[x];
     }
-    for (int y = grid->height; y-- > 0;) {
-        for (int first = grid_square(grid, 0, y), at = first + grid->width; at-- > first;) {
-            int near = 1 + min_int(steps[at + 1], steps[at + grid->stride]);
-            steps[at] = (uint8_t)min_int(steps[at], near);
+}
+
+static void follow_along_row(uint8_t *row, int width)
+{
+    for (int x = 0, near = row[-1]; x < width; x++) {
+        near = min_int(near + 1, row[x]);
+        row[x] = (uint8_t)near;
+    }
+    for (int x = width - 1, near = row[width]; x >= 0; x--) {
+        near = min_int(near + 1, row[x]);
+        row[x] = (uint8_t)near;
+    }
+}
+
+// By square, the steps from edge to edge to the nearest whose ground is below `least`.
+static uint8_t *measure_from(const Land *land, uint8_t least, uint8_t beyond_the_edge)
+{
+    const Grid grid = *land->grid;
+    const uint8_t *restrict grounds = land->grounds;
+    uint8_t *steps = arena_alloc_raw(land->arena, (size_t)grid.size);
+    memset(steps, beyond_the_edge, (size_t)grid.size);
+    for (int y = 0; y < grid.height; y++) {
+        int first = grid_square(&grid, 0, y);
+        for (int at = first; at < first + grid.width; at++) {
+            steps[at] = grounds[at] < least ? 0 : FARTHEST;
         }
+        follow_row(&steps[first], &steps[first - grid.stride], grid.width);
+    }
+    for (int y = grid.height; y-- > 0;) {
+        int first = grid_square(&grid, 0, y);
+        follow_row(&steps[first], &steps[first + grid.stride], grid.width);
+        follow_along_row(&steps[first], grid.width);
     }
     return steps;
 }

@@ -20,11 +20,13 @@ struct RouteStep {
 };
 
 // `router->came` has, for each square of the window, 0 if the search has not been there, SHUT, or
-// 1 more than the `side` of the step that got there.
+// 1 more than the `side` of the step that got there. A frame that is SHUT surrounds the window.
 typedef struct {
     Router *router;
     const RouteRequest *request;
     Box window;
+    uint8_t *first_square; // of the window, in `router->came`
+    int stride;
 } RouteSearch;
 
 bool plot_has_mouth(const Plot *plot, int side, Point at)
@@ -86,16 +88,16 @@ static bool route_straight(const Router *router, const RouteRequest *request, Po
 
 static uint8_t *came_at(const RouteSearch *search, Point at)
 {
-    Box window = search->window;
-    return &search->router->came[(at.y - window.top) * box_width(window) + at.x - window.left];
+    return search->first_square +
+           ((at.y - search->window.top) * search->stride + at.x - search->window.left);
 }
 
-static void add_step(const RouteSearch *search, Point at, int side, int cost)
+// `at` is in the window or its frame.
+static inline void add_step(const RouteSearch *search, Point at, int side, int cost)
 {
     Router *router = search->router;
     int estimate = cost + boxes_apart(box_at(at), search->request->to.box);
-    if (estimate <= search->request->longest && box_contains(search->window, at) &&
-        !*came_at(search, at)) {
+    if (!*came_at(search, at) && estimate <= search->request->longest) {
         PUSH(router->arena, router->steps, (RouteStep){at, cost, side, router->buckets[estimate]});
         router->buckets[estimate] = (int)router->steps.count - 1;
     }
@@ -109,11 +111,24 @@ static void start_from_side(const RouteSearch *search, int side)
     int high = side < NORTH ? from->box.bottom : from->box.right;
     for (int across = low; across <= high; across++) {
         Point mouth = on_side(from->box, side, across);
-        if (plot_has_mouth(from, side, mouth) &&
+        Point start = point_toward(mouth, side, depth);
+        if (box_contains(search->window, start) && plot_has_mouth(from, side, mouth) &&
             ground_is_free(search->router->ground, outside_mouth(mouth, side, depth))) {
             int off_middle = min_int(abs(low + high - 2 * across) * 3 / 4, 2 * BEND_COST);
-            add_step(search, point_toward(mouth, side, depth), side + AT_START, depth + off_middle);
+            add_step(search, start, side + AT_START, depth + off_middle);
         }
+    }
+}
+
+static void clear_window(const RouteSearch *search)
+{
+    size_t stride = (size_t)search->stride;
+    uint8_t *last_row = search->router->came + stride * (size_t)(box_height(search->window) + 1);
+    memset(search->router->came, SHUT, stride);
+    memset(search->router->came + stride, 0, stride * (size_t)box_height(search->window));
+    memset(last_row, SHUT, stride);
+    for (uint8_t *row = search->router->came + stride; row < last_row; row += stride) {
+        row[0] = row[stride - 1] = SHUT;
     }
 }
 
@@ -121,7 +136,8 @@ static RouteSearch start_search(Router *router, const RouteRequest *request)
 {
     Box both = box_round_both(request->from.box, request->to.box);
     Box window = box_overlap(box_inset(both, -request->longest / 2), request->bounds);
-    int size = box_width(window) * box_height(window);
+    int stride = box_width(window) + 2;
+    int size = stride * (box_height(window) + 2);
     if (size > router->came_size) {
         router->came_size = 2 * size;
         router->came = arena_alloc_raw(router->arena, (size_t)router->came_size);
@@ -130,12 +146,13 @@ static RouteSearch start_search(Router *router, const RouteRequest *request)
         router->bucket_count = 2 * request->longest + 1;
         router->buckets = NEW_ARRAY(router->arena, int, router->bucket_count);
     }
-    memset(router->came, 0, (size_t)size);
+    RouteSearch search = {router, request, window, router->came + stride + 1, stride};
+    clear_window(&search);
     for (int i = 0; i <= request->longest; i++) {
         router->buckets[i] = NO_STEP;
     }
     router->steps.count = 0;
-    RouteSearch search = {router, request, window};
+
     for (int side = 0; side < SIDES; side++) {
         start_from_side(&search, side);
     }
@@ -195,6 +212,13 @@ static bool take_step(const RouteSearch *search, RouteStep step)
     return fits;
 }
 
+// It is called with each side as a constant, so that its sums fold away.
+static inline void step_toward(const RouteSearch *search, RouteStep step, int side)
+{
+    int cost = step.cost + 1 + (side == (step.side & ~AT_START) ? 0 : BEND_COST);
+    add_step(search, point_toward(step.at, side, 1), side, cost);
+}
+
 static bool route_round(Router *router, const RouteRequest *request, Points *line)
 {
     RouteSearch search = start_search(router, request);
@@ -206,13 +230,13 @@ static bool route_round(Router *router, const RouteRequest *request, Points *lin
                 continue;
             }
             Point end;
-            if (is_before_mouth(&request->to, step.at, &end)) {
+            if (estimate - step.cost == 2 && is_before_mouth(&request->to, step.at, &end)) {
                 return trace_line(&search, step.at, end, line);
             }
-            for (int side = 0; side < SIDES; side++) {
-                int cost = step.cost + 1 + (side == step.side % AT_START ? 0 : BEND_COST);
-                add_step(&search, point_toward(step.at, side, 1), side, cost);
-            }
+            step_toward(&search, step, WEST);
+            step_toward(&search, step, EAST);
+            step_toward(&search, step, NORTH);
+            step_toward(&search, step, SOUTH);
         }
     }
     return false;
