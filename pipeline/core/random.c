@@ -20,10 +20,6 @@ Random random_stream(Seed seed, const char *purpose)
     return (Random){seed_with_text(seed, slice_of(purpose))};
 }
 
-int random_between(Random *random, int low, int high)
-{
-    return low + random_below(random, high - low + 1);
-}
 
 int random_bell(Random *random, int bound)
 {
@@ -33,12 +29,4 @@ int random_bell(Random *random, int bound)
     return (int)((sum + 1) / 3);
 }
 
-bool random_percent(Random *random, int percent)
-{
-    return random_below(random, 100) < percent;
-}
 
-bool random_one_in(Random *random, int odds)
-{
-    return random_below(random, odds) == 0;
-}

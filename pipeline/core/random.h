@@ -41,7 +41,21 @@ static inline int random_below(Random *random, int bound)
     return (int)(((random_next(random) >> 32) * (uint64_t)bound) >> 32);
 }
 
-int random_between(Random *random, int low, int high); // both included
-int random_bell(Random *random, int bound);            // below bound, and mostly near its half
-bool random_percent(Random *random, int percent);
-bool random_one_in(Random *random, int odds);
+// Both ends are included.
+static inline int random_between(Random *random, int low, int high)
+{
+    return low + random_below(random, high - low + 1);
+}
+
+static inline bool random_percent(Random *random, int percent)
+{
+    return random_below(random, 100) < percent;
+}
+
+static inline bool random_one_in(Random *random, int odds)
+{
+    return random_below(random, odds) == 0;
+}
+
+// Below bound, and mostly near its half.
+int random_bell(Random *random, int bound);

@@ -64,6 +64,17 @@ static bool is_unclaimed(const Cave *cave, Box box)
     return is_clear;
 }
 
+// A chamber's wall lies at a rough distance from its middle, in percent of the way to its box.
+static bool is_within_reach(const Cave *cave, Point at, int distance_squared)
+{
+    enum { LEAST_REACH = 62, ROUGHNESS = 64 };
+    int reach = LEAST_REACH;
+    if (distance_squared > reach * reach) {
+        reach += ROUGHNESS * noise_at(cave->roughness, at) / NOISE_RANGE;
+    }
+    return distance_squared <= reach * reach;
+}
+
 static void hollow_chamber(Cave *cave, Box box)
 {
     int number = (int)cave->chambers.count;
@@ -77,8 +88,7 @@ static void hollow_chamber(Cave *cave, Box box)
             PUSH(cave->sketch->arena, cave->claimed, square);
             int across = (2 * x - box.left - box.right) * 100 / width;
             int down = (2 * y - box.top - box.bottom) * 100 / height;
-            int reach = 62 + 64 * noise_at(cave->roughness, (Point){x, y}) / NOISE_RANGE;
-            if (across * across + down * down <= reach * reach) {
+            if (is_within_reach(cave, (Point){x, y}, across * across + down * down)) {
                 cave->grid->cells[square] = CELL_FLOOR;
             }
         }

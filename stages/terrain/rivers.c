@@ -39,6 +39,7 @@ static const Winding JAGGED = {.spacing = 4, .swing = 3};
 // A river's course, with one position across the level for each position along it.
 typedef struct {
     const Land *land;
+    const uint8_t *costs; // by square
     bool runs_down;
     int length, breadth; // of the land's extent
     int *across;
@@ -69,10 +70,10 @@ static int square_at(const Bed *bed, int along, int across)
     return grid_square(bed->land->grid, at.x, at.y);
 }
 
-static Bed draw_bed(Land *land, Form form)
+static Bed draw_bed(Land *land, Form form, const uint8_t *costs)
 {
     Random *random = &land->random;
-    Bed bed = {.land = land, .runs_down = random_one_in(random, 2)};
+    Bed bed = {.land = land, .costs = costs, .runs_down = random_one_in(random, 2)};
     Point size = oriented(&bed, (Point){box_width(land->extent), box_height(land->extent)});
     bed.length = size.x;
     bed.breadth = size.y;
@@ -92,19 +93,23 @@ static Bed draw_bed(Land *land, Form form)
     return bed;
 }
 
-static int cost_at(const Bed *bed, int along, int across)
+// By square, what it costs to steer through it. With no branch, so that many are found at once.
+static const uint8_t *price_squares(const Land *land)
 {
-    if (across < 0 || across >= bed->breadth) {
-        return COST_OF_FIXED;
+    const int size = land->grid->size;
+    const uint8_t *leeway = land->leeway;
+    const uint8_t *grounds = land->grounds;
+    const uint8_t *forms = land->forms;
+    const uint8_t *is_cramped = (const uint8_t *)land->is_cramped;
+    uint8_t *costs = arena_alloc_raw(land->arena, (size_t)size);
+    for (int square = 0; square < size; square++) {
+        uint8_t fixed = leeway[square] ? COST_OF_FIXED / 3 : COST_OF_FIXED;
+        uint8_t rock = grounds[square] == GROUND_ROCK ? COST_OF_ROCK : 0;
+        uint8_t near = leeway[square] == 2 ? COST_OF_NEARNESS : 0;
+        uint8_t passage = is_cramped[square] | forms[square] ? COST_OF_PASSAGE : 0;
+        costs[square] = leeway[square] <= 1 ? fixed : (uint8_t)(rock + near + passage);
     }
-    const Land *land = bed->land;
-    int square = square_at(bed, along, across);
-    if (land->leeway[square] <= 1) {
-        return land->leeway[square] ? COST_OF_FIXED / 3 : COST_OF_FIXED;
-    }
-    return (land->grounds[square] == GROUND_ROCK ? COST_OF_ROCK : 0) +
-           (land->leeway[square] == 2 ? COST_OF_NEARNESS : 0) +
-           (land->is_cramped[square] || land->forms[square] ? COST_OF_PASSAGE : 0);
+    return costs;
 }
 
 // The cheapest way to one of the positions across.
@@ -121,20 +126,23 @@ static void steer_step(const Bed *bed, int along, const Lane *before, Lane *lane
     int first = bed->across[along] - LEEWAY;
     int shift = along ? bed->across[along] - bed->across[along - 1] : 0;
     int sums[SUMS] = {0};
-    for (int i = 1; i < SUMS; i++) {
-        sums[i] = sums[i - 1] + cost_at(bed, along, first - MARGIN + i - 1);
+    const uint8_t *costs = &bed->costs[square_at(bed, along, 0)];
+    int step = bed->runs_down ? 1 : bed->land->grid->stride;
+    for (int i = 1, across = first - MARGIN; i < SUMS; i++, across++) {
+        bool is_inside = across >= 0 && across < bed->breadth;
+        sums[i] = sums[i - 1] + (is_inside ? costs[(ptrdiff_t)across * step] : COST_OF_FIXED);
     }
     for (int lane = 0; lane < LANES; lane++) {
         lanes[lane] = (Lane){IMPOSSIBLE, LEEWAY};
-        bool is_inside = first + lane >= 0 && first + lane < bed->breadth;
-        for (int from = max_int(0, lane - 1); is_inside && from <= min_int(LANES - 1, lane + 1);
-             from++) {
-            int move = lane + shift - from;
-            int covered = sums[MARGIN + max_int(lane, lane - move) + 2] -
-                          sums[MARGIN + min_int(lane, lane - move) - 1];
-            int cost = before[from].cost + covered + abs(lane - from) * COST_OF_STRAYING +
-                       abs(lane - LEEWAY) / 2;
-            lanes[lane] = cost < lanes[lane].cost ? (Lane){cost, from} : lanes[lane];
+    }
+    for (int stray = 1; stray >= -1; stray--) {
+        const int *above = &sums[MARGIN + max_int(0, -shift - stray) + 2];
+        const int *below = &sums[MARGIN + min_int(0, -shift - stray) - 1];
+        int end = min_int(LANES + min_int(0, stray), bed->breadth - first);
+        for (int lane = max_int(max_int(0, stray), -first); lane < end; lane++) {
+            int cost = before[lane - stray].cost + above[lane] - below[lane] +
+                       abs(stray) * COST_OF_STRAYING + abs(lane - LEEWAY) / 2;
+            lanes[lane] = cost < lanes[lane].cost ? (Lane){cost, lane - stray} : lanes[lane];
         }
     }
 }
@@ -249,9 +257,10 @@ static void flow_along(Land *land, Form form, Reach reach, int widest)
 // At its narrowest, a river covers about three squares for each two of its line.
 int run_river(Land *land, Form form, int size, int most)
 {
+    const uint8_t *costs = price_squares(land);
     Reach best = {0};
     for (int i = 0; i < (is_whole(best) ? FEWEST_COURSES : MOST_COURSES); i++) {
-        Bed bed = draw_bed(land, form);
+        Bed bed = draw_bed(land, form, costs);
         steer(&bed);
         Reach reach = best_reach(land, squares_of(&bed), (size_t)(most * 2 / 3));
         bool parts_the_ways = has_on_its_left(&bed, WAY_BACK) != has_on_its_left(&bed, WAY_ON);
