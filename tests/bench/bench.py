@@ -69,21 +69,29 @@ def throughput(bench):
     row("the guide's example over one run of random_map", f"{over(guide, peer):.2f}")
 
 
-def stage_microseconds(bench, ending, levels):
-    runs = [bench.stage_seconds(workload(levels), ending) for _ in range(3)]
+def default_levels(generator, levels):
+    """Nothing is set but the generator and the depth, so the levels differ in size."""
+    return f"generator {generator}\n[chain c]\ncount {levels // 10}\ndungeon_depth 10\n"
+
+
+def stage_microseconds(bench, make_manifest, ending, levels):
+    runs = [bench.stage_seconds(make_manifest(levels), ending) for _ in range(3)]
     return {name: median(run[name] for run in runs) / levels * 1e6 for name in runs[0]}
 
 
 def stages(bench):
     """The plain tar is no longer than the throughput's, to take no more of the machine's memory."""
-    packed = stage_microseconds(bench, ".tar.gz", 10_000)
-    plain = stage_microseconds(bench, ".tar", LEVELS)
-    row("us a level, and its share", "to .tar.gz    to .tar")
-    for name in packed:
-        shares = (f"{us[name]:4.0f} {us[name] / sum(us.values()):6.1%}" for us in (packed, plain))
+    columns = [
+        stage_microseconds(bench, workload, ".tar.gz", 10_000),
+        stage_microseconds(bench, workload, ".tar", LEVELS),
+        stage_microseconds(bench, partial(default_levels, 2), ".tar.gz", LEVELS),
+    ]
+    row("us a level, and its share", "to .tar.gz    to .tar       generator 2's defaults")
+    for name in columns[0]:
+        shares = (f"{us[name]:4.0f} {us[name] / sum(us.values()):6.1%}" for us in columns)
         row(name, "   ".join(shares))
-    serial = sum(spent for name, spent in packed.items() if "serial" in name)
-    row("the serial share, to .tar.gz", f"{serial / sum(packed.values()):.1%}")
+    serial = (sum(us[name] for name in us if "serial" in name) / sum(us.values()) for us in columns)
+    row("the serial share", "   ".join(f"{share:11.1%}" for share in serial))
 
 
 def scale(bench):
@@ -108,18 +116,20 @@ def cpu_seconds(bench, bakes, ending=".tar", rounds=5):
 
 
 def layouts(bench):
-    """Both sizes cover the same number of squares."""
+    """Both sizes cover the same number of squares. A cyclic level never grows with its map."""
     names = [style["name"] for style in bench.ask("styles", "layout")["styles"]]
     sizes = {50: 2000, 500: 20}
-    costs = cpu_seconds(
-        bench,
-        {(name, side): [workload(sizes[side], side, [name])] for name in names for side in sizes},
-        rounds=3,
-    )
-    row("", "50x50 over maze   a square at 500x500 over 50x50")
-    for name in names:
-        small = costs[name, 50]
-        row(name, f"{over(small, costs['maze', 50]):<18.2f}{over(costs[name, 500], small):.2f}")
+    for generator, left_out in {1: ("cave", "cyclic"), 2: ("cyclic",)}.items():
+        kept = [name for name in names if name not in left_out]
+        bakes = {
+            (name, side): [workload(levels, side, [name]), "--set", f"generator={generator}"]
+            for name in kept for side, levels in sizes.items()
+        }
+        costs = cpu_seconds(bench, bakes, rounds=3)
+        row(f"generator {generator}", "50x50 over maze   a square at 500x500 over 50x50")
+        for name in kept:
+            small, large = costs[name, 50], costs[name, 500]
+            row(name, f"{over(small, costs['maze', 50]):<18.2f}{over(large, small):.2f}")
 
 
 def features(bench):
@@ -159,8 +169,7 @@ def count_squares(bench, manifest):
 
 
 def defaults(bench):
-    """Levels with nothing set but the generator and the depth, which differ in size."""
-    manifests = {n: f"generator {n}\n[chain c]\ncount 150\ndungeon_depth 10\n" for n in (1, 2)}
+    manifests = {number: default_levels(number, 1500) for number in (1, 2)}
     squares = {number: count_squares(bench, manifest) for number, manifest in manifests.items()}
     for ending in (".tar.gz", ".tar"):
         costs = cpu_seconds(bench, {n: [manifest] for n, manifest in manifests.items()}, ending, 9)

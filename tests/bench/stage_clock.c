@@ -17,6 +17,7 @@ typedef enum {
     LOAD,
     LAY_OUT,
     CUT_VAULTS,
+    TERRAIN,
     STYLE_AND_STOCK,
     PROVE,
     MEASURE,
@@ -34,6 +35,7 @@ static const char *const NAMES[STAGES] = {
     [LOAD] = "read the game and the manifest (serial)",
     [LAY_OUT] = "lay out",
     [CUT_VAULTS] = "cut vaults",
+    [TERRAIN] = "terrain",
     [STYLE_AND_STOCK] = "style and stock",
     [PROVE] = "prove",
     [MEASURE] = "route and figures",
@@ -106,8 +108,11 @@ TIMED(WRITE, bool, write_pieces, (int descriptor, const Slice *pieces, size_t co
 TIMED(LAY_OUT, Outcome, draw_layout, (Level *level), (level))
 TIMED_VOID(LAY_OUT, ornament_layout, (Level *level), (level))
 TIMED(LAY_OUT, Outcome, site_hand_made_rooms, (Level *level), (level))
+TIMED(LAY_OUT, Outcome, straighten_steps, (Level *level), (level))
 TIMED(LAY_OUT, Outcome, site_ways, (Level *level), (level))
 TIMED(CUT_VAULTS, Outcome, site_hoards, (Level *level), (level))
+TIMED(CUT_VAULTS, Outcome, site_hoards_that_suit, (Level *level), (level))
+TIMED_VOID(TERRAIN, lay_terrain, (Level *level), (level))
 TIMED(PROVE, Proof, prove, (Arena *arena, const Scene *scene), (arena, scene))
 TIMED(MEASURE, Points, proof_route, (Arena *arena, const Proof *proof, Point start, Point goal),
       (arena, proof, start, goal))
