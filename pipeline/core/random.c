@@ -20,7 +20,6 @@ Random random_stream(Seed seed, const char *purpose)
     return (Random){seed_with_text(seed, slice_of(purpose))};
 }
 
-
 int random_bell(Random *random, int bound)
 {
     int64_t sum = random_below(random, bound);
@@ -28,5 +27,3 @@ int random_bell(Random *random, int bound)
     sum += random_below(random, bound);
     return (int)((sum + 1) / 3);
 }
-
-
