@@ -1,6 +1,6 @@
 # make          builds build/dungeonpack and its library, and installs nothing; V=1 shows how
 # make setup    installs the Debian packages that are missing
-# make pack     bakes the example into dist/
+# make pack     bakes two examples into dist/, and writes a page that shows the first
 # make test     runs the tests
 # make bench    measures speed and memory
 # make lint     checks formatting, the linters and strict warnings
@@ -95,7 +95,9 @@ $(BUILD)/embedded.o: $(BUILD)/embedded.c pipeline/input/embedded.h | libraries
 	$(call step,compile) $(CC) $(SOURCE_FLAGS) $(CODE_FLAGS) $(CPPFLAGS) $(CFLAGS) -c -o $@ $<
 
 pack: $(PROGRAM)
+	$(PROGRAM) bake manifests/starter/starter.manifest
 	$(PROGRAM) bake manifests/crypts.manifest
+	$(PROGRAM) report manifests/starter/starter.manifest -o dist/starter.html
 
 clean:
 	rm -rf $(BUILD)

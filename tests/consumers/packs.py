@@ -13,6 +13,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 PROJECT = Path(__file__).resolve().parents[2]
+EXAMPLES_1 = PROJECT / "tests/expected/examples_1"
 PROGRAM = Path(os.environ["PROGRAM"]).resolve()
 GAME = Path(os.environ["GAME"]).resolve()
 NODE_MODULES = Path(os.environ["NODE_MODULES"]).resolve()
@@ -99,7 +100,7 @@ class Pack:
 def bake(manifest, has_game=False, formats=tuple(FORMATS)):
     if has_game and not (GAME / "crossfire.0").is_file():
         lack("the game's data")
-    folder = SCRATCH / f"{manifest.name}-{'game' if has_game else 'own'}"
+    folder = SCRATCH / f"{manifest.parent.name}-{manifest.name}-{'game' if has_game else 'own'}"
     game = ["--game", GAME] if has_game else []
     run(PROGRAM, "bake", manifest, "-o", f"{folder}/", "--format", ",".join(formats), *game)
     summary = json.loads((folder / "pack.json").read_bytes())
@@ -115,7 +116,7 @@ def bake_text(name, text, has_game=False, **options):
 
 
 def engines(has_game=False, generator=1):
-    manifest = PROJECT / "manifests/engines.manifest"
+    manifest = EXAMPLES_1 / "engines.manifest"
     if generator == 1:
         return bake(manifest, has_game)
     text = re.sub(r"(?m)^generator .*", f"generator {generator}", manifest.read_text())
@@ -129,9 +130,9 @@ def awkward(generator=1):
 
 
 def every_pack():
-    """The examples, and packs with what they lack. Those that need the game come last."""
+    """Each generator's examples, and packs with what they lack. Those with the game come last."""
     manifests = sorted(
-        path for path in (PROJECT / "manifests").iterdir()
+        path for path in (*(PROJECT / "manifests").iterdir(), *EXAMPLES_1.iterdir())
         if path.suffix in (".manifest", ".params")
     )
     needy = [path for path in manifests if b"\ngame required" in path.read_bytes()]

@@ -13,8 +13,8 @@ from glb import Glb, covered_squares
 from packs import GAME, PROJECT
 
 EXIT_TYPES = {"41", "66"}
-LOCK_ROLES = {"20": "door", "21": "key", "122": "chest"}
-ROLE_TYPES = {"4", "20", "21", "23", "26", "41", "66", "91", "154", "155"}
+LOCK_ROLES = {"20": "door", "21": "key", "64": "door", "122": "chest"}  # 64 opens for an item
+ROLE_TYPES = {"4", "20", "21", "23", "26", "41", "64", "66", "91", "154", "155"}
 
 
 @dataclass

@@ -7,7 +7,8 @@ from collections import Counter, defaultdict
 from pathlib import Path
 
 from glb import SQUARE, Glb, area, area_vector, covered_squares
-from packs import NODE_MODULES, PROJECT, SCRATCH, bake, bake_text, every_pack, lack, run, tool
+from packs import EXAMPLES_1, NODE_MODULES, PROJECT, SCRATCH, bake, bake_text, every_pack, lack
+from packs import run, tool
 
 TUNNELS = "layoutstyle superblock\ndungeon_depth 12\nblocks 40\nramps 50\n"
 
@@ -30,7 +31,7 @@ def tunnels(collapsed=False, generator=1):
 
 
 def temples():
-    return models(bake(PROJECT / "manifests/temples.manifest"))
+    return models(bake(EXAMPLES_1 / "temples.manifest"))
 
 
 def edges(face):
