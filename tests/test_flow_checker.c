@@ -39,9 +39,22 @@ static int in_hand(const Flow *graph, Position at, int opener)
         count += at.taken >> i & 1 && graph->pickups.items[i].opener == opener;
     }
     for (size_t i = 0; i < graph->links.count; i++) {
-        count -= at.opened >> i & 1 && graph->links.items[i].opener == opener;
+        count -= at.opened >> i & 1 && key_of(graph, &graph->links.items[i]) == opener;
     }
     return count;
+}
+
+// What opens the first door of a link that stops the player, or NO_OPENER.
+static int first_shut(const Flow *graph, Position at, size_t link)
+{
+    const FlowLink *own = &graph->links.items[link];
+    for (size_t i = 0; i < own->barriers.count; i++) {
+        int opener = own->barriers.items[at.room == own->from ? i : own->barriers.count - 1 - i];
+        if (is_key(graph, opener) ? !(at.opened >> link & 1) : !in_hand(graph, at, opener)) {
+            return opener;
+        }
+    }
+    return NO_OPENER;
 }
 
 static void add_moves(Plain *plain, int from)
@@ -58,11 +71,11 @@ static void add_moves(Plain *plain, int from)
         if (link->from != at.room && (link->to != at.room || link->is_one_way)) {
             continue;
         }
-        bool can_open = link->opener == NO_OPENER || in_hand(graph, at, link->opener) > 0;
-        if (is_lock(graph, link) ? at.opened >> i & 1 : can_open) {
+        int shut = first_shut(graph, at, i);
+        if (shut == NO_OPENER) {
             plain->passed |= UINT64_C(1) << i;
             move_to(plain, from, (Position){other_end(link, at.room), at.taken, at.opened});
-        } else if (can_open) {
+        } else if (is_key(graph, shut) && in_hand(graph, at, shut) > 0) {
             move_to(plain, from, (Position){at.room, at.taken, at.opened | UINT64_C(1) << i});
         }
     }
@@ -101,7 +114,10 @@ typedef struct {
 
 static void add_random_link(Buffer *text, Random *random, Mix mix, int one, int other)
 {
-    static const char *const BARRIERS[] = {"lock=a", "lock=a", "lock=b", "needs=c", "gate=d"};
+    static const char *const BARRIERS[] = {
+        "lock=a",         "lock=a",        "lock=a",
+        "lock=b",         "needs=c",       "gate=d",
+        "lock=a needs=c", "gate=d lock=a", "needs=c lock=b gate=d"};
     buffer_format(text, "r%d %s r%d", one, random_percent(random, 25) ? "->" : "--", other);
     if (random_percent(random, 25)) {
         buffer_format(text, " %s", BARRIERS[random_below(random, COUNT_OF(BARRIERS))]);

@@ -46,7 +46,7 @@ static const char *summary_of(const char *text)
     for (size_t i = 0; i < flow->links.count; i++) {
         FlowLink link = flow->links.items[i];
         buffer_format(&summary, "%d%c%d opener %d hidden %d via %d..%d\n", link.from,
-                      link.is_one_way ? '>' : '-', link.to, link.opener, link.is_hidden,
+                      link.is_one_way ? '>' : '-', link.to, key_of(flow, &link), link.is_hidden,
                       link.via.low, link.via.high);
     }
     return buffer_string(&summary);
@@ -120,7 +120,7 @@ TEST(a_mistake_is_named_with_its_line)
         {"start -- end hidden=maybe", "hidden cannot be 'maybe': it takes yes or no"},
         {"start -- end lock= via=2", "lock= lacks a value"},
         {"start -- end lock=a,b", "lock cannot be 'a,b': it takes one name"},
-        {"start -- end lock=a gate=b", "one of lock, needs and gate"},
+        {"start -- end lock=a lock=b", "lock is given twice"},
         {"start -- end via=1 via=2", "via is given twice"},
         {"start -- end via=1 -- a", "an arrow is out of place"},
         {"start -- end through=gambti", "unknown flow 'gambti'; did you mean 'gambit'"},
@@ -186,6 +186,21 @@ TEST(a_stranding_is_told_in_the_fewest_steps)
 }
 
 #define FIVE_BUT_ONE "start -- a -- b -- c -- end -- a -- c -- start -- b -- end\n"
+
+TEST(a_link_with_several_doors_needs_all_that_open_them)
+{
+    assert_contains(refusal_of_flow(ENDS "room a key=red\nroom b item=lamp\nstart -- a\n"
+                                         "start -- end lock=red needs=lamp\nend -- b\n"),
+                    "the player never has the lamp for the way from start to end");
+    // The lock stands at the room on the right, where a key can be wasted while the gate is shut.
+    static const char WASTEFUL[] = ENDS "room a key=small\nroom b lever=bars key=small\n"
+                                        "start -- a\nstart -- end lock=small\nend -- b\n"
+                                        "vault -- start lock=small gate=bars\n";
+    assert_contains(refusal_of_flow(WASTEFUL),
+                    "stuck: take the small key in a, open the door from start to vault, and no "
+                    "small key is left for the door from start to end");
+    must_accept(replaced(WASTEFUL, "vault -- start", "start -- vault"));
+}
 
 TEST(links_that_must_cross_are_listed)
 {

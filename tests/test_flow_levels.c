@@ -8,6 +8,8 @@
 #include "stages/layout/layout.h"
 #include "stages/pack/index.h"
 
+#include <stdlib.h>
+
 #define ENDS "room start purpose=entrance\nroom end purpose=exit\n"
 
 static const char CASTLE[] = ENDS "room vault purpose=treasure key=red item=lamp\n"
@@ -126,6 +128,37 @@ TEST(a_level_has_exactly_its_flow_whatever_else_is_asked_for)
             if (!sweep.plan.parent) {
                 check_castle(sweep.level);
             }
+        }
+    }
+}
+
+TEST(a_link_has_a_door_for_each_of_its_fields_in_one_order)
+{
+    const char *flow = ENDS "room a key=red item=lamp lever=bars\nstart -- a\n"
+                            "start -> end lock=red gate=bars needs=lamp hidden=yes\n";
+    for (int has_kit = 0; has_kit < 2; has_kit++) {
+        const char *manifest = with_flow(flow, "dungeon_depth 6\ncorridor_width 1..3\n");
+        bake_text(has_kit ? with_kit(manifest) : manifest, "pack/");
+        assert_string_equal(must_run("verify pack").messages, "");
+        const char *shown = must_run("show pack main:1").output;
+        CHECK(strstr(shown, "Take the lamp") && strstr(shown, "Take the red key") &&
+              strstr(shown, "Pull the bars lever"));
+        for (Sweep sweep = sweep_of(read_file("test.manifest")); next_level(&sweep);) {
+            Point gate = with_role(sweep.level, ROLE_GATE).items[0].at;
+            Strings met = {0};
+            PlacedList doors = sweep.level->layers[LAYER_DOOR];
+            for (const Placed *door = doors.items; door != LIST_END(doors); door++) {
+                const Entity *entity = door->entity;
+                int steps = abs(door->at.x - gate.x) + abs(door->at.y - gate.y);
+                if (entity->role == ROLE_ONEWAY || entity_has(entity, ENTITY_HIDDEN)) {
+                    PUSH(test_arena, met,
+                         FORMAT("%d%s", steps,
+                                entity_has(entity, ENTITY_KEEPS_KEY) ? " item"
+                                : entity->lock                       ? " key"
+                                                                     : ""));
+                }
+            }
+            assert_string_equal(text_join(test_arena, met, ", "), "0, 1 item, 2 key, 3");
         }
     }
 }

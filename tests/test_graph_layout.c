@@ -75,7 +75,7 @@ static TestRooms random_rooms(Random *random, int count, int percent)
         }
     }
     for (int link = 0; link < graph.edge_count; link++) {
-        rooms.links[link].neck_length = random_below(random, 4);
+        rooms.links[link].neck_length = random_below(random, 5);
     }
     return rooms;
 }

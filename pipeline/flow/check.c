@@ -60,7 +60,7 @@ typedef struct {
 static bool has_barriers(const Flow *graph)
 {
     for (size_t i = 0; i < graph->links.count; i++) {
-        if (graph->links.items[i].opener != NO_OPENER) {
+        if (graph->links.items[i].barriers.count) {
             return true;
         }
     }
@@ -171,8 +171,8 @@ static bool changes_nothing(Arena *arena, const Flow *flow, int room, const bool
     for (size_t i = 0; i < own->links.count; i++) {
         const FlowLink *link = &flow->links.items[own->links.items[i]];
         int other = other_end(link, room);
-        if (link->is_one_way || link->opener != NO_OPENER || link->parts.count ||
-            has_chance[other] || !is_joined[other]) {
+        if (link->is_one_way || link->barriers.count || link->parts.count || has_chance[other] ||
+            !is_joined[other]) {
             return false;
         }
     }

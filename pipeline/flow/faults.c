@@ -80,25 +80,55 @@ static const char *hint_for(const Judge *judge, Opener lacking)
     return names.count ? text_suggestion(judge->arena, lacking.name, names) : "";
 }
 
+static void refuse_opener(const Judge *judge, Source source, Opener opener)
+{
+    const char *field = PICKUP_FIELDS[opener.kind];
+    log_error(judge->log, source, "%s%s=%s has no %s: no room has %s=%s%s", judge->which_level,
+              BARRIER_FIELDS[opener.kind], opener.name, field, field, opener.name,
+              hint_for(judge, opener));
+}
+
+// Flags the openers that lie in the flagged rooms, or in any room if `is_reached` is NULL.
+static bool *openers_within(const Judge *judge, const bool *is_reached)
+{
+    const Flow *flow = judge->flow;
+    bool *is_there = NEW_ARRAY(judge->arena, bool, flow->openers.count);
+    for (size_t i = 0; i < flow->pickups.count; i++) {
+        Pickup pickup = flow->pickups.items[i];
+        is_there[pickup.opener] |= !is_reached || is_reached[pickup.room];
+    }
+    return is_there;
+}
+
 static void check_openers(const Judge *judge)
 {
     const Flow *flow = judge->flow;
-    bool *is_accounted_for = NEW_ARRAY(judge->arena, bool, flow->openers.count);
-    for (size_t i = 0; i < flow->pickups.count; i++) {
-        is_accounted_for[flow->pickups.items[i].opener] = true;
-    }
-    for (size_t i = 0; i < flow->links.count; i++) {
-        const FlowLink *link = &flow->links.items[i];
-        if (link->opener == NO_OPENER || is_accounted_for[link->opener]) {
-            continue;
+    bool *is_accounted_for = openers_within(judge, NULL);
+    for (const FlowLink *link = flow->links.items; link != LIST_END(flow->links); link++) {
+        for (size_t i = 0; i < link->barriers.count; i++) {
+            int opener = link->barriers.items[i];
+            if (!is_accounted_for[opener]) {
+                refuse_opener(judge, link->source, flow->openers.items[opener]);
+            }
+            is_accounted_for[opener] = true;
         }
-        Opener opener = flow->openers.items[link->opener];
-        const char *field = PICKUP_FIELDS[opener.kind];
-        is_accounted_for[link->opener] = true;
-        log_error(judge->log, link->source, "%s%s=%s has no %s: no room has %s=%s%s",
-                  judge->which_level, BARRIER_FIELDS[opener.kind], opener.name, field, field,
-                  opener.name, hint_for(judge, opener));
     }
+}
+
+// One that the link needs and that lies out of reach. Else all, since they are never had together.
+static const char *openers_lacked(const Judge *judge, const FlowLink *link, const bool *is_reached)
+{
+    const bool *is_within_reach = openers_within(judge, is_reached);
+    Strings nouns = {0};
+    for (size_t i = 0; i < link->barriers.count; i++) {
+        int opener = link->barriers.items[i];
+        const char *noun = opener_noun(judge->arena, judge->flow->openers.items[opener]);
+        if (!is_within_reach[opener]) {
+            return noun;
+        }
+        PUSH(judge->arena, nouns, noun);
+    }
+    return text_join(judge->arena, nouns, " and the ");
 }
 
 // Why the player gets no further, from the first link that leads out of what can be reached.
@@ -116,7 +146,7 @@ static const char *reason_unreached(const Judge *judge, const bool *is_reached)
                                        room_name(flow, other_end(link, near)));
         if (can_leave_by(link, near)) {
             return text_format(judge->arena, "the player never has the %s for the way %s",
-                               opener_noun(judge->arena, flow->openers.items[link->opener]), ends);
+                               openers_lacked(judge, link, is_reached), ends);
         }
         reason = text_format(judge->arena, "the way %s goes against a one-way link", ends);
     }
@@ -164,7 +194,7 @@ static void check_passed(const Judge *judge, const bool *is_passed)
                       "%sthe passage from %s to %s cannot be reached: the player never comes to "
                       "its door with the %s",
                       judge->which_level, room_name(flow, link->from), room_name(flow, link->to),
-                      opener_noun(judge->arena, flow->openers.items[link->opener]));
+                      openers_lacked(judge, link, NULL));
             return;
         }
     }

@@ -45,7 +45,7 @@ Flows flow_family(Arena *arena, Flow *flow)
 static bool lets_through(const FlowLink *link, int room, unsigned manner)
 {
     // A nested flow may have anything in it.
-    if ((link->opener != NO_OPENER || link->parts.count) && !(manner & PAST_BARRIERS)) {
+    if ((link->barriers.count || link->parts.count) && !(manner & PAST_BARRIERS)) {
         return false;
     }
     return !link->is_one_way ||
@@ -86,12 +86,23 @@ int *flow_needs(Arena *arena, const Flow *flow)
 {
     int *needs = NEW_ARRAY(arena, int, flow->openers.count);
     for (size_t i = 0; i < flow->links.count; i++) {
-        const FlowLink *link = &flow->links.items[i];
-        if (link->opener != NO_OPENER) {
-            needs[link->opener] = is_lock(flow, link) ? needs[link->opener] + 1 : 1;
+        const Barriers *barriers = &flow->links.items[i].barriers;
+        for (size_t b = 0; b < barriers->count; b++) {
+            int opener = barriers->items[b];
+            needs[opener] = is_key(flow, opener) ? needs[opener] + 1 : 1;
         }
     }
     return needs;
+}
+
+static bool lacks_nothing(const FlowLink *link, const int *lacking)
+{
+    for (size_t i = 0; i < link->barriers.count; i++) {
+        if (lacking[link->barriers.items[i]] > 0) {
+            return false;
+        }
+    }
+    return true;
 }
 
 bool *flow_sure_reach(Arena *arena, const Flow *flow, int start)
@@ -107,7 +118,7 @@ bool *flow_sure_reach(Arena *arena, const Flow *flow, int start)
             const FlowLink *link = &flow->links.items[i];
             int near = reached[link->from] ? link->from : link->to;
             if (reached[link->from] != reached[link->to] && can_leave_by(link, near) &&
-                link->opener != NO_OPENER && lacking[link->opener] <= 0) {
+                link->barriers.count && lacks_nothing(link, lacking)) {
                 flow_spread(arena, flow, other_end(link, near), 0, reached);
                 has_grown = true;
             }

@@ -54,12 +54,19 @@ typedef struct {
     Indexes links, pickups;               // see flow_list_by_room()
 } FlowRoom;
 
+// What opens each of a link's doors, in the order in which they stand from `from`: a gate, an
+// item's door, a lock. The lock is last, so that no key is spent there while another door is shut.
+typedef struct {
+    int items[OPENER_KINDS];
+    size_t count;
+} Barriers;
+
 // From `from`, a player meets its nested flow, then its `via` rooms, and last what bars the way.
 typedef struct {
     int from, to;
     Source source;
     bool is_one_way, is_hidden;
-    int opener; // of its lock or gate, or NO_OPENER
+    Barriers barriers;
     Interval via;
     Strings part_names; // of `through`
     Flows parts;        // the same, once they are loaded
@@ -124,15 +131,28 @@ static inline bool can_leave_by(const FlowLink *link, int room)
     return !link->is_one_way || link->from == room;
 }
 
-static inline bool is_lock(const Flow *flow, const FlowLink *link)
+static inline bool is_key(const Flow *flow, int opener)
 {
-    return link->opener != NO_OPENER && flow->openers.items[link->opener].kind == OPENER_KEY;
+    return flow->openers.items[opener].kind == OPENER_KEY;
 }
 
-// Whether it has a lock, a gate or a hidden door.
-static inline bool has_door(const FlowLink *link)
+// The key that its lock takes, or NO_OPENER.
+static inline int key_of(const Flow *flow, const FlowLink *link)
 {
-    return link->is_hidden || link->opener != NO_OPENER;
+    size_t count = link->barriers.count;
+    return count && is_key(flow, link->barriers.items[count - 1]) ? link->barriers.items[count - 1]
+                                                                  : NO_OPENER;
+}
+
+static inline bool has_lock(const Flow *flow, const FlowLink *link)
+{
+    return key_of(flow, link) != NO_OPENER;
+}
+
+// Its locks and gates, or else one if it is hidden.
+static inline int count_doors(const FlowLink *link)
+{
+    return link->barriers.count ? (int)link->barriers.count : link->is_hidden;
 }
 
 static inline const char *room_name(const Flow *flow, int room)

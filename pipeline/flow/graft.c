@@ -34,7 +34,9 @@ static void add_contents(Arena *arena, Flow *whole, const Flow *part, const int 
         FlowLink link = part->links.items[i];
         link.from = numbers[link.from];
         link.to = numbers[link.to];
-        link.opener += link.opener == NO_OPENER ? 0 : first_opener;
+        for (size_t b = 0; b < link.barriers.count; b++) {
+            link.barriers.items[b] += first_opener;
+        }
         if (link.from != NO_FLOW_ROOM && link.to != NO_FLOW_ROOM) {
             PUSH(arena, whole->links, link);
         }
@@ -80,7 +82,7 @@ static int add_via_room(Arena *arena, Flow *whole, Source source)
 
 bool outlasts_its_part(const FlowLink *link)
 {
-    return has_door(link) || link->is_one_way || link->via.high > 0;
+    return count_doors(link) || link->is_one_way || link->via.high > 0;
 }
 
 int rooms_grafted(const FlowLink *link, int part_rooms)
@@ -114,7 +116,7 @@ void graft_via_rooms(Arena *arena, Flow *whole, size_t link, int count)
 {
     for (int i = 0; i < count; i++) {
         FlowLink *own = &whole->links.items[link];
-        FlowLink plain = {.from = own->from, .source = own->source, .opener = NO_OPENER};
+        FlowLink plain = {.from = own->from, .source = own->source};
         plain.to = own->from = add_via_room(arena, whole, own->source);
         PUSH(arena, whole->links, plain);
     }

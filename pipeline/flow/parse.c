@@ -185,6 +185,16 @@ static bool read_room_field(Parser *parser, const Word *field, int number)
     return check_names(parser, field, MOST_PICKUPS_IN_ROOM);
 }
 
+// They stand in one order, whatever the order of their fields.
+static void add_barrier(Parser *parser, Barriers *barriers, OpenerKind kind, const char *name)
+{
+    size_t place = barriers->count++;
+    for (; place && parser->flow->openers.items[barriers->items[place - 1]].kind < kind; place--) {
+        barriers->items[place] = barriers->items[place - 1];
+    }
+    barriers->items[place] = find_opener(parser, kind, name);
+}
+
 static bool read_link_field(Parser *parser, const Word *field, FlowLink *link)
 {
     if (text_equal(field->text, "via")) {
@@ -197,12 +207,8 @@ static bool read_link_field(Parser *parser, const Word *field, FlowLink *link)
         link->part_names = file_names(parser, field);
         return true;
     }
-    if (link->opener != NO_OPENER) {
-        return log_error(parser->log, parser->source,
-                         "a link takes one of lock, needs and gate; for two, put a room between");
-    }
-    link->opener =
-        find_opener(parser, kind_of_field(BARRIER_FIELDS, field), field->values.items[0]);
+    add_barrier(parser, &link->barriers, kind_of_field(BARRIER_FIELDS, field),
+                field->values.items[0]);
     return check_names(parser, field, 1);
 }
 
@@ -310,7 +316,7 @@ static bool read_links(Parser *parser, Words words)
             return log_error(parser->log, parser->source, "an arrow needs a room after it");
         }
     }
-    FlowLink link = {.source = parser->source, .opener = NO_OPENER};
+    FlowLink link = {.source = parser->source};
     bool is_sound = check_fields(parser, words, end, false);
     for (size_t i = end; is_sound && i < words.count; i++) {
         is_sound = read_link_field(parser, &words.items[i], &link);

@@ -85,8 +85,8 @@ static void find_drops(Search *search)
     bool *is_needed_after = NEW_ARRAY(arena, bool, flow->openers.count);
     for (size_t i = 0; i < flow->links.count; i++) {
         const FlowLink *link = &flow->links.items[i];
-        if (link->opener != NO_OPENER && is_after[link->from]) {
-            is_needed_after[link->opener] = true;
+        for (size_t b = 0; is_after[link->from] && b < link->barriers.count; b++) {
+            is_needed_after[link->barriers.items[b]] = true;
         }
     }
     for (size_t i = 0; i < flow->pickups.count; i++) {
@@ -111,11 +111,38 @@ static bool has_enough(const Search *search, const Play *play, int opener)
     return play->found[opener] >= search->needs[opener];
 }
 
+static bool is_unlocked(const Search *search, const Play *play, int link)
+{
+    int key = key_of(search->flow, &search->flow->links.items[link]);
+    return key == NO_OPENER || has_enough(search, play, key) ||
+           has_bit(play->bits, search->lock_bits[link]);
+}
+
+// Whether its gate and its item's door, as far as it has them, let the player by.
+static bool is_open_but_for_lock(const Search *search, const Play *play, const FlowLink *link)
+{
+    for (size_t i = 0; i < link->barriers.count; i++) {
+        int opener = link->barriers.items[i];
+        if (!is_key(search->flow, opener) && !has_enough(search, play, opener)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool is_open(const Search *search, const Play *play, int link)
 {
     const FlowLink *own = &search->flow->links.items[link];
-    return own->opener == NO_OPENER || has_enough(search, play, own->opener) ||
-           (is_lock(search->flow, own) && has_bit(play->bits, search->lock_bits[link]));
+    return !own->barriers.count ||
+           (is_unlocked(search, play, link) && is_open_but_for_lock(search, play, own));
+}
+
+static bool can_unlock(const Search *search, const Play *play, int link, int room)
+{
+    const FlowLink *own = &search->flow->links.items[link];
+    int key = key_of(search->flow, own);
+    return !is_unlocked(search, play, link) && play->found[key] > play->spent[key] &&
+           (room == own->to || is_open_but_for_lock(search, play, own));
 }
 
 static void record(const Search *search, const Play *play, Act act)
@@ -133,7 +160,7 @@ static void record(const Search *search, const Play *play, Act act)
 
 static void record_crossing(const Search *search, const Play *play, int link, int room)
 {
-    if (play->record && is_lock(search->flow, &search->flow->links.items[link])) {
+    if (play->record && has_lock(search->flow, &search->flow->links.items[link])) {
         record(search, play, (Act){ACT_OPEN, link, room, false});
     }
 }
@@ -156,6 +183,16 @@ static bool is_worth_taking(const Search *search, const Play *play, int pickup)
            !has_enough(search, play, search->flow->pickups.items[pickup].opener);
 }
 
+static bool is_opened_by(const FlowLink *link, int opener)
+{
+    for (size_t i = 0; i < link->barriers.count; i++) {
+        if (link->barriers.items[i] == opener) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void take_on_sight(const Search *search, Play *play, int pickup)
 {
     const Flow *flow = search->flow;
@@ -168,7 +205,7 @@ static void take_on_sight(const Search *search, Play *play, int pickup)
     for (int i = 0; i < (int)flow->links.count; i++) {
         const FlowLink *link = &flow->links.items[i];
         int near = play->is_in_place[link->from] ? link->from : link->to;
-        if (link->opener == own.opener && play->is_in_place[near]) {
+        if (is_opened_by(link, own.opener) && play->is_in_place[near]) {
             try_crossing(search, play, i, near);
         }
     }
@@ -185,7 +222,8 @@ static void count_openers(const Search *search, Play *play)
     }
     for (size_t i = 0; i < search->locks.count; i++) {
         int link = search->locks.items[i];
-        play->spent[flow->links.items[link].opener] += has_bit(play->bits, search->lock_bits[link]);
+        play->spent[key_of(flow, &flow->links.items[link])] +=
+            has_bit(play->bits, search->lock_bits[link]);
     }
 }
 
@@ -296,7 +334,7 @@ static void try_link(Search *search, int state, int link, int room)
         if (!now->is_in_place[other_end(own, room)]) {
             try_act(search, state, ACT_DROP, link, room);
         }
-    } else if (is_lock(search->flow, own) && now->found[own->opener] > now->spent[own->opener]) {
+    } else if (can_unlock(search, now, link, room)) {
         try_act(search, state, ACT_OPEN, link, room);
     }
 }
@@ -339,7 +377,7 @@ static Search start_search(Arena *arena, const Flow *flow, int states_left)
                          1 + (int)(flow->rooms.count + flow->links.count + flow->pickups.count) /
                                  SIZE_OF_ONE_STATE};
     for (int i = 0; i < (int)flow->links.count; i++) {
-        if (is_lock(flow, &flow->links.items[i])) {
+        if (has_lock(flow, &flow->links.items[i])) {
             search.lock_bits[i] = (int)(flow->pickups.count + search.locks.count);
             PUSH(arena, search.locks, i);
         }

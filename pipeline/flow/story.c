@@ -21,9 +21,14 @@ static Player new_player(Arena *arena, const Flow *flow)
 
 static bool can_pass(const Player *player, int link)
 {
-    const FlowLink *own = &player->flow->links.items[link];
-    return own->opener == NO_OPENER ||
-           (is_lock(player->flow, own) ? player->is_opened[link] : player->held[own->opener] > 0);
+    const Barriers *barriers = &player->flow->links.items[link].barriers;
+    for (size_t i = 0; i < barriers->count; i++) {
+        int opener = barriers->items[i];
+        if (!(is_key(player->flow, opener) ? player->is_opened[link] : player->held[opener] > 0)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 // If it cannot be done, `is_reached` has every room that the player can get to.
@@ -67,8 +72,10 @@ static bool do_act(Player *player, Act act)
         player->room = flow->links.items[act.what].to;
         return can_pass(player, act.what);
     }
+    const FlowLink *link = &flow->links.items[act.what];
     player->is_opened[act.what] = true;
-    return player->held[flow->links.items[act.what].opener]-- > 0;
+    return (act.room == link->to || can_pass(player, act.what)) &&
+           player->held[key_of(flow, link)]-- > 0;
 }
 
 // From the start, and without the act at `skipped`.
@@ -97,9 +104,10 @@ static Acts pruned(Player *player, Acts acts)
 }
 
 // "the door from hall to arena"
-static const char *barrier_text(Arena *arena, const Flow *flow, const FlowLink *link, int near)
+static const char *barrier_text(Arena *arena, const Flow *flow, const FlowLink *link, int opener,
+                                int near)
 {
-    bool is_gate = flow->openers.items[link->opener].kind == OPENER_LEVER;
+    bool is_gate = flow->openers.items[opener].kind == OPENER_LEVER;
     return text_format(arena, "the %s from %s to %s", is_gate ? "gate" : "door",
                        room_name(flow, near), room_name(flow, other_end(link, near)));
 }
@@ -116,20 +124,34 @@ static const char *act_text(Arena *arena, const Flow *flow, Act act)
         return text_format(arena, "go one way from %s to %s", room_name(flow, link->from),
                            room_name(flow, link->to));
     }
-    return text_format(arena, "open %s", barrier_text(arena, flow, link, act.room));
+    return text_format(arena, "open %s",
+                       barrier_text(arena, flow, link, key_of(flow, link), act.room));
 }
 
-// Whether an opener of the link's is in hand or lies within reach.
-static bool is_at_hand(const Player *player, const FlowLink *link)
+// Whether it is in hand or, unless it is a key, lies within reach.
+static bool is_at_hand(const Player *player, int opener)
 {
-    for (size_t i = 0; i < player->flow->pickups.count; i++) {
+    for (size_t i = 0; !is_key(player->flow, opener) && i < player->flow->pickups.count; i++) {
         Pickup pickup = player->flow->pickups.items[i];
-        if (pickup.opener == link->opener && player->is_reached[pickup.room] &&
-            !is_lock(player->flow, link)) {
+        if (pickup.opener == opener && player->is_reached[pickup.room]) {
             return true;
         }
     }
-    return player->held[link->opener] > 0;
+    return player->held[opener] > 0;
+}
+
+// For one of the link's doors that is still shut, or NO_OPENER.
+static int opener_lacked(const Player *player, size_t link)
+{
+    const Barriers *barriers = &player->flow->links.items[link].barriers;
+    for (size_t i = 0; i < barriers->count; i++) {
+        int opener = barriers->items[i];
+        if (!is_at_hand(player, opener) &&
+            !(is_key(player->flow, opener) && player->is_opened[link])) {
+            return opener;
+        }
+    }
+    return NO_OPENER;
 }
 
 // Names a barrier that the player can come to and not open, with the exit behind it.
@@ -143,13 +165,14 @@ static const char *ending_text(Arena *arena, Player *player)
         const FlowLink *link = &flow->links.items[i];
         int near = player->is_reached[link->from] ? link->from : link->to;
         int far = other_end(link, near);
+        int opener = opener_lacked(player, i);
         if (!player->is_reached[near] || player->is_reached[far] || !leads_on[far] ||
-            !can_leave_by(link, near) || is_at_hand(player, link)) {
+            !can_leave_by(link, near) || opener == NO_OPENER) {
             continue;
         }
-        const char *noun = opener_noun(arena, flow->openers.items[link->opener]);
-        const char *barrier = barrier_text(arena, flow, link, near);
-        return is_lock(flow, link)
+        const char *noun = opener_noun(arena, flow->openers.items[opener]);
+        const char *barrier = barrier_text(arena, flow, link, opener, near);
+        return is_key(flow, opener)
                    ? text_format(arena, "no %s is left for %s", noun, barrier)
                    : text_format(arena, "the %s for %s is out of reach", noun, barrier);
     }

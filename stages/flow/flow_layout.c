@@ -54,7 +54,7 @@ static RoomGraph graph_to_draw(const Level *level, const Flow *graph,
     GraphLink *links = NEW_ARRAY(level->arena, GraphLink, graph->links.count);
     for (size_t i = 0; i < graph->links.count; i++) {
         const FlowLink *link = &graph->links.items[i];
-        links[i] = (GraphLink){link->from, link->to, has_door(link) + link->is_one_way};
+        links[i] = (GraphLink){link->from, link->to, count_doors(link) + link->is_one_way};
     }
     return (RoomGraph){.rooms = rooms,
                        .links = links,
@@ -109,17 +109,20 @@ static void join_rooms(Level *level, const FlowSites *sites)
     Random random = level_stream(level, "plain doors");
     for (size_t i = 0; i < sites->graph.links.count; i++) {
         const FlowLink *link = &sites->graph.links.items[i];
-        int neck = sites->layout.links[i].squares[sites->layout.links[i].neck];
-        if (has_door(link) || (!link->is_one_way && random_percent(&random, DOOR_PERCENT))) {
-            level->grid.cells[neck] = CELL_DOOR;
-            level->marks[neck] |= has_door(link) ? MARK_BARRIER : 0;
+        const int *neck = neck_of(sites, i);
+        for (int door = 0; door < count_doors(link); door++) {
+            level->grid.cells[neck[door]] = CELL_DOOR;
+            level->marks[neck[door]] |= MARK_BARRIER;
+        }
+        if (!count_doors(link) && !link->is_one_way && random_percent(&random, DOOR_PERCENT)) {
+            level->grid.cells[*neck] = CELL_DOOR;
         }
         PUSH(level->arena, level->connections,
              (Connection){.one = places[link->from],
                           .other = places[link->to],
                           .is_one_way = link->is_one_way,
                           .is_hidden = link->is_hidden,
-                          .is_barred = link->opener != NO_OPENER});
+                          .is_barred = link->barriers.count > 0});
     }
 }
 

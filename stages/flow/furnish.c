@@ -43,33 +43,33 @@ static void place_pickup(Level *level, OpenerKind kind, Lock lock, int square)
     level_place(level, LAYER_KEY, level_make(level, key), square);
 }
 
-static Recipe door_for(const Level *level, const FlowLink *link, const Lock *locks,
-                       bool in_horizontal_wall)
+static Recipe door_for(const Level *level, int opener, const Lock *locks, bool in_horizontal_wall)
 {
     const Props *props = &level->plan->game->props;
-    if (link->opener == NO_OPENER) {
+    if (opener == NO_OPENER) {
         return (Recipe){.base = in_horizontal_wall ? props->horizontal_door : props->vertical_door,
                         .role = ROLE_DOOR};
     }
-    OpenerKind kind = level->flow_sites->graph.openers.items[link->opener].kind;
+    OpenerKind kind = level->flow_sites->graph.openers.items[opener].kind;
     if (kind == OPENER_LEVER) {
         return (Recipe){in_horizontal_wall || !props->vertical_gate ? props->gate
                                                                     : props->vertical_gate,
-                        ROLE_GATE, .wire = locks[link->opener].code};
+                        ROLE_GATE, .wire = locks[opener].code};
     }
     // A flow may well have a way round its lock.
-    Recipe door = locked_door(level, locks[link->opener], in_horizontal_wall);
+    Recipe door = locked_door(level, locks[opener], in_horizontal_wall);
     door.flags = kind == OPENER_ITEM ? ENTITY_KEEPS_KEY : 0;
     return door;
 }
 
-// The door comes first, so that nobody can spend a key on it from the wrong side.
+// The doors come first, so that nobody can spend a key on one from the wrong side.
 static void place_obstacles(Level *level, const FlowLink *link, const LaidLink *laid,
                             const Lock *locks)
 {
     const int *neck = &laid->squares[laid->neck];
-    if (has_door(link)) {
-        Recipe door = door_for(level, link, locks, laid->direction >= NORTH);
+    for (int i = 0; i < count_doors(link); i++) {
+        int opener = link->barriers.count ? link->barriers.items[i] : NO_OPENER;
+        Recipe door = door_for(level, opener, locks, laid->direction >= NORTH);
         if (link->is_hidden) {
             door.flags |= ENTITY_HIDDEN;
             door.disguise = wall_piece(level, *neck);

@@ -14,3 +14,9 @@ struct FlowSites {
 
 // Chooses and marks the squares, on the grid as the layout gave it. False if a room has no place.
 bool choose_sites(Level *level, FlowSites *sites, RoomsInUse in_use);
+
+// The squares of a link's doors, and then of its one-way step.
+static inline const int *neck_of(const FlowSites *sites, size_t link)
+{
+    return &sites->layout.links[link].squares[sites->layout.links[link].neck];
+}

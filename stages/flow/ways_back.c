@@ -48,10 +48,7 @@ static Flow with_return_exits(Arena *arena, const Flow *graph, Indexes rooms)
     Flow copy = flow_copy(arena, graph, NULL);
     for (size_t i = 0; i < rooms.count; i++) {
         PUSH(arena, copy.links,
-             (FlowLink){.from = rooms.items[i],
-                        .to = graph->entrance,
-                        .is_one_way = true,
-                        .opener = NO_OPENER});
+             (FlowLink){.from = rooms.items[i], .to = graph->entrance, .is_one_way = true});
     }
     flow_list_by_room(arena, &copy);
     return copy;
@@ -66,8 +63,7 @@ static int find_pitfall(const Level *level, const Flow *graph, Indexes return_ex
     backward.entrance = graph->exit;
     backward.exit = graph->entrance;
     if (is_met_from_below(level->plan)) { // the way round by other levels
-        PUSH(arena, backward.links,
-             (FlowLink){.from = graph->exit, .to = graph->entrance, .opener = NO_OPENER});
+        PUSH(arena, backward.links, (FlowLink){.from = graph->exit, .to = graph->entrance});
         flow_list_by_room(arena, &backward);
     }
     Acts acts = flow_search(arena, &backward, states_left).stranding;
@@ -138,8 +134,7 @@ static void add_landing(Arena *arena, Flow *graph)
          (FlowLink){.from = graph->exit,
                     .to = (int)graph->rooms.count,
                     .source = landing.source,
-                    .is_one_way = true,
-                    .opener = NO_OPENER});
+                    .is_one_way = true});
     graph->exit = (int)graph->rooms.count;
     PUSH(arena, graph->rooms, landing);
     flow_list_by_room(arena, graph);

@@ -31,12 +31,19 @@ static StyleFile *find_named(Assets *assets, StyleKind kind, const char *name, S
     return file;
 }
 
-static const char *first_lacking(const Assets *assets, const char *role, const char *other)
+static const char *if_lacking(const Assets *assets, const char *role)
 {
-    if (strings_have(assets->lacking_roles, role)) {
-        return role;
+    return strings_have(assets->lacking_roles, role) ? role : NULL;
+}
+
+static const char *role_lacking_on(const Assets *assets, const Flow *flow, const FlowLink *link)
+{
+    const char *role = link->is_one_way ? if_lacking(assets, "oneway") : NULL;
+    for (size_t i = 0; !role && i < link->barriers.count; i++) {
+        bool is_gate = flow->openers.items[link->barriers.items[i]].kind == OPENER_LEVER;
+        role = if_lacking(assets, is_gate ? "gate" : "locked_door");
     }
-    return other && strings_have(assets->lacking_roles, other) ? other : NULL;
+    return !role && link->is_hidden && !link->barriers.count ? if_lacking(assets, "door") : role;
 }
 
 // A role that the flow's own rooms and links need and the kit lacks, or NULL.
@@ -46,20 +53,12 @@ static const char *lacking_role(const Assets *assets, const Flow *flow, Source *
     for (size_t i = 0; !role && i < flow->pickups.count; i++) {
         Pickup pickup = flow->pickups.items[i];
         bool is_lever = flow->openers.items[pickup.opener].kind == OPENER_LEVER;
-        role = first_lacking(assets, is_lever ? "lever" : "key", NULL);
+        role = if_lacking(assets, is_lever ? "lever" : "key");
         *source = flow->rooms.items[pickup.room].source;
     }
     for (size_t i = 0; !role && i < flow->links.count; i++) {
-        const FlowLink *link = &flow->links.items[i];
-        const char *barrier = link->is_hidden ? "door" : NULL;
-        if (link->opener != NO_OPENER) {
-            barrier =
-                flow->openers.items[link->opener].kind == OPENER_LEVER ? "gate" : "locked_door";
-        }
-        role = link->is_one_way ? first_lacking(assets, "oneway", barrier)
-               : barrier        ? first_lacking(assets, barrier, NULL)
-                                : NULL;
-        *source = link->source;
+        role = role_lacking_on(assets, flow, &flow->links.items[i]);
+        *source = flow->links.items[i].source;
     }
     return role;
 }

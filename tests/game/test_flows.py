@@ -18,7 +18,7 @@ start -- shrine lock=small
 cell -- hall needs=relic hidden=yes
 hall -> cellar needs=relic
 cellar -> start
-hall -- end gate=portcullis hidden=yes
+hall -- end gate=portcullis needs=relic lock=small hidden=yes
 """
 CHAIN = ["generator 2", "maps maps", "styles styles", "final_map /town/lair", "monsterstyle orc"]
 
