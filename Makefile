@@ -6,7 +6,7 @@
 # make lint     checks formatting, the linters and strict warnings
 # make install, uninstall, dist and deb are in dist/packaging/packaging.mk
 
-VERSION := 1.0.0
+VERSION := 2.0.0
 BUILD ?= build
 CFLAGS ?= -O3 -g
 GAME ?= /usr/share/games/crossfire

@@ -38,7 +38,9 @@ install_files() {
 
 install_documents() {
     mkdir -p "$documents"
-    cp -R README.md docs examples dist/packaging/copyright "$documents"
+    # The manual runs the examples and links to the styles. What npm fetched for one is not ours.
+    tar -c --exclude=node_modules README.md docs examples manifests styles | tar -xC "$documents"
+    cp dist/packaging/copyright "$documents"
     chmod -R u=rwX,go=rX "$documents"
     gzip -9 --no-name >"$documents/changelog.gz" <<END
 dungeonpack ($version) unstable; urgency=medium

@@ -161,7 +161,7 @@ static const CommandSpec COMMANDS[] = {
         "PACK is an archive, a folder, or - for standard input. A pack that was baked\n"
         "with --game needs it here too, for the proofs. Whatever could not be checked is\n"
         "listed. The exit status is 1 if a check fails.\n\n"
-        "Example: dungeonpack verify dist/crypts-1.0.0.tar.gz --rebuild\n",
+        "Example: dungeonpack verify dist/crypts-2.0.0.tar.gz --rebuild\n",
     },
     {
         "plan",
@@ -253,7 +253,7 @@ static const CommandSpec COMMANDS[] = {
         "say which chains and levels differ between two packs or manifests, and how",
         "Levels whose walls moved are flagged, since players may be saved inside them.\n"
         "The exit status is 1 if there is a difference.\n\n"
-        "Example: dungeonpack diff dist/crypts-1.0.0.tar.gz crypts.manifest\n",
+        "Example: dungeonpack diff dist/crypts-2.0.0.tar.gz crypts.manifest\n",
     },
     {
         "import",
@@ -358,7 +358,7 @@ bool command_takes(const CommandSpec *command, FlagId flag)
 
 void print_overview(FILE *out)
 {
-    fputs("dungeonpack bakes chains of proven dungeon levels into one versioned archive.\n\n"
+    fputs("dungeonpack bakes dungeons for your own game, or for Crossfire.\n\n"
           "Usage: dungeonpack COMMAND [ARGUMENTS] [FLAGS]\n\nCommands:\n",
           out);
     for (int i = 0; i < COMMAND_COUNT; i++) {

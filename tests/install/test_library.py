@@ -24,6 +24,26 @@ class Library(ReleaseCase):
         self.assertIn("dp_bake", declared)
         self.assertEqual(set(re.findall(r"^\w+ \w (.*)", symbols, re.MULTILINE)), declared)
 
+    def test_the_header_has_each_of_the_programs_commands_and_flags(self):
+        header = (PREFIX / "include/dungeonpack.h").read_text()
+        flags = set()
+        for command in re.findall(r"^  (\S+)", self.run_line("dungeonpack --help"), re.MULTILINE):
+            self.assertRegex(header, rf"\ndp_status dp_(folder_)?{command}\(")
+            printed = self.run_line(f"dungeonpack {command} --help")
+            flags.update(re.findall(r"^  (?:-., )?--(\S+)", printed, re.MULTILINE))
+        options = re.findall(r"[\w-]+", " ".join(re.findall(r"^ \*   (.*)", header, re.MULTILINE)))
+        # --output and --into are arguments of the functions, and the program itself sets "color".
+        self.assertCountEqual(options, flags - {"output", "into", "help"} | {"color"})
+
+    def test_a_program_of_release_1_still_builds_and_runs_with_either_header(self):
+        old = PROJECT / "tests/install/release_1"
+        digests = (PROJECT / "tests/expected/digests").read_text()
+        for folder, include in (("old", f"-I'{old}'"), ("new", "")):
+            self.build(f"mkdir -p {folder}/maps && cc -std=c11 -Wall -Wextra -Werror {include} "
+                       f"-o {folder}/client '{old}/client.c'")
+            digest = self.run_line(f"cd {folder} && ./client '{PROJECT}/manifests/guide.params'")
+            self.assertIn(f"\n{digest.strip()} manifests/guide.params\n", digests)
+
     def test_the_example_bakes_what_the_program_does_and_verifies_it(self):
         self.build_example()
         digest = self.run_line("dungeonpack init m >/dev/null && ./example m pack.zip 2>progress")

@@ -4,7 +4,7 @@ import json
 import re
 import shlex
 
-from release import PREFIX, ReleaseCase
+from release import PREFIX, PROJECT, ReleaseCase
 
 MANUALS = PREFIX / "share/man"
 
@@ -29,6 +29,17 @@ class Manuals(ReleaseCase):
         self.run_line(f"mandoc -T lint -W warning '{MANUALS / page}'")
         overstruck = self.run_line(f"mandoc -T ascii -O width=999 '{MANUALS / page}'")
         return re.sub(".\b", "", overstruck)
+
+    def examples(self, page):
+        return self.rendered(page).split("EXAMPLES\n")[1].split("SEE ALSO")[0]
+
+    def tags(self, page):
+        """The words that head the page's paragraphs."""
+        tags = re.findall(r"^\.TP\n(.*)", (MANUALS / page).read_text(), re.MULTILINE)
+        return set(re.findall(r"[a-z_]{2,}", " ".join(tags)))
+
+    def keys(self):
+        return json.loads(self.run_line("dungeonpack keys --json"))["keys"]
 
     def bash_offers(self, *words):
         # Outside a real completion compopt fails, so this one says what it was asked.
@@ -58,15 +69,47 @@ class Manuals(ReleaseCase):
 
     def test_the_manifests_page_has_each_key_and_its_example_bakes(self):
         page = self.rendered("man5/dungeonpack-manifest.5")
-        for key in json.loads(self.run_line("dungeonpack keys --json"))["keys"]:
+        for key in self.keys():
             self.assertIn("{key} (for a {scope}) {help} Takes {takes}.".format(**key),
                           squeezed(page))
-        self.write("m", page.split("EXAMPLES\n")[1].split("SEE ALSO")[0])
+        self.write("m", self.examples("man5/dungeonpack-manifest.5"))
         self.assertIn("8 levels", self.run_line("dungeonpack bake m"))
 
     def test_the_programs_examples_run(self):
-        examples = self.rendered("man1/dungeonpack.1").split("EXAMPLES\n")[1].split("SEE ALSO")[0]
-        self.assertIn("a rebuild is identical", self.run_line(examples))
+        self.assertIn("a rebuild is identical", self.run_line(self.examples("man1/dungeonpack.1")))
+
+    def test_the_programs_page_leads_to_every_other(self):
+        see_also = self.rendered("man1/dungeonpack.1").split("SEE ALSO")[1]
+        self.assertCountEqual(re.findall(r"(\S+)\(5\)", see_also),
+                              [page.stem for page in (MANUALS / "man5").iterdir()])
+
+    def test_the_flows_page_has_each_field_and_its_example_bakes(self):
+        page = "man5/dungeonpack-flow.5"
+        self.write("m", "generator 2\nstyles ours\nflow keep\n")
+        self.write("ours/flows/keep.flow", "room a qqqqqqqq=1\na -- b qqqqqqqq=1\n")
+        of_rooms, of_links = re.findall(r"choose from (.*)", self.failure_of("dungeonpack plan m"))
+        self.assertLessEqual(set(f"{of_rooms}, {of_links}".split(", ")), self.tags(page))
+        self.write("ours/flows/keep.flow", self.examples(page))
+        self.assertIn("arena (boss)", self.run_line("dungeonpack show m"))
+
+    def test_the_kits_page_has_each_role_and_its_example_runs(self):
+        page = "man5/dungeonpack-kit.5"
+        self.assertIn("a rebuild is identical", self.run_line(self.examples(page)))
+        roles = json.loads(self.run_line("dungeonpack styles role --kit ember/kit --json"))
+        self.assertGreater(len(roles["styles"]), 15)
+        self.assertLessEqual({role["name"] for role in roles["styles"]}, self.tags(page))
+
+    def test_the_pages_have_each_property_that_the_manual_of_kits_tabulates(self):
+        tables = re.findall(r"^\| (?:Property|The map's property|An object's Class) .*?\n\n",
+                            (PROJECT / "docs/kits.md").read_text(), re.MULTILINE | re.DOTALL)
+        self.assertEqual(len(tables), 3)
+        names = re.findall(r"\w+", " ".join(re.findall(r"^\| (`.*?) \|", "".join(tables), re.M)))
+        self.assertLessEqual(set(names), self.tags("man5/dungeonpack-kit.5"))
+
+    def test_the_styles_example_bakes(self):
+        self.write("m", "generator 2\nstyles ours\nmonsterstyle raiders\ndungeon_depth 5\n")
+        self.write("ours/monsterstyles/raiders.style", self.examples("man5/dungeonpack-style.5"))
+        self.run_line("dungeonpack bake m -o pack/ && grep -r 'name orc chief' pack/maps")
 
     def test_bash_completes_commands_and_their_flags(self):
         self.assertEqual(self.bash_offers(""), self.commands() + ["--help", "--version"])
@@ -88,6 +131,22 @@ class Manuals(ReleaseCase):
         refusal = self.failure_of("dungeonpack init - | dungeonpack bake - --format qqqqqqqq")
         self.assertCountEqual(re.findall(r"\w+", refusal.split("choose from")[1]), offered)
         self.assertIn(f"format {' '.join(offered)}\n", self.zsh_offers("bake", "-"))
+
+    def test_both_shells_offer_the_keys(self):
+        names = [key["key"] for key in self.keys()]
+        self.assertCountEqual(self.bash_offers("keys", ""), names)
+        self.assertEqual(self.bash_offers("bake", "--set", "vers"), ["nospace", "version="])
+        self.assertCountEqual(re.search(r":key:\((.*)\)", self.zsh_offers("keys", ""))[1].split(),
+                              names)
+        offered = re.search(r"--set=.*compadd -S = (.*)", self.zsh_offers("bake", "-"))[1]
+        self.assertCountEqual(offered.split(), names)
+
+    def test_both_shells_offer_the_kinds_of_style(self):
+        styles = json.loads(self.run_line("dungeonpack styles --json"))["styles"]
+        kinds = {style["kind"] for style in styles} | {"role"}
+        self.assertCountEqual(self.bash_offers("styles", ""), kinds)
+        offered = re.search(r":kind:\((.*)\)", self.zsh_offers("styles", ""))[1]
+        self.assertCountEqual(offered.split(), kinds)
 
     def test_zsh_completes_commands_and_their_flags(self):
         self.assertEqual(re.findall(r"^\w+", self.zsh_offers(""), re.MULTILINE), self.commands())

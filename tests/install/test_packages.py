@@ -1,5 +1,6 @@
 """make install, uninstall, dist and deb."""
 
+import re
 import shutil
 
 from release import (
@@ -12,7 +13,10 @@ INSTALLED = [
     "lib/pkgconfig/dungeonpack.pc",
     "share/bash-completion/completions/dungeonpack",
     "share/man/man1/dungeonpack.1",
+    "share/man/man5/dungeonpack-flow.5",
+    "share/man/man5/dungeonpack-kit.5",
     "share/man/man5/dungeonpack-manifest.5",
+    "share/man/man5/dungeonpack-style.5",
     "share/zsh/site-functions/_dungeonpack",
 ]
 
@@ -23,6 +27,11 @@ class Packages(ReleaseCase):
             f"'{program}' init && '{program}' bake dungeon.manifest --format crossfire,tmx && "
             f"'{program}' verify dist/* --rebuild && '{program}' report dist/*")
         self.assertIn("5 of 5 levels proven", printed)
+        printed = self.run_line(
+            f"'{program}' init --kit game && '{program}' bake game/starter.manifest -o pack/ && "
+            f"'{program}' verify pack --rebuild")
+        self.assertIn("12 of 12 levels proven", printed)
+        self.assertIn("tiled/kit/images/monsters.png", files_under(self.folder / "pack"))
 
     def test_the_installed_program_bakes_with_the_sources_gone(self):
         self.assert_bakes(PREFIX / "bin/dungeonpack")
@@ -79,6 +88,17 @@ class Packages(ReleaseCase):
         self.run_line(f"dpkg-deb -x '{SCRATCH}/package.deb' root")
         self.assertIn("usr/share/man/man1/dungeonpack.1.gz", files_under(self.folder / "root"))
         self.assert_bakes(self.folder / "root/usr/bin/dungeonpack")
+
+    def test_the_package_has_all_that_is_installed_and_all_that_its_manual_links_to(self):
+        self.run_line(f"dpkg-deb -x '{SCRATCH}/package.deb' root")
+        packaged = {path.name.removesuffix(".gz") for path in (self.folder / "root").rglob("*")}
+        self.assertLessEqual({path.split("/")[-1] for path in INSTALLED}, packaged)
+        documents = self.folder / "root/usr/share/doc/dungeonpack"
+        links = [page.parent / link for page in documents.rglob("*.md")
+                 for link in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text())]
+        self.assertGreater(len(links), 100)
+        self.assertEqual([link for link in links if not link.exists()], [])
+        self.run_line(f"root/usr/bin/dungeonpack bake '{documents}/manifests/crypts.manifest'")
 
     def test_the_package_has_the_programs_version_and_depends_on_its_libraries(self):
         field = f"dpkg-deb --field '{SCRATCH}/package.deb'"
