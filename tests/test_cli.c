@@ -32,6 +32,7 @@ TEST(bad_usage_or_input_exits_with_2_and_says_why_on_standard_error)
         {"bake", "bake needs MANIFEST"},
         {"bake m extra", "'extra' is one argument too many"},
         {"bake m --fast", "unknown flag --fast"},
+        {"import --game ''", "the value of --game is empty"},
         {"bake m -x", "unknown flag -x"},
         {"bake m -o", "-o needs a value"},
         {"bake m --rebuild", "bake does not take --rebuild"},

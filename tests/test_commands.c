@@ -74,13 +74,14 @@ TEST(show_picks_the_same_levels_from_a_manifest_and_from_its_pack)
     const struct {
         const char *selection;
         int levels;
-    } cases[] = {{"", 4}, {"a", 3}, {"b", 1}, {"a:3", 1}};
+    } cases[] = {{"", 4}, {"a", 3}, {"b", 1}, {"a:3", 1}, {"/test/a/level3", 1}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         const char *output = must_run("show test.manifest %s", cases[i].selection).output;
         assert_int_equal(count_in(output, ": maze 14x11"), cases[i].levels);
         assert_string_equal(must_run("show p.zip %s", cases[i].selection).output, output);
     }
     assert_contains(must_end_in(DP_ERROR, "show test.manifest c").messages, "has no chain 'c'");
+    assert_contains(must_end_in(DP_ERROR, "show test.manifest /").messages, "has no chain ''");
     assert_contains(must_end_in(DP_ERROR, "show test.manifest a:4").messages, "levels are 1 to 3");
     assert_contains(must_end_in(DP_ERROR, "show p.zip a:4").messages, "'a:4'");
 }

@@ -155,9 +155,10 @@ TEST(keep_bounds_the_history_and_the_last_rollback_still_restores_the_game)
     assert_string_equal(must_shell("ls game/maps/.dungeonpack/pit").output, "2\n3\n");
     assert_int_equal(files_under("game/maps/.dungeonpack/pit/2").count, 3);
     assert_contains(must_run("import --game game").output, "origin_map /town/inn");
-    must_run("rollback pit" INTO);
+    assert_contains(must_run("rollback pit --dry-run" INTO).output, "would leave pit 1.1.0 inst");
+    assert_contains(must_run("rollback pit" INTO).output, "leaves pit 1.1.0 installed");
     assert_string_equal(maps_tree(false), second);
-    must_run("rollback pit" INTO);
+    assert_contains(must_run("rollback pit" INTO).output, "leaves no version of pit installed");
     assert_string_equal(maps_tree(true), stock);
     must_end_in(DP_ERROR, "install pit-1.0.0.tar.gz --keep 0" INTO);
 }

@@ -65,6 +65,7 @@ TEST(a_suggestion_is_the_near_miss_or_else_the_choices)
     assert_string_equal(text_suggestion(test_arena, "onoin", layouts), "; did you mean 'onion'?");
     assert_string_equal(text_suggestion(test_arena, "labyrinth", layouts),
                         "; choose from onion, maze, spiral");
+    assert_contains(text_suggestion(test_arena, "mat", layouts), "choose from"); // not maze
     assert_string_equal(text_suggestion(test_arena, "x", (Strings){0}), "");
 }
 

@@ -177,10 +177,20 @@ class Dungeon extends Phaser.Scene {
   }
 }
 
+// A level is named by its map path, or as CHAIN:NUMBER.
+function firstPath() {
+  const name = query.get("level") ?? paths[0];
+  const path = paths.find(path => path === name || path.endsWith(`/${name.replace(":", "/level")}`));
+  if (!path) {
+    throw new Error(`The pack has no level ${name}. ?level= takes one such as ${paths[0]}.`);
+  }
+  return path;
+}
+
 async function start() {
   const index = await fetchText(new URL("levels.jsonl", pack));
   paths = index.trim().split("\n").map(line => JSON.parse(line).path);
-  await enter(query.get("level") ?? paths[0]);
+  await enter(firstPath());
   player.news.push("Walk with the arrow keys.");
   new Phaser.Game({
     scene: Dungeon,

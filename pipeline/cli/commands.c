@@ -183,9 +183,10 @@ static const CommandSpec COMMANDS[] = {
         NULL,
         run_show,
         "draw levels as text, or as a picture",
-        "The one chain of a bare parameter file is called main. On a terminal the levels\n"
-        "are coloured, unless NO_COLOR is set. The JSON also has each level's route.\n"
-        "The picture marks the route, the ways, hidden doors, and each key with its lock.\n"
+        "A chain is one dungeon; a manifest with no [chain] has one, called main. A level\n"
+        "may also be given by its path. On a terminal the levels are coloured, unless\n"
+        "NO_COLOR is set. The JSON also has each level's route.\n"
+        "The picture marks the route, the exits, hidden doors and each key with its lock.\n"
         "With --game it is drawn in the game's art.\n\n"
         "Example: dungeonpack show crypts.manifest crypt:4 --png level.png\n",
     },

@@ -67,6 +67,9 @@ static bool parse(const CommandSpec *command, int count, char **words, Invocatio
         if (!command_takes(command, (FlagId)id)) {
             return misuse(command, "%s does not take --%s", command->name, FLAGS[id].name);
         }
+        if (id == FLAG_GAME && !*optarg) {
+            return misuse(command, "the value of --game is empty; is a shell variable unset?");
+        }
         invocation->flags[id] = FLAGS[id].value ? optarg : "yes";
         if ((id == FLAG_WHERE || id == FLAG_SET) && !add_value(invocation, id, optarg)) {
             return misuse(command, "the values of --%s are too long", FLAGS[id].name);

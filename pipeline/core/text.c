@@ -192,7 +192,7 @@ const char *plural(int64_t count)
     return count == 1 ? "" : "s";
 }
 
-enum { LONGEST_COMPARED = 64, MOST_CHOICES_LISTED = 16 };
+enum { LONGEST_COMPARED = 64, MOST_CHOICES_LISTED = 24 };
 
 static int edit_distance(const char *a, const char *b)
 {
@@ -226,7 +226,8 @@ const char *text_suggestion(Arena *arena, const char *name, Strings choices)
     if (!nearest) {
         return "";
     }
-    if (least <= max_int(2, (int)strnlen(name, LONGEST_COMPARED) / 3)) {
+    int length = (int)strnlen(name, LONGEST_COMPARED);
+    if (least <= max_int(length < 4 ? 1 : 2, length / 3)) {
         return text_format(arena, "; did you mean '%s'?", nearest);
     }
     if (choices.count > MOST_CHOICES_LISTED) {

@@ -384,16 +384,25 @@ static const char *level_name(Arena *arena, const char *typed)
     return text_starts(typed, "level") ? typed : text_format(arena, "level%s", typed);
 }
 
+// A selection is CHAIN, CHAIN:LEVEL, or a level's map path, which ends in CHAIN/LEVEL.
+static void select_levels(Tour *tour, const char *selection)
+{
+    Arena *arena = tour->command->arena;
+    bool is_path = selection[0] == '/';
+    const char *mark = is_path ? strrchr(selection, '/') : strchr(selection, ':');
+    const char *chain =
+        mark ? text_copy(arena, (Slice){selection, (size_t)(mark - selection)}) : selection;
+    tour->chain = is_path ? path_name(chain) : chain;
+    tour->level = mark ? level_name(arena, mark + 1) : NULL;
+}
+
 bool visit_levels(Command *command, LevelSource *source)
 {
     Arena *arena = command->arena;
     const char *selection = source->selection;
     Tour tour = {.command = command, .source = source, .scratch = arena_child(arena)};
     if (selection) {
-        const char *colon = strchr(selection, ':');
-        tour.chain =
-            colon ? text_copy(arena, (Slice){selection, (size_t)(colon - selection)}) : selection;
-        tour.level = colon ? level_name(arena, colon + 1) : NULL;
+        select_levels(&tour, selection);
     }
     if (!(text_equal(source->path, "-") ? visit_standard_input(&tour) : visit_path(&tour))) {
         return false;

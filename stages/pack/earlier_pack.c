@@ -23,7 +23,9 @@ static bool refuse(const EarlierPack *pack, const char *path, const char *why)
 
 static bool refuse_edit(const EarlierPack *pack, const char *path)
 {
-    return refuse(pack, path, "has been edited");
+    return refuse(pack, path,
+                  "has been edited (to keep an edited level in the pack, move it out and name it "
+                  "with the key 'file')");
 }
 
 static bool read_sums(EarlierPack *pack)

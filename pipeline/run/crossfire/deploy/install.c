@@ -56,7 +56,7 @@ static bool identify(Installer *installer)
             !text_equal(earlier->digest, install->digest)) {
             return log_error(inspection->log, pack,
                              "%s %s is already installed with another digest, %s; give this "
-                             "pack a new version, or roll that one back",
+                             "pack a new version (bake --set version=...), or roll that one back",
                              install->name, install->version, earlier->digest);
         }
     }

@@ -67,6 +67,29 @@ static void add_resets(Buffer *text, Strings paths)
     }
 }
 
+const Install *install_left(const Site *site, const Install *undone)
+{
+    const Install *left = NULL;
+    for (size_t i = 0; i < site->installed.installs.count; i++) {
+        const Install *install = site->installed.installs.items[i];
+        if (install != undone && text_equal(install->name, undone->name)) {
+            left = install;
+        }
+    }
+    return left;
+}
+
+static void add_version_left(Buffer *text, const Site *site, const Install *undone)
+{
+    const Install *left = install_left(site, undone);
+    const char *verb = site->dry_run ? "would leave" : "leaves";
+    if (left) {
+        buffer_format(text, "That %s %s %s installed.\n", verb, left->name, left->version);
+    } else {
+        buffer_format(text, "That %s no version of %s installed.\n", verb, undone->name);
+    }
+}
+
 bool print_changes(const Site *site, const Install *install, Action action)
 {
     Command *command = site->command;
@@ -93,6 +116,9 @@ bool print_changes(const Site *site, const Install *install, Action action)
     buffer_format(&text, "%s: %s %s %s: %zu added, %zu replaced, %zu removed\n", site->maps,
                   VERBS[site->dry_run][action], install->name, install->version,
                   summary.added.count, summary.replaced.count, summary.removed.count);
+    if (action == ACTION_ROLLBACK) {
+        add_version_left(&text, site, install);
+    }
     add_resets(&text, summary.reset);
     return command_print(command, buffer_slice(&text));
 }

@@ -5,6 +5,8 @@
 
 typedef enum { ACTION_INSTALL, ACTION_ROLLBACK, ACTION_UNINSTALL } Action;
 
+// The pack's install that is the latest once this one is undone, or NULL.
+const Install *install_left(const Site *site, const Install *undone);
 // A rollback makes the install's changes backwards.
 bool print_changes(const Site *site, const Install *install, Action action);
 // The maps that a running server may hold an old copy of, after these changes.

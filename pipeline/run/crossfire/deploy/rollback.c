@@ -4,17 +4,6 @@
 
 #include <unistd.h>
 
-static bool has_earlier_install(const Site *site, const Install *undone)
-{
-    for (size_t i = 0; i < site->installed.installs.count; i++) {
-        const Install *install = site->installed.installs.items[i];
-        if (install != undone && text_equal(install->name, undone->name)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 // Until the result is out, running the command again must mean the same rollback. So the record
 // that says which it is goes after all else.
 static dp_status finish(Site *site, const Install *undone)
@@ -23,7 +12,7 @@ static dp_status finish(Site *site, const Install *undone)
     if (!print_changes(site, undone, ACTION_ROLLBACK) || !site_forget_undone(site, undone->name)) {
         return DP_ERROR;
     }
-    if (!has_earlier_install(site, undone) && !site->dry_run) {
+    if (!install_left(site, undone) && !site->dry_run) {
         rmdir(site->records); // unless it holds others
     }
     return DP_OK;
