@@ -46,8 +46,8 @@ class GamePage(ServedPage):
         shutil.copytree(ROOT / "examples/phaser", cls.folder / "game", dirs_exist_ok=True,
                         ignore=shutil.ignore_patterns("node_modules"))
 
-    def open(self, query):
-        self.visit(f"game/?{query}")
+    def open(self, query, game="game"):
+        self.visit(f"{game}/?{query}")
         until(lambda: self.shown("name") != "Loading", "the first level")
 
     def shown(self, field):

@@ -1,10 +1,13 @@
 """Plays examples/phaser with the arrow keys alone. `make test-engines` runs this."""
 
 import json
+import os
+import re
 import shutil
+import subprocess
 
 from phaser_page import GamePage
-from served_page import STARTER, dungeonpack, properties_of
+from served_page import PROGRAM, ROOT, STARTER, dungeonpack, properties_of
 from webdriver import until
 
 # For the starter's kit.
@@ -193,6 +196,27 @@ class StarterKit(BakedPack, GamePage):
         self.open("pack=../nowhere")
         self.assertIn("/nowhere/levels.jsonl", self.shown("message"))
         self.assertIn("404", *self.browser.console())
+
+
+class Tutorial(GamePage):
+    """Follows docs/your-own-game.md to its end, with npm. This test's server stands in for its."""
+
+    def test_its_address_leads_into_the_den_and_a_wrong_level_is_named(self):
+        page = (ROOT / "docs/your-own-game.md").read_text()
+        script = "".join(re.findall(r"```(?:sh|console)\n(.*?)```", page, re.DOTALL))
+        script = re.sub(r"(?m)^(SOURCE=|python3 -m http.server).*", "", script)
+        subprocess.run(["sh", "-euc", script], cwd=self.folder, check=True, stdout=subprocess.PIPE,
+                       env={**os.environ, "PATH": f"{PROGRAM.parent}:{os.environ['PATH']}",
+                            "SOURCE": str(ROOT), "npm_config_prefer_offline": "true",
+                            "npm_config_audit": "false"})
+        query = re.search(r"<http://127.0.0.1:8000/play/\?(.*?)>", page)[1]
+        self.open(query.replace("pack=/", "pack=/ember/"), game="ember/play")
+        shown = json.loads(dungeonpack("show", self.folder / "ember/pack", "den:1", "--json"))
+        level = Level(shown["levels"][0], self.folder / "ember/pack")
+        self.assertEqual((self.shown("name"), self.square()), (level.name, level.entry))
+        self.walk(level.way(level.entry, level.squares(level.of("monster"))))
+        self.open("pack=/ember/pack&level=den:9", game="ember/play")
+        self.assertIn("no level den:9", self.shown("message"))
 
 
 class Flows(BakedPack, GamePage):
