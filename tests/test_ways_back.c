@@ -1,21 +1,49 @@
 // Flows' levels that a player enters from behind, and those with many hand-made rooms.
-#include "tests/support/levels.h"
+#include "tests/support/flows.h"
 
-#define ENDS "room start purpose=entrance\nroom end purpose=exit\n"
+#include "core/boxes.h"
 
-static const char *with_flow(const char *flow, const char *keys)
+static int count_return_exits(const Level *level)
 {
-    write_file("styles/flows/main.flow", flow);
-    return FORMAT("generator 2\nstyles styles\nflow main\n%s", keys);
+    PlacedList exits = with_role(level, ROLE_EXIT);
+    int count = 0;
+    for (size_t i = 0; i < exits.count; i++) {
+        count += entity_has(exits.items[i].entity, ENTITY_NO_RETURN);
+    }
+    return count;
 }
 
+TEST(an_exit_leads_back_to_the_entrance_only_where_a_player_could_need_it)
+{
+    static const char DROP[] = ENDS "start -- a -> end\n";
+    // From the exit of a fresh map, a player can drop into the pit before its gate is open.
+    static const char PITFALL[] = "room start purpose=entrance lever=bars\nroom end purpose=exit\n"
+                                  "start -- pit gate=bars\nstart -- end gate=bars\nend -> pit\n";
+    const struct {
+        const char *manifest, *flow;
+        int exits;
+    } cases[] = {{"", CASTLE, 1},         {"", DROP, 1},
+                 {"", PITFALL, 2},        {"", ENDS "start -- end hidden=yes\n", 0},
+                 {with_kit(""), DROP, 0}, {with_kit("quest seals 1\n"), DROP, 1}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Sweep sweep =
+            sweep_of(with_flow(cases[i].flow, FORMAT("dungeon_depth 2\n%s", cases[i].manifest)));
+        CHECK(next_level(&sweep));
+        assert_int_equal(count_return_exits(sweep.level), cases[i].exits);
+    }
+}
+
+// A one-way square within the exit room. No other lies in a room.
 static bool has_landing(const Level *level)
 {
-    bool has = false;
-    for (size_t i = 0; i < level->rooms.count; i++) {
-        has |= level->rooms.items[i].name && text_starts(level->rooms.items[i].name, "landing/");
+    for (const Room *room = level->rooms.items; room != LIST_END(level->rooms); room++) {
+        if (count_within(with_role(level, ROLE_ONEWAY), room)) {
+            CHECK(box_contains(room->box, port_point(level, WAY_ON)));
+            assert_int_equal(count_return_exits(level), 1);
+            return true;
+        }
     }
-    return has;
+    return false;
 }
 
 TEST(a_chain_that_is_met_lower_down_can_be_walked_upward)
@@ -40,10 +68,9 @@ TEST(a_chain_that_is_met_lower_down_can_be_walked_upward)
 
 TEST(a_last_level_that_a_branch_meets_may_end_past_a_drop)
 {
-    must_shell("cp -r '%s' kit", project_file("manifests/starter/kit"));
-    bake_text(with_flow(ENDS "start -- hall -> end\n",
-                        "kit kit\nformat tmj\n[chain keep]\ndungeon_depth 2\n[chain "
-                        "mine]\ndungeon_depth 1\nrejoin keep:2\n"),
+    bake_text(with_kit(with_flow(ENDS "start -- hall -> end\n",
+                                 "format tmj\n[chain keep]\ndungeon_depth 2\n[chain "
+                                 "mine]\ndungeon_depth 1\nrejoin keep:2\n")),
               "pack/");
     assert_string_equal(must_run("verify pack").messages, "");
 }
@@ -91,7 +118,10 @@ TEST(a_flow_with_too_many_orders_of_play_from_behind_gets_a_landing)
 {
     for (Sweep sweep = sweep_of(with_flow(TANGLE, "dungeon_depth 3\n")); next_level(&sweep);) {
         assert_int_equal(has_landing(sweep.level), plan_way(&sweep.plan, WAY_ON) != NULL);
+        assert_int_equal(sweep.level->rooms.count, 20);
     }
+    Sweep sweep = sweep_of(with_flow(TANGLE, "dungeon_depth 1\nquest boss\nfinal_map /town\n"));
+    CHECK(next_level(&sweep) && has_landing(sweep.level));
 }
 
 static const char KNOT[] = "room r00 purpose=entrance key=s\n"
@@ -127,8 +157,7 @@ static const char KNOT[] = "room r00 purpose=entrance key=s\n"
 
 TEST(a_flow_with_many_orders_of_play_can_hold_a_quests_seals)
 {
-    must_shell("cp -r '%s' kit", project_file("manifests/starter/kit"));
-    bake_text(with_flow(KNOT, "kit kit\nformat tmj\ndungeon_depth 2\nquest seals 1\n"), "pack/");
+    bake_text(with_kit(with_flow(KNOT, "format tmj\ndungeon_depth 2\nquest seals 1\n")), "pack/");
     assert_string_equal(must_run("verify pack").messages, "");
 }
 

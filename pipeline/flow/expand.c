@@ -7,12 +7,17 @@
 // Flows that only hand on to each other add no room, and could do so for ever.
 enum { MOST_GRAFTS = 50 * MOST_FLOW_ROOMS };
 
+// What parts that can nest without end may add to a level that aims at no size. Left to chance, a
+// pattern whose arcs hold further patterns would now and then grow to the limit.
+enum { USUAL_GROWTH = 16 };
+
 typedef struct {
     Arena *arena;
     Random *random;
     Flow whole;
-    bool is_aimed; // at a number of rooms
-    int spare;     // rooms that may be added, beyond the fewest that the choices so far need
+    bool is_aimed;   // at a number of rooms
+    int spare;       // rooms that may be added, beyond the fewest that the choices so far need
+    int growth_left; // of those, by parts that can nest without end
     int grafts;
     Table drawn; // the names of the parts so far that have rooms of their own
 } Expansion;
@@ -60,9 +65,10 @@ static const Flow *draw_part(Expansion *expansion, const FlowLink *link)
     Flows growing = {0};
     for (size_t i = 0; i < link->parts.count; i++) {
         Flow *part = link->parts.items[i];
-        if (extra_rooms(link, part) <= expansion->spare) {
+        int extra = extra_rooms(link, part);
+        if (extra <= expansion->spare && (!is_endless(part) || extra <= expansion->growth_left)) {
             PUSH(expansion->arena, fitting, part);
-            if (part->level_rooms.high > MOST_FLOW_ROOMS) {
+            if (is_endless(part)) {
                 PUSH(expansion->arena, growing, part);
             }
         }
@@ -80,7 +86,9 @@ static const Flow *draw_part(Expansion *expansion, const FlowLink *link)
 static void graft_drawn_part(Expansion *expansion, size_t link)
 {
     const Flow *part = draw_part(expansion, &expansion->whole.links.items[link]);
-    expansion->spare -= extra_rooms(&expansion->whole.links.items[link], part);
+    int extra = extra_rooms(&expansion->whole.links.items[link], part);
+    expansion->spare -= extra;
+    expansion->growth_left -= is_endless(part) ? extra : 0;
     graft_part(expansion->arena, &expansion->whole, link, part, draw_absent(expansion, part));
 }
 
@@ -145,6 +153,7 @@ Flow flow_expand(Arena *arena, const Flow *flow, int wanted_rooms, Random *rando
     Expansion expansion = {.arena = arena,
                            .random = random,
                            .is_aimed = wanted_rooms > 0,
+                           .growth_left = wanted_rooms ? MOST_FLOW_ROOMS : USUAL_GROWTH,
                            .spare = max_int(0, most - flow->level_rooms.low)};
     expansion.whole = flow_copy(arena, flow, draw_absent(&expansion, flow));
     graft_parts(&expansion);

@@ -155,6 +155,12 @@ static inline int count_doors(const FlowLink *link)
     return link->barriers.count ? (int)link->barriers.count : link->is_hidden;
 }
 
+// Whether only a limit of rooms ends its nesting. It must have been checked.
+static inline bool is_endless(const Flow *flow)
+{
+    return flow->level_rooms.high > MOST_FLOW_ROOMS;
+}
+
 static inline const char *room_name(const Flow *flow, int room)
 {
     return flow->rooms.items[room].name;

@@ -81,9 +81,9 @@ const ManifestKey KEYS[KEY_TOTAL] = {
     [KEY_CORRIDOR_WIDTH] =
         {"corridor_width", GROUP_LAYOUTS, SCOPE_LEVEL, VALUE_RANGE, 1, 9,
          "The width of passages. Default: corridored 2..3, crawl 1..3, wallcrawler 2, flows 1."},
-    [KEY_ROOM_COUNT] =
-        {"room_count", GROUP_LAYOUTS, SCOPE_LEVEL, VALUE_RANGE, 0, 100000,
-         "A warren's rooms before mirroring, or a cyclic level's. Default: by area."},
+    [KEY_ROOM_COUNT] = {"room_count", GROUP_LAYOUTS, SCOPE_LEVEL, VALUE_RANGE, 0, 100000,
+                        "A warren's rooms before mirroring, or those of a cyclic level or a flow "
+                        "that nests without end. Default: by area."},
     [KEY_ROOM_SIZE] = {"room_size", GROUP_LAYOUTS, SCOPE_LEVEL, VALUE_RANGE, 3, 25,
                        "The longest side of a room in corridored, digger and warren: default 7..9. "
                        "In a cave: 13..19."},

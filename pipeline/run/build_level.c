@@ -38,6 +38,9 @@ static bool prove_and_measure(Built *built)
     Points route = proof_route(level->arena, &built->proof, scene.entry, way_on);
     built->figures = measure_level(&built->proof, route);
     discount_entities(&built->figures, level->layers[LAYER_DECOR]);
+    if (level->flow_sites) {
+        count_by_flow(&built->figures, level->rooms.count, level->connections.count);
+    }
     return true;
 }
 

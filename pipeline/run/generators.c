@@ -7,6 +7,7 @@
 #include "model/rooms.h"
 #include "stages/emit/format.h"
 #include "stages/flow/furnish.h"
+#include "stages/flow/progress.h"
 #include "stages/landscape/landscape.h"
 #include "stages/layout/layout.h"
 #include "stages/ornament/ornament.h"
@@ -63,6 +64,7 @@ static const Step STEPS_2[] = {
     {.run = place_sign},
     {.run = place_quest},
     {.run = survey_course},
+    {.run = trace_progress},
     {.run = give_purposes},
     {.run = site_prizes},
     {.run = place_encounters},

@@ -14,7 +14,7 @@
 #include "core/numbers.h"
 #include "flow/expand.h"
 #include "model/generator.h"
-#include "stages/flow/sites.h"
+#include "stages/flow/exit_room.h"
 #include "stages/flow/ways_back.h"
 
 enum { DOOR_PERCENT = 30 };
@@ -25,14 +25,13 @@ enum { FEWEST_USUAL_ROOMS = 10, MOST_USUAL_ROOMS = 18 };
 // The least side at which a cyclic level is sure to fit.
 enum { LEAST_CYCLIC_SIDE = 36 };
 
-static GraphRoom room_to_draw(const Level *level, const Flow *graph, int number,
+static GraphRoom room_to_draw(const Level *level, const FlowSites *sites, int number,
                               const RoomTemplate *template)
 {
-    const HandMadeRoom *sanctum = level->plan->quest.sanctum;
-    Interval size = graph->rooms.items[number].size;
+    Interval size = sites->graph.rooms.items[number].size;
     GraphRoom room = {.least_side = size.low, .most_side = size.high};
-    if (sanctum && number == graph->exit) {
-        RoomOutline chamber = chamber_outline(level->arena, sanctum->width, sanctum->height);
+    if (number == built_up_room(level, sites)) {
+        RoomOutline chamber = exit_room_outline(level, sites);
         room.outlines = arena_copy(level->arena, &chamber, sizeof chamber);
         room.outline_count = 1;
     } else if (template) {
@@ -42,13 +41,14 @@ static GraphRoom room_to_draw(const Level *level, const Flow *graph, int number,
     return room;
 }
 
-static RoomGraph graph_to_draw(const Level *level, const Flow *graph,
+static RoomGraph graph_to_draw(const Level *level, const FlowSites *sites,
                                const RoomTemplate *const *templates, RoomsInUse in_use)
 {
     const Shape *shape = &level->plan->shape;
+    const Flow *graph = &sites->graph;
     GraphRoom *rooms = NEW_ARRAY(level->arena, GraphRoom, graph->rooms.count);
     for (int i = 0; i < (int)graph->rooms.count; i++) {
-        rooms[i] = room_to_draw(level, graph, i, templates[i]);
+        rooms[i] = room_to_draw(level, sites, i, templates[i]);
         rooms[i].least_floor = floor_needed(level, graph, in_use, i);
     }
     GraphLink *links = NEW_ARRAY(level->arena, GraphLink, graph->links.count);
@@ -135,9 +135,8 @@ static void adopt_grid(Level *level, FlowSites *sites, const RoomTemplate *const
     sites->hand_made = NEW_ARRAY(level->arena, const HandMadeRoom *, sites->graph.rooms.count);
     for (int i = 0; i < (int)sites->graph.rooms.count; i++) {
         const LaidRoom *laid = &sites->layout.rooms[i];
-        if (level->plan->quest.sanctum && i == sites->graph.exit) {
-            level->sanctum_site = box_inset(laid->floor, AISLE);
-            grid_fill(&level->grid, level->sanctum_site, CELL_WALL);
+        if (i == built_up_room(level, sites)) {
+            build_up_exit_room(level, sites);
         } else if (templates[i]) {
             sites->hand_made[i] = templates[i]->turns[laid->outline];
             if (templates[i]->room->is_entered_as_drawn) {
@@ -153,7 +152,10 @@ static int rooms_wanted(const Level *level, Random *random)
 {
     const Shape *shape = &level->plan->shape;
     int rooms = shape_setting(shape, KEY_ROOM_COUNT);
-    if (rooms || shape->layout != &CYCLIC) {
+    if (shape->layout != &CYCLIC) {
+        return is_endless(shape->flow) ? rooms : 0;
+    }
+    if (rooms) {
         return rooms;
     }
     int side = max_int(shape->width, shape->height);
@@ -169,14 +171,15 @@ static Outcome draw_flow(Level *level)
     int wanted = rooms_wanted(level, &random);
     FlowSites *sites = NEW(arena, FlowSites);
     sites->graph = flow_expand(arena, level->plan->shape.flow, wanted, &random);
-    Indexes return_exits = provide_ways_back(level, &sites->graph);
+    WaysBack ways_back = plan_ways_back(level, &sites->graph);
+    sites->has_landing = ways_back.has_landing;
     const RoomTemplate **templates =
         NEW_ARRAY(arena, const RoomTemplate *, sites->graph.rooms.count);
-    if (!choose_templates(level, &sites->graph, templates)) {
+    if (!choose_templates(level, &sites->graph, built_up_room(level, sites), templates)) {
         return RETRY_NO_SITE;
     }
-    RoomsInUse in_use = choose_rooms_in_use(level, &sites->graph, return_exits);
-    RoomGraph graph = graph_to_draw(level, &sites->graph, templates, in_use);
+    RoomsInUse in_use = choose_rooms_in_use(level, &sites->graph, ways_back.return_exits);
+    RoomGraph graph = graph_to_draw(level, sites, templates, in_use);
     random = level_stream(level, "layout");
     if (!lay_out_graph(arena, &graph, &random, &sites->layout)) {
         level->size_needed = (Point){sites->layout.width, sites->layout.height};
@@ -214,13 +217,17 @@ static void choose_flow_size(const ShapeRequest *request, Shape *shape)
     shape->width = draw_side(request, KEY_XSIZE);
     shape->height = draw_side(request, KEY_YSIZE);
     shape->room = request->room_is_sanctum ? NULL : request->room;
+}
+
+static void choose_cyclic_size(const ShapeRequest *request, Shape *shape)
+{
+    choose_flow_size(request, shape);
     if (!shape->width && !shape->height && !shape_setting(shape, KEY_ROOM_COUNT)) {
         shape_set(shape, KEY_ROOM_COUNT,
                   draw_between(request, KEY_ROOM_COUNT, FEWEST_USUAL_ROOMS, MOST_USUAL_ROOMS));
     }
 }
 
-// A layout that nobody named steps aside, without a word, where it might not fit.
 // Whether a key asks for what a flow's level cannot have.
 static bool asks_too_much(const Setting *const *set)
 {
@@ -271,7 +278,7 @@ const Layout FLOW_LAYOUT = {
     .choose_size = choose_flow_size,
     .has_fixed_walls = true,
     .settings = SETTINGS,
-    .setting_count = 1,
+    .setting_count = COUNT_OF(SETTINGS),
 };
 
 const Layout CYCLIC = {
@@ -280,7 +287,7 @@ const Layout CYCLIC = {
     .flow = "cyclic",
     .draw_level = draw_flow,
     .check_keys = check_cyclic_keys,
-    .choose_size = choose_flow_size,
+    .choose_size = choose_cyclic_size,
     .has_fixed_walls = true,
     .settings = SETTINGS,
     .setting_count = COUNT_OF(SETTINGS),

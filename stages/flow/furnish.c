@@ -62,6 +62,13 @@ static Recipe door_for(const Level *level, int opener, const Lock *locks, bool i
     return door;
 }
 
+static void place_one_way(Level *level, int square, int side)
+{
+    Recipe oneway = {level->plan->game->props.oneway, ROLE_ONEWAY,
+                     .direction = DIRECTION_OF_SIDE[side]};
+    level_place(level, LAYER_DOOR, level_make(level, oneway), square);
+}
+
 // The doors come first, so that nobody can spend a key on one from the wrong side.
 static void place_obstacles(Level *level, const FlowLink *link, const LaidLink *laid,
                             const Lock *locks)
@@ -77,9 +84,7 @@ static void place_obstacles(Level *level, const FlowLink *link, const LaidLink *
         level_place(level, LAYER_DOOR, level_make(level, door), *neck++);
     }
     if (link->is_one_way) {
-        Recipe oneway = {level->plan->game->props.oneway, ROLE_ONEWAY,
-                         .direction = DIRECTION_OF_SIDE[laid->direction]};
-        level_place(level, LAYER_DOOR, level_make(level, oneway), *neck);
+        place_one_way(level, *neck, laid->direction);
     }
 }
 
@@ -110,6 +115,9 @@ void furnish_flow(Level *level)
     }
     for (size_t i = 0; i < graph->links.count; i++) {
         place_obstacles(level, &graph->links.items[i], &sites->layout.links[i], locks);
+    }
+    if (sites->has_landing) {
+        place_one_way(level, sites->landing_step, SOUTH);
     }
     for (size_t i = 0; i < sites->return_squares.count; i++) {
         place_return_exit(level, sites->return_squares.items[i]);

@@ -9,8 +9,9 @@
 enum {
     MERIT_LOOKS = 1 << 8, // the most; it is also what chance adds
     MERIT_CLEAR = 1 << 10,
-    MERIT_SPOT = 1 << 11,
-    MERIT_BARE = 1 << 12,
+    MERIT_NO_OTHERS_SPOT = 1 << 11,
+    MERIT_SPOT = 1 << 12,
+    MERIT_BARE = 1 << 13,
 };
 
 typedef struct {
@@ -48,6 +49,13 @@ static void mark_passages(Siting *siting)
     }
 }
 
+static void mark_landing_step(Siting *siting)
+{
+    int step = siting->sites->landing_step;
+    mark_with_neighbours(siting->level, step);
+    siting->is_used[step] = siting->is_used[step + siting->level->grid.steps[SOUTH]] = true;
+}
+
 static void mark_furniture(Siting *siting, int room)
 {
     const HandMadeRoom *hand_made = siting->sites->hand_made[room];
@@ -66,17 +74,19 @@ static void mark_furniture(Siting *siting, int room)
     }
 }
 
-static bool has_spot(const Siting *siting, int room, Point at, SpotUse use)
+// A spot for something else is better left to that: a key there could keep a boss from its room.
+static int merit_of_spot(const Siting *siting, int room, Point at, SpotUse use)
 {
     const HandMadeRoom *hand_made = siting->sites->hand_made[room];
     Box box = siting->sites->layout.rooms[room].box;
+    int merit = MERIT_NO_OTHERS_SPOT;
     for (size_t i = 0; hand_made && i < hand_made->spots.count; i++) {
         RoomSpot spot = hand_made->spots.items[i];
-        if (spot.use == use && same_point(spot.at, (Point){at.x - box.left, at.y - box.top})) {
-            return true;
+        if (same_point(spot.at, (Point){at.x - box.left, at.y - box.top})) {
+            merit = spot.use == use || merit == MERIT_SPOT ? MERIT_SPOT : 0;
         }
     }
-    return false;
+    return merit;
 }
 
 // A lever stands against a wall. All else is set off by the middle of its room.
@@ -106,6 +116,16 @@ static bool can_hold(const Siting *siting, int square, SpotUse use)
     return !siting->has_exit[square];
 }
 
+// A landing holds its room's exits, and nothing else of the flow's.
+static bool is_on_its_side(const FlowSites *sites, int room, Point at, SpotUse use)
+{
+    if (!sites->has_landing || room != sites->graph.exit) {
+        return true;
+    }
+    return use == FOR_EXIT ? box_contains(sites->landing, at)
+                           : !box_contains(box_inset(sites->landing, -1), at);
+}
+
 // NO_SQUARE if the room has none. Keys may share a square where there is no other.
 static int claim_square(Siting *siting, int room, SpotUse use)
 {
@@ -116,12 +136,12 @@ static int claim_square(Siting *siting, int room, SpotUse use)
     for (Point at = {floor.left, floor.top}; at.y <= floor.bottom; at.y++) {
         for (at.x = floor.left; at.x <= floor.right; at.x++) {
             int square = grid_square(&level->grid, at.x, at.y);
-            if (!can_hold(siting, square, use)) {
+            if (!can_hold(siting, square, use) || !is_on_its_side(siting->sites, room, at, use)) {
                 continue;
             }
             int merit = looks(&level->grid, floor, at, use) + random_below(&siting->random, 4);
             merit += level->marks[square] ? 0 : MERIT_CLEAR;
-            merit += has_spot(siting, room, at, use) ? MERIT_SPOT : 0;
+            merit += merit_of_spot(siting, room, at, use);
             merit += siting->is_used[square] ? 0 : MERIT_BARE;
             best = merit > best_merit ? square : best;
             best_merit = max_int(merit, best_merit);
@@ -165,6 +185,9 @@ bool choose_sites(Level *level, FlowSites *sites, RoomsInUse in_use)
                      NEW_ARRAY(level->arena, bool, level->grid.size),
                      NEW_ARRAY(level->arena, bool, level->grid.size)};
     mark_passages(&siting);
+    if (sites->has_landing) {
+        mark_landing_step(&siting);
+    }
     for (int i = 0; i < (int)graph->rooms.count; i++) {
         mark_furniture(&siting, i);
     }

@@ -10,6 +10,9 @@ struct FlowSites {
     const HandMadeRoom **hand_made; // by room of the graph: as it was turned, or NULL
     int *pickup_squares;
     Squares return_squares; // of the exits that lead one way to the entry
+    bool has_landing;       // in its exit room: see ways_back.h
+    Box landing;            // its floor
+    int landing_step;       // in its north wall
 };
 
 // Chooses and marks the squares, on the grid as the layout gave it. False if a room has no place.

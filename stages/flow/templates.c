@@ -201,8 +201,8 @@ static const RoomTemplate *draw_template(const Flow *graph, const FlowRoom *room
 }
 
 // One that has no template of its own, and if possible no purpose.
-static bool seat_named_room(const Level *level, const Flow *graph, const RoomTemplate **chosen,
-                            Random *random)
+static bool seat_named_room(const Level *level, const Flow *graph, int excepted,
+                            const RoomTemplate **chosen, Random *random)
 {
     const RoomTemplate *template = level->plan->shape.flow_room;
     int count = (int)graph->rooms.count;
@@ -210,7 +210,7 @@ static bool seat_named_room(const Level *level, const Flow *graph, const RoomTem
     for (int i = 0; i < 2 * count; i++) {
         int number = (first + i) % count;
         const FlowRoom *room = &graph->rooms.items[number];
-        if (!room->template_names.count && suits(template, room) &&
+        if (number != excepted && !room->template_names.count && suits(template, room) &&
             (!room->purpose || i >= count)) {
             chosen[number] = template;
             return true;
@@ -219,10 +219,11 @@ static bool seat_named_room(const Level *level, const Flow *graph, const RoomTem
     return false;
 }
 
-bool choose_templates(const Level *level, const Flow *graph, const RoomTemplate **chosen)
+bool choose_templates(const Level *level, const Flow *graph, int excepted,
+                      const RoomTemplate **chosen)
 {
     Random random = level_stream(level, "templates");
-    if (level->plan->shape.flow_room && !seat_named_room(level, graph, chosen, &random)) {
+    if (level->plan->shape.flow_room && !seat_named_room(level, graph, excepted, chosen, &random)) {
         return false;
     }
     // The rooms with the least choice go first, so that no other takes what they must have.
@@ -231,7 +232,7 @@ bool choose_templates(const Level *level, const Flow *graph, const RoomTemplate 
             const FlowRoom *room = &graph->rooms.items[i];
             int own = count_suited(room);
             most = max_int(most, own);
-            if (own == choices && !chosen[i] && !(i == graph->exit && level->plan->quest.sanctum)) {
+            if (own == choices && !chosen[i] && i != excepted) {
                 chosen[i] = draw_template(graph, room, chosen, &random);
             }
         }

@@ -28,4 +28,6 @@ RoomOutline chamber_outline(Arena *arena, int width, int height);
 
 // Sets each room's, or leaves it NULL for a generated room. No template is used again while the
 // room could take an unused one. False if no room can take the one that the key `room` names.
-bool choose_templates(const Level *level, const Flow *graph, const RoomTemplate **chosen);
+// `excepted` takes none, and may be NO_FLOW_ROOM.
+bool choose_templates(const Level *level, const Flow *graph, int excepted,
+                      const RoomTemplate **chosen);

@@ -120,34 +120,14 @@ static bool needs_landing(const Level *level, const Flow *graph, Indexes return_
     return verdict.is_stuck || !verdict.is_complete;
 }
 
-// A room past the exit room, one way, which takes over the way on.
-static void add_landing(Arena *arena, Flow *graph)
-{
-    FlowRoom *end = &graph->rooms.items[graph->exit];
-    end->may_be_generated = true; // its templates may have no doorway to spare
-    FlowRoom landing =
-        plain_room(text_format(arena, "landing/%d", ++graph->last_suffix), end->source);
-    landing.purpose = end->purpose;
-    landing.size = (Interval){5, 6};
-    end->purpose = NULL;
-    PUSH(arena, graph->links,
-         (FlowLink){.from = graph->exit,
-                    .to = (int)graph->rooms.count,
-                    .source = landing.source,
-                    .is_one_way = true});
-    graph->exit = (int)graph->rooms.count;
-    PUSH(arena, graph->rooms, landing);
-    flow_list_by_room(arena, graph);
-}
-
-Indexes provide_ways_back(const Level *level, Flow *graph)
+WaysBack plan_ways_back(const Level *level, const Flow *graph)
 {
     int states_left = MOST_FLOW_STATES;
     Indexes rooms = choose_return_exits(level, graph, &states_left);
-    if (needs_landing(level, graph, rooms, MOST_FLOW_STATES - states_left)) {
-        add_landing(level->arena, graph);
+    bool has_landing = needs_landing(level, graph, rooms, MOST_FLOW_STATES - states_left);
+    if (has_landing) {
         rooms.count = 0;
         PUSH(level->arena, rooms, graph->exit);
     }
-    return rooms;
+    return (WaysBack){rooms, has_landing};
 }

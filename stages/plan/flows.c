@@ -275,7 +275,7 @@ int likely_area(const Shape *shape)
     if (!shape->flow || (shape->width && shape->height)) {
         return shape->width * shape->height;
     }
-    int wanted = shape_setting(shape, KEY_ROOM_COUNT);
+    int wanted = is_endless(shape->flow) ? shape_setting(shape, KEY_ROOM_COUNT) : 0;
     return SQUARES_PER_ROOM *
            min_int(wanted ? wanted : shape->flow->level_rooms.high, MOST_FLOW_ROOMS);
 }

@@ -146,6 +146,12 @@ void discount_entities(Figures *figures, PlacedList entities)
     count_entities(figures, entities, -1);
 }
 
+void count_by_flow(Figures *figures, size_t rooms, size_t links)
+{
+    figures->of[FIGURE_ROOMS] = (int64_t)rooms;
+    figures->of[FIGURE_LOOPS] = (int64_t)links - (int64_t)rooms + 1;
+}
+
 Figures measure_level(const Proof *proof, Points route)
 {
     const Board *board = proof->board;

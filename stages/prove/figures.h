@@ -31,6 +31,13 @@ Figures measure_level(const Proof *proof, Points route);
 // Takes entities out of the totals again. Decor must not count, or it could cause a retry.
 void discount_entities(Figures *figures, PlacedList entities);
 
+// A flow's level has the rooms and loops of its flow, which its squares alone do not tell: a column
+// or a pool would count as a loop.
+void count_by_flow(Figures *figures, size_t rooms, size_t links);
+static inline bool is_counted_by_flow(Figure figure)
+{
+    return figure == FIGURE_ROOMS || figure == FIGURE_LOOPS;
+}
 // FIGURES if there is none.
 Figure figure_named(const char *name);
 // Reports a condition on something that is not among the first `count` figures.

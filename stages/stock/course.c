@@ -23,6 +23,7 @@ static void walk_from_way_in(const Level *level, Course *course)
     }
     course->distances = distances;
     course->order = (Squares){order, count, count};
+    course->in_play = course->pace = (Ranking){distances, course->order};
 }
 
 // A room that has spots of a kind offers no other square for that.

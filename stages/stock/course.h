@@ -16,12 +16,21 @@ typedef struct {
     bool is_guarded; // and so worth more
 } Prize;
 
+// The squares that are reached, by some measure of how far they are.
+typedef struct {
+    const int *distances; // by square, or UNREACHED
+    Squares order;        // the nearest first
+} Ranking;
+
 enum { LONG_DEAD_END = 8 };
 
 struct Course {
     int moves;
-    int *distances;          // by square: the steps from the way in, or UNREACHED
-    Squares order;           // the squares that are reached, the nearest first
+    int *distances; // by square: the steps from the way in, or UNREACHED
+    Squares order;  // the squares that are reached, the nearest first
+    // Where a flow's doors and one-way links hold play up, a square has a second distance: how far
+    // into play it is reached. Threat is spread by the sum of both. Else these are as those above.
+    Ranking in_play, pace;
     int *room_at;            // by square, or NO_ROOM
     uint8_t *uses;           // by square: a bit for each SpotUse that it may serve
     LIST(DeadEnd) dead_ends; // the longest first

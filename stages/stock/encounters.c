@@ -6,6 +6,7 @@
 
 #include "core/numbers.h"
 #include "stages/stock/posts.h"
+#include "stages/stock/purposes.h"
 #include "stages/stock/purse.h"
 
 #include <stdlib.h>
@@ -162,11 +163,15 @@ static void place_boss(Muster *muster, int post, int64_t allowance)
     place_wished(muster, &escort);
 }
 
+// By a monster near it, and in its room if it is in one.
 static bool is_guarded(Muster *muster, int post)
 {
+    const Room *room = room_of(muster->level, post);
     muster->ground = squares_round(muster->level, post, GUARDED_SQUARES, muster->ground);
     for (size_t i = 0; i < muster->ground.count; i++) {
-        if (muster->level->marks[muster->ground.items[i]] & MARK_MONSTER) {
+        int square = muster->ground.items[i];
+        if (muster->level->marks[square] & MARK_MONSTER &&
+            (!room || room_of(muster->level, square) == room)) {
             return true;
         }
     }
@@ -208,15 +213,38 @@ static void fill_clearings(Muster *muster, Squares stretch, int64_t kept)
     }
 }
 
-// Each guard post gets a monster at least, even from what is kept for the stretches before.
-static void man_guard_posts(Muster *muster, Squares *posts, int64_t kept)
+// Where a flow asks for a fight, one weak monster stands whatever the pacing says.
+static void keep_promise_of_fight(Muster *muster, int post)
 {
+    const Room *room = room_of(muster->level, post);
+    if (purpose_of(room) != PURPOSE_FIGHT || !room->name) {
+        return;
+    }
+    const Pacing pacing = muster->pacer.pacing;
+    muster->pacer.pacing = PACING_EVEN;
+    take_ground(muster, post, WIDE_GROUND_SQUARES);
+    place_leader(muster, (Wish){room, muster->purse.weakest - 1, MOST_THREAT,
+                                .squares = muster->ground.count});
+    muster->pacer.pacing = pacing;
+}
+
+// Each guard post gets a monster at least, even from what is kept for the stretches before. One
+// that the pacing allows none yet waits for the next stretch, when more stand farther off.
+static void man_guard_posts(Muster *muster, int stretch, int64_t kept)
+{
+    Squares *posts = &muster->posts.at[stretch][POST_GUARD];
     while (posts->count) {
         int64_t allowance = left_above(muster, kept) / (int64_t)posts->count;
         int post = squares_take(posts, &muster->random);
+        bool is_manned = is_guarded(muster, post) ||
+                         place_group(muster, post, max_int64(allowance, muster->purse.weakest - 1));
+        if (!is_manned && stretch && muster->ground.count) {
+            PUSH(muster->level->arena, muster->posts.at[stretch - 1][POST_GUARD], post);
+            continue;
+        }
         muster->guards_left--;
-        if (!is_guarded(muster, post)) {
-            place_group(muster, post, max_int64(allowance, muster->purse.weakest - 1));
+        if (!is_manned) {
+            keep_promise_of_fight(muster, post);
         }
     }
 }
@@ -224,7 +252,7 @@ static void man_guard_posts(Muster *muster, Squares *posts, int64_t kept)
 static void man_stretch(Muster *muster, int stretch, int64_t kept)
 {
     Squares *posts = muster->posts.at[stretch];
-    man_guard_posts(muster, &posts[POST_GUARD], kept);
+    man_guard_posts(muster, stretch, kept);
     kept = max_int64(kept, (int64_t)muster->guards_left * muster->purse.weakest);
     for (PostKind kind = POST_CHOKEPOINT; kind < POST_KINDS; kind++) {
         while (posts[kind].count && left_above(muster, kept)) {
@@ -249,7 +277,7 @@ static void man_boss_posts(Muster *muster)
         Squares posts = muster->posts.at[stretch][POST_BOSS];
         for (size_t i = 0; i < posts.count; i++) {
             // A boss stands where the designer says. The pacing can only keep a near one modest.
-            bool is_near = pacer_limit(&muster->pacer, posts.items[i]) < MOST_THREAT;
+            bool is_near = is_early_in_rise(&muster->pacer, posts.items[i]);
             muster->pacer.pacing = PACING_EVEN;
             place_boss(muster, posts.items[i],
                        each * (is_near ? NEAR_BOSS_PERCENT : BOSS_PERCENT) / 100);
@@ -291,7 +319,7 @@ static void man_level(Muster *muster)
         man_stretch(muster, stretch, shared * percent_before(&muster->pacer, stretch) / 100);
     }
     // What the near end could not take goes farther on.
-    Squares order = course->order;
+    Squares order = course->pace.order;
     if (muster->pacer.pacing != PACING_EVEN) {
         fill_clearings(muster, (Squares){order.items + order.count / 2, order.count / 2, 0}, 0);
     }

@@ -7,7 +7,8 @@ enum { STRETCHES = 6 };
 
 // The level's nearest and farthest third, by one way of cutting it in three.
 typedef struct {
-    int near_until, far_from; // distances
+    const int *distances; // by square
+    int near_until, far_from;
     int64_t near_squares, far_squares;
     int64_t near_threat, far_threat;
 } Thirds;
@@ -15,7 +16,8 @@ typedef struct {
 typedef struct {
     const Course *course;
     Pacing pacing;
-    Thirds by_floor, by_distance;
+    Thirds thirds[4]; // by floor and by distance; on a flow's level, in play too
+    int cuts;
 } Pacer;
 
 Pacer pacer_start(const Level *level);
@@ -26,4 +28,6 @@ int stretch_of(const Course *course, int square);
 int percent_before(const Pacer *pacer, int stretch);
 // The most threat that may be added on the square, so that rising threat still rises.
 int64_t pacer_limit(const Pacer *pacer, int square);
+// Whether threat is to rise, and the square is in the near third of the play.
+bool is_early_in_rise(const Pacer *pacer, int square);
 void pacer_count(Pacer *pacer, int square, int64_t threat);

@@ -108,7 +108,7 @@ static void check_figures(Inspection *inspection, const IndexedLevel *level, con
         bool is_known = member->is_tiled
                             ? tiled_map_tells(figure)
                             : figure != FIGURE_ROUTE || same_point(level->goal, map->route_end);
-        if (is_known && !is_right) {
+        if (is_known && !is_right && !(is_from_flow(level) && is_counted_by_flow(figure))) {
             fault_in_figure(inspection, level, figure, measured);
         }
     }

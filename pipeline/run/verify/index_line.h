@@ -35,3 +35,8 @@ static inline bool is_hand_edited(const IndexedLevel *level)
 {
     return text_equal(level->layout, "file");
 }
+
+static inline bool is_from_flow(const IndexedLevel *level)
+{
+    return text_equal(level->layout, "flow") || text_equal(level->layout, "cyclic");
+}
