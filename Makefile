@@ -26,6 +26,8 @@ SOURCE_FLAGS = -std=c11 -pthread -D_GNU_SOURCE -DZLIB_CONST -D_FILE_OFFSET_BITS=
 LINK_FLAGS = -pthread $$(pkg-config --libs $(LIBRARIES))
 # So that the library can be linked into a plug-in too, at no cost in inlining.
 CODE_FLAGS := -fPIC -fno-semantic-interposition
+# At -O3, gcc 12 vectorises a sum of four bools wrongly, which would change levels.
+CODE_FLAGS += -fno-tree-slp-vectorize
 
 # These start a command, and print "VERB WHAT" or "VERB target" in its place.
 say = $(if $(V)$(findstring s,$(firstword -$(MAKEFLAGS))),,@printf '%-8s%s\n' $1 $2;)

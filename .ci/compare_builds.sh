@@ -30,7 +30,7 @@ here() {
     "$@"
 }
 
-check gcc "-O2 -fsigned-char" 1 here
+check gcc "-O3 -fsigned-char" 1 here
 check clang "-O2 -funsigned-char" 8 elsewhere
 check gcc "-O0 -funsigned-char" 8 here
 check clang "-O0 -fsigned-char" 1 elsewhere
