@@ -3,7 +3,7 @@
 #include "crossfire/recipes.h"
 #include "crossfire/write_map.h"
 #include "run/build_level.h"
-#include "run/crossfire/import/game_parameters.h"
+#include "run/crossfire/exit_message.h"
 #include "run/project.h"
 #include "stages/emit/format.h"
 #include "stages/link/link.h"

@@ -8,6 +8,7 @@
 #include "crossfire/landing.h"
 #include "input/style_shelf.h"
 #include "manifest/typed_text.h"
+#include "run/crossfire/game_keys.h"
 #include "run/crossfire/import/side_drift.h"
 #include "stages/layout/layout.h"
 #include "stages/plan/style_names.h"
@@ -17,41 +18,6 @@
 enum { GAME_LEAST_SIDE = 15, GAME_LONGEST_SIDE = 39, GUIDE_LONGEST_SIDE = 70 };
 enum { GUARDS = TREASURE_HIDDEN | TREASURE_KEYED | TREASURE_DOORED | TREASURE_TRAPPED };
 
-// What the game reads of an exit's message. It sets the origin itself.
-static const KeyId GAME_KEYS[] = {
-    KEY_RANDOM_SEED,
-    KEY_DUNGEON_NAME,
-    KEY_DUNGEON_LEVEL,
-    KEY_DUNGEON_DEPTH,
-    KEY_DIFFICULTY,
-    KEY_DIFFICULTY_INCREASE,
-    KEY_FINAL_MAP,
-    KEY_FINAL_EXIT_ARCHETYPE,
-    KEY_EXIT_ON_FINAL_MAP,
-    KEY_LAYOUTSTYLE,
-    KEY_LAYOUTOPTIONS1,
-    KEY_LAYOUTOPTIONS2,
-    KEY_XSIZE,
-    KEY_YSIZE,
-    KEY_SYMMETRY,
-    KEY_EXPAND2X,
-    KEY_FLOORSTYLE,
-    KEY_MULTIPLE_FLOORS,
-    KEY_WALLSTYLE,
-    KEY_DOORSTYLE,
-    KEY_EXITSTYLE,
-    KEY_ORIENTATION,
-    KEY_MONSTERSTYLE,
-    KEY_DECORSTYLE,
-    KEY_DECOROPTIONS,
-    KEY_TREASURESTYLE,
-    KEY_TREASUREOPTIONS,
-    KEY_CHESTSTYLE,
-    KEY_DARKNESS,
-    KEY_OUTDOOR,
-    KEY_LINK_SOURCE_MAP,
-};
-
 typedef struct {
     Assets *assets;
     Arena *arena;
@@ -59,12 +25,6 @@ typedef struct {
     Strings oddities;
     bool is_as_release_1;
 } Block;
-
-// The game has an onion's bits for "no outer wall" and "irregular" the other way round.
-static int swap_onion_bits(int options)
-{
-    return (options & ~48) | (options & 16) << 1 | (options & 32) >> 1;
-}
 
 PRINTF_LIKE(2, 3) static void remark(Block *block, const char *format, ...)
 {
@@ -132,30 +92,6 @@ static bool names_sound_map(Assets *assets, const Setting *setting)
     return !log->errors;
 }
 
-// Without the game's data, its server is taken to be the later one.
-static bool is_later_server(const Assets *assets)
-{
-    return !assets->game_folder || crossfire_data(assets)->is_after_2020;
-}
-
-static bool game_reads(const Assets *assets, KeyId key)
-{
-    return is_later_server(assets) ||
-           (key != KEY_DARKNESS && key != KEY_OUTDOOR && key != KEY_LINK_SOURCE_MAP);
-}
-
-// The layout that the game takes a word for: the last of its own that is part of it. Or NULL.
-static const char *game_layout(const Assets *assets, const char *word)
-{
-    static const char *const LAYOUTS[] = {"onion", "maze",         "spiral", "rogue",
-                                          "snake", "squarespiral", "crawl"};
-    const char *found = NULL;
-    for (size_t i = 0; i < COUNT_OF(LAYOUTS) - !is_later_server(assets); i++) {
-        found = strstr(word, LAYOUTS[i]) ? LAYOUTS[i] : found;
-    }
-    return found;
-}
-
 static bool names_something(Block *block, Log *log, const Setting *setting)
 {
     Assets assets = *block->assets;
@@ -183,7 +119,7 @@ static KeyId game_key(const Block *block, const char *typed)
     KeyId key =
         key_named(block->is_as_release_1 ? typed : text_lower(block->arena, slice_of(typed)));
     bool is_listed = false;
-    for (size_t i = 0; i < COUNT_OF(GAME_KEYS); i++) {
+    for (size_t i = 0; i < GAME_KEY_COUNT; i++) {
         is_listed = is_listed || (GAME_KEYS[i] == key && strcasecmp(KEYS[key].name, typed) == 0);
     }
     return is_listed && (block->is_as_release_1 ? key != KEY_LINK_SOURCE_MAP
@@ -417,61 +353,4 @@ Translation translate_from_game(Assets *assets, const char *message, int generat
     }
     translation.oddities = block.oddities;
     return translation;
-}
-
-// The game takes no lists or ranges, so it is given what this level drew.
-static const char *value_for_game(Arena *arena, const Assets *assets, const Setting *setting,
-                                  const LevelPlan *level)
-{
-    StyleKind kind = style_kind_of(setting->key);
-    if (kind != STYLE_KINDS) {
-        return level->styles.names[kind];
-    }
-    switch (setting->key) {
-    case KEY_LAYOUTSTYLE:
-        return text_equal(game_layout(assets, level->shape.layout->name), level->shape.layout->name)
-                   ? level->shape.layout->name
-                   : NULL;
-    case KEY_LAYOUTOPTIONS1:
-        return text_format(arena, "%d",
-                           level->shape.layout == &ONION ? swap_onion_bits(level->shape.options1)
-                                                         : level->shape.options1);
-    case KEY_XSIZE:
-        return text_format(arena, "%d", level->shape.width);
-    case KEY_YSIZE:
-        return text_format(arena, "%d", level->shape.height);
-    case KEY_EXIT_ON_FINAL_MAP:
-        return setting->low ? NULL : "no";
-    case KEY_RANDOM_SEED:
-    case KEY_DUNGEON_LEVEL:
-    case KEY_DUNGEON_DEPTH:
-        return NULL;
-    default:
-        break;
-    }
-    Setting lowest = *setting;
-    lowest.high = lowest.low;
-    if (KEYS[setting->key].kind == VALUE_SWITCH) {
-        return setting->low ? "1" : "0";
-    }
-    return setting->text ? setting->text : setting_value(arena, &lowest);
-}
-
-const char *translate_to_game(Arena *arena, const Plan *plan, const Chain *chain,
-                              const LevelPlan *level)
-{
-    LevelPlan next;
-    plan_level(plan, chain, level->number + 1, arena, &next);
-    const View *view = &span_of(chain, next.number)->view;
-    Buffer message = {.arena = arena};
-    buffer_format(&message, "dungeon_level %d\ndungeon_depth %d\n", next.number, chain->last + 1);
-    for (size_t i = 0; i < COUNT_OF(GAME_KEYS); i++) {
-        const char *value = view->of[GAME_KEYS[i]] && game_reads(plan->assets, GAME_KEYS[i])
-                                ? value_for_game(arena, plan->assets, view->of[GAME_KEYS[i]], &next)
-                                : NULL;
-        if (value) {
-            buffer_format(&message, "%s %s\n", KEYS[GAME_KEYS[i]].name, value);
-        }
-    }
-    return buffer_string(&message);
 }

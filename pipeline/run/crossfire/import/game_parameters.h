@@ -1,10 +1,8 @@
-// The parameters of a `/!` exit, as the game's own generator reads them. It has drifted from its
-// guide, which manifests follow, so they are translated both ways.
+// Translates the message of a `/!` exit, as the game's own generator reads it, into a chain's keys.
 #pragma once
 
 #include "input/assets.h"
 #include "manifest/manifest.h"
-#include "stages/plan/plan.h"
 
 typedef struct {
     Section section;
@@ -15,7 +13,3 @@ typedef struct {
 // Never fails: whatever cannot be used becomes an oddity.
 // For generator 1 it is the translation of release 1, which was less exact.
 Translation translate_from_game(Assets *assets, const char *message, int generator);
-
-// The message with which the game would go on from `level`, a level of `chain` but its last.
-const char *translate_to_game(Arena *arena, const Plan *plan, const Chain *chain,
-                              const LevelPlan *level);
