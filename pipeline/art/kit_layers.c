@@ -262,10 +262,10 @@ static bool look_alike(const TmxLayer *a, const TmxLayer *b)
 
 static bool is_bakers(const Painter *painter, const char *name, size_t first_of_art)
 {
-    static const char *const YET_TO_COME[] = {"decor",    "walls",  "props", "exits",
-                                              "doors",    "chests", "keys",  "traps",
-                                              "monsters", "rooms",  NULL};
-    return strings_have(strings_until_null(painter->arena, YET_TO_COME), name) ||
+    static const char *const RESERVED[] = {"decor",  "walls",   "props",      "exits",    "doors",
+                                           "chests", "keys",    "traps",      "monsters", "rooms",
+                                           "relief", "terrain", "wall tiles", NULL};
+    return strings_have(strings_until_null(painter->arena, RESERVED), name) ||
            tmx_layer((TmxLayers){painter->layers.items, first_of_art, 0}, name);
 }
 
@@ -329,7 +329,7 @@ static bool is_only_decor(const Thing *thing, TmxCell cell)
     bool lies_flat =
         thing->role == ROLE_DECOR || thing->role == ROLE_FLOOR || thing->role == ROLE_BRIDGE;
     return lies_flat && thing->holder == NO_HOLDER && entity_squares(entity) == 1 &&
-           !entity_has(entity, ENTITY_BLOCKS) && tile_says_all(entity, cell);
+           !entity_has(entity, ENTITY_BLOCKS) && !entity->drawn_id && tile_says_all(entity, cell);
 }
 
 // An object cannot be flipped diagonally, but it can be turned.

@@ -8,7 +8,8 @@ typedef struct {
     Kit *kit;
     Log *log;
     Strings role_names;
-    Table drafts; // a VariantDraft for each entity that is a Class, by its name
+    Table drafts;     // a VariantDraft for each entity that is a Class, by its name
+    size_t inherited; // properties, by tiles from their terrain sets
 } Making;
 
 static KitEntity *find(const Kit *kit, Slice name)
@@ -90,11 +91,18 @@ static void add_terrain_set(Making *making, const TmxTilesetUse *use, const TmxT
         own->entity.tiling = terrain_tiling(making->log, use, set);
         give_properties(making->log, &own->entity, set->properties);
     }
+    making->inherited += set->properties.count * set->tiles.count;
+    if (making->inherited > TMX_MAX_PROPERTIES) {
+        log_error(
+            making->log, set->source,
+            "the tiles of the kit's terrain sets inherit more than the limit of %d properties",
+            TMX_MAX_PROPERTIES);
+    }
     for (size_t i = 0; i < set->tiles.count; i++) {
         unsigned shape;
         if (terrain_shape(use->tileset, set, &set->tiles.items[i], &shape)) {
             making->kit->uses[use->first_gid + (uint32_t)set->tiles.items[i].tile] =
-                (TileUse){own, .shape = (uint8_t)shape};
+                (TileUse){own, set, .shape = (uint8_t)shape};
         }
     }
 }
@@ -148,7 +156,7 @@ static void add_variant(Making *making, const TmxTilesetUse *use, const TmxTile 
         draft = NEW(log->arena, VariantDraft);
         table_put(log->arena, &making->drafts, own->entity.kind, draft);
     }
-    draft_variant(log, draft, use, tile->id);
+    draft_variant(log, draft, use, tile->id, 0);
     own->entity.tiling = plain_tiling(log->arena, draft);
 }
 
@@ -218,6 +226,7 @@ bool kit_make_entities(Kit *kit)
     }
     if (log->errors == errors) {
         measure_squares(kit);
+        kit_describe_set_tiles(kit);
     }
     return log->errors == errors;
 }

@@ -97,6 +97,45 @@ static bool fetch(void *kit, Arena *arena, const char *path, Slice *content)
     return kit_file(kit, path, content);
 }
 
+static bool is_tiled_map(Arena *arena, const char *path)
+{
+    const char *folded = text_lower(arena, slice_of(path));
+    return text_ends(folded, ".tmx") || text_ends(folded, ".tmj");
+}
+
+// Among the pack's maps, one of the team's would pass for a level.
+bool kit_ship_file(Kit *kit, const char *path)
+{
+    Arena *arena = kit->assets->log->arena;
+    File file = {.path = path};
+    if (is_tiled_map(arena, path) || !kit_file(kit, path, &file.content)) {
+        return false;
+    }
+    if (!table_get(&kit->shipped, slice_of(path))) {
+        file.path = text_copy(arena, slice_of(path));
+        table_add(arena, &kit->shipped, file.path);
+        PUSH(arena, kit->tiles.named_files, file);
+    }
+    return true;
+}
+
+static const char *follow_property(void *context, const TmxProperty *property)
+{
+    Kit *kit = context;
+    Log *log = kit->assets->log;
+    const char *path = property->path;
+    if (!path || !kit_ship_file(kit, path)) {
+        log_warning(log, property->source,
+                    "the pack will lack '%.*s', which %s; choose a file in the kit's folder, or "
+                    "make this property a string",
+                    QUOTED(slice_of(property->text)),
+                    !path                            ? "lies outside the kit"
+                    : is_tiled_map(log->arena, path) ? "is a map"
+                                                     : "is no file of the kit");
+    }
+    return path;
+}
+
 static const TmxTilesetUse *tileset_named(const Kit *kit, const char *name)
 {
     for (size_t i = 0; i < kit->tiles.tilesets.count; i++) {
@@ -161,7 +200,12 @@ bool kit_read_files(Kit *kit)
     size_t errors = log->errors;
     kit->cache.arena = log->arena;
     kit->gid_limit = 1;
-    TmxReader reader = {log, fetch, kit, &kit->cache, .folder = kit->assets->team.kit};
+    TmxReader reader = {log,
+                        fetch,
+                        kit,
+                        &kit->cache,
+                        .folder = kit->assets->team.kit,
+                        .follow_property = follow_property};
     if (!list_kit(kit)) {
         return false;
     }
@@ -178,8 +222,7 @@ bool kit_read_files(Kit *kit)
     for (size_t i = 0, sound = log->errors == errors;
          sound && i < kit->paths.count && !log_is_full(log); i++) {
         const char *folded = text_lower(log->arena, slice_of(kit->paths.items[i]));
-        bool is_room =
-            text_starts(folded, ROOMS) && (text_ends(folded, ".tmx") || text_ends(folded, ".tmj"));
+        bool is_room = text_starts(folded, ROOMS) && is_tiled_map(log->arena, folded);
         const TmxMap *map = is_room ? tmx_read_map(&reader, kit->paths.items[i]) : NULL;
         if (map) {
             add_room(kit, map, kit->paths.items[i]);

@@ -93,7 +93,12 @@ static const Entity *entity_of_tile(BakedMap *baked, const TmxLayer *layer, uint
     Entity *entity = NULL;
     if (role != ROLES && (!known || entity_has(&known->entity, ENTITY_INERT))) {
         entity = plain_entity(arena, role);
-        entity->kind = known ? known->entity.kind : entity->kind;
+        if (known) {
+            entity->kind = known->entity.kind;
+            entity->family = known->entity.family;
+            entity->properties = known->entity.properties;
+            entity->flags |= known->role == KIT_TERRAIN ? ENTITY_LIES_FLAT : 0;
+        }
         // The baker hides `walls` where other layers show them.
         entity->flags |= role == ROLE_WALL && !layer->opacity ? ENTITY_HIDDEN : 0;
     } else if (known && (!is_scenery(&known->entity) ||
@@ -314,21 +319,40 @@ typedef struct {
     Kit *kit; // or NULL
 } Sources;
 
-// A designer's map may lie anywhere, so a file of the kit is known by how its path ends.
+// A designer's map may lie anywhere, so a file of the kit is known by how its path ends. NULL if
+// it is none.
+static const char *path_in_kit(const Kit *kit, const char *path)
+{
+    for (const char *end = path; kit && end; end = strchr(end, '/')) {
+        end += *end == '/';
+        if (strings_have(kit->paths, end)) {
+            return end;
+        }
+    }
+    return NULL;
+}
+
 static bool fetch(void *context, Arena *arena, const char *path, Slice *content)
 {
+    (void)arena;
     const Sources *sources = context;
     if (text_equal(path, path_name(sources->file.path))) {
         *content = sources->file.content;
         return true;
     }
-    for (const char *end = path; sources->kit && end; end = strchr(end, '/')) {
-        end += *end == '/';
-        if (strings_have(sources->kit->paths, end)) {
-            return kit_file(sources->kit, text_copy(arena, slice_of(end)), content);
-        }
+    const char *found = path_in_kit(sources->kit, path);
+    return found && kit_file(sources->kit, found, content);
+}
+
+static const char *follow_property(void *context, const TmxProperty *property)
+{
+    Kit *kit = ((const Sources *)context)->kit;
+    const char *found =
+        is_bakers_property(property->name) ? NULL : path_in_kit(kit, property->path);
+    if (found) {
+        kit_ship_file(kit, found);
     }
-    return false;
+    return found;
 }
 
 static const TmxMap *parse(Log *log, Kit *kit, File file)
@@ -339,7 +363,8 @@ static const TmxMap *parse(Log *log, Kit *kit, File file)
                         .context = &(Sources){file, kit},
                         .folder = name > file.path ? path_folder(log->arena, file.path) : NULL,
                         .skip_images = true,
-                        .stops_at_root = true};
+                        .stops_at_root = true,
+                        .follow_property = follow_property};
     return tmx_read_map(&reader, name);
 }
 

@@ -108,6 +108,7 @@ static void dress_from_kit(BakedMap *baked, const TmxLayer *layer, Found *found)
         }
     }
     give_properties(baked->log, found->entity, own);
+    found->entity->drawn_id = object->id;
     TmxCell cell = {object->cell.tileset, object->cell.id, tmx_object_upright(object).flips};
     baked_give_tile(baked, found->entity, baked_gid(baked, cell, object->source));
     found->at = drawn_square(baked->map, layer, object);
@@ -191,8 +192,12 @@ static bool read_room(BakedMap *baked, const TmxLayer *layer, const TmxObject *o
                square_along(corner.y + object->height - half.y, map->tile_height)};
     const char *texts[] = {text_of(object, "room"), text_of(object, "purpose"),
                            text_of(object, "template")};
-    RoomFacts room = {box, texts[0] ? texts[0] : "", texts[1] ? texts[1] : "",
-                      texts[2] ? texts[2] : ""};
+    RoomFacts room = {
+        box, texts[0] ? texts[0] : "", texts[1] ? texts[1] : "", texts[2] ? texts[2] : "", {0}};
+    for (size_t i = 0; baked->kit && i < object->properties.count; i++) {
+        const TmxProperty *own = &object->properties.items[i];
+        PUSH(baked->log->arena, room.properties, (Field){own->name, own->text, own});
+    }
     PUSH(baked->log->arena, baked->level->rooms, room);
     if (*room.template_name && baked->level->scene.hand_made.count == MOST_HAND_MADE) {
         log_error(baked->log, object->source,

@@ -19,6 +19,10 @@ static const Entity *make(Arena *arena, const Recipe *recipe)
     entity->message = recipe->message ? recipe->message : entity->message;
     entity->lock = recipe->lock ? recipe->lock : entity->lock;
     entity->wire = recipe->wire ? recipe->wire : entity->wire;
+    if (recipe->wire_set && entity->wire) {
+        // No name in a flow has this sign.
+        entity->wire = text_format(arena, "%s@%d", entity->wire, recipe->wire_set);
+    }
     if (recipe->direction) {
         point_entity(entity, recipe->direction);
     }

@@ -126,7 +126,9 @@ static bool covers_square(const Drawing *drawing, const TmxLayer *layer, uint32_
     if (use.entity->entity.tiling->kind != TILING_CORNERS || !layer->offset.x) {
         return true;
     }
-    return use.shape >> (layer->offset.x < 0 ? TMX_BOTTOM_RIGHT : TMX_TOP_LEFT) & 1;
+    return flipped_shape(use.shape, gid) >>
+               (layer->offset.x < 0 ? TMX_BOTTOM_RIGHT : TMX_TOP_LEFT) &
+           1;
 }
 
 // A large tile stands on its bottom left square, as Tiled shows it.
@@ -159,19 +161,41 @@ static const uint32_t *read_tiles(Drawing *drawing, const TmxLayer *layer)
     return art;
 }
 
+static const Entity *entity_of_object(const Drawing *drawing, const TmxObject *object, uint32_t gid)
+{
+    Entity *entity = as_drawn(drawing, gid);
+    const Entity of_tile = *entity;
+    give_properties(drawing->log, entity, object->properties);
+    entity->name = *object->name ? object->name : NULL;
+    entity->drawn_id = object->id;
+    if (is_ground(entity)) {
+        entity->properties = of_tile.properties; // they speak for every square of its kind
+    }
+    if (entity->direction && !of_tile.direction) {
+        point_entity(entity, entity->direction);
+    }
+    return entity;
+}
+
 // It stands where the middle of its picture's foot is.
 static void place_object(Drawing *drawing, const TmxObject *object, uint32_t gid)
 {
-    Entity *entity = as_drawn(drawing, gid);
-    give_properties(drawing->log, entity, object->properties);
-    entity->name = *object->name ? object->name : NULL;
+    TmxUpright upright = tmx_object_upright(object);
+    const Entity *entity = entity_of_object(drawing, object, (gid & ~TMX_FLIPS) | upright.flips);
     Box box = placed_box((Placed){entity, {0, 0}});
-    TmxPoint corner = tmx_object_corner(object);
     Decimal half_wide = drawing->map->tile_width * DECIMAL_UNIT / 2;
     Decimal half_high = drawing->map->tile_height * DECIMAL_UNIT / 2;
-    Point at = square_at(drawing, corner.x + object->width / 2 - box.right * half_wide,
-                         corner.y + object->height - (2 * box.bottom + 1) * half_high);
+    Point at = square_at(drawing, upright.corner.x + upright.size.x / 2 - box.right * half_wide,
+                         upright.corner.y + upright.size.y - (2 * box.bottom + 1) * half_high);
     place(drawing, (Placed){entity, at}, object->source);
+}
+
+// A floor, wall or terrain becomes a tile, which has no name or properties of its own.
+static bool says_more_than_a_tile(const Entity *entity, const TmxObject *object)
+{
+    const TmxTile *tile = tmx_tile(object->cell.tileset, object->cell.id);
+    return is_ground(entity) &&
+           (*object->name || object->properties.items != (tile ? tile->properties.items : NULL));
 }
 
 // The squares whose middles it covers or, if it is too small for that, the one under its own.
@@ -226,13 +250,19 @@ static void read_objects(Drawing *drawing, TmxLayer *layer)
         object.at = (TmxPoint){object.at.x + whole.offset.x, object.at.y + whole.offset.y};
         const char *class_name = text_lower(arena, slice_trim(slice_of(object.class_name)));
         uint32_t gid = own_gid(drawing, object.cell, object.source);
+        const KitEntity *known = kit_entity_at(drawing->kit, gid);
+        bool is_teams = false;
         if (text_equal(class_name, "doorway")) {
             add_doorway(drawing, &object);
         } else if (text_equal(class_name, "spot")) {
             read_spot(drawing, &object);
-        } else if (kit_entity_at(drawing->kit, gid)) {
+        } else if (known) {
             place_object(drawing, &object, gid);
+            is_teams = says_more_than_a_tile(&known->entity, &object);
         } else {
+            is_teams = true;
+        }
+        if (is_teams) {
             object.cell = tmx_cell(drawing->kit->tiles.tilesets, gid);
             PUSH(arena, layer->objects, object);
         }
@@ -280,6 +310,20 @@ static bool read_map_properties(Drawing *drawing)
                      map->tile_width, map->tile_height, tiles->tile_width, tiles->tile_height);
 }
 
+// Those that do not merely say how the room is to be placed.
+static Fields own_properties(Arena *arena, TmxProperties properties)
+{
+    static const char *const READ[] = {"keep_tiles", "mirror", "purpose", "turn", "weight", NULL};
+    Strings read = strings_until_null(arena, READ);
+    Fields fields = {0};
+    for (const TmxProperty *own = properties.items; own != LIST_END(properties); own++) {
+        if (!strings_have(read, text_lower(arena, slice_trim(slice_of(own->name))))) {
+            PUSH(arena, fields, (Field){own->name, own->text, own});
+        }
+    }
+    return fields;
+}
+
 // Floors go first, whichever layer they were on.
 static const HandMap *finish(Drawing *drawing)
 {
@@ -294,6 +338,7 @@ static const HandMap *finish(Drawing *drawing)
     *map = (HandMap){.file = drawing->map->source.file,
                      .entities = drawing->floors,
                      .lines = drawing->floor_lines.items,
+                     .properties = own_properties(arena, drawing->map->properties),
                      .room = drawing->room};
     map->scene = (Scene){.rules = drawing->kit->assets->game->rules,
                          .width = drawing->map->width,

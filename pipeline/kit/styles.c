@@ -1,5 +1,6 @@
 #include "kit/styles.h"
 
+#include "input/placement.h"
 #include "input/style_shelf.h"
 #include "kit/properties.h"
 
@@ -153,6 +154,19 @@ static TmxProperty typed_field(Log *log, Source source, const Entity *entity, Fi
     return property;
 }
 
+// Every square of a kind has the same tile in a Tiled map, whichever list it was drawn from.
+static void warn_of_fields_on_tiles(Log *log, const Entity *entity, TmxProperties properties)
+{
+    for (size_t i = 0; is_ground(entity) && i < properties.count; i++) {
+        const TmxProperty *property = &properties.items[i];
+        if (!is_placement_key(property->name) && !text_equal(property->name, "blocks")) {
+            log_warning(log, property->source,
+                        "%s will be in no Tiled map, where %s is a tile; set it in the tileset",
+                        property->name, entity->kind);
+        }
+    }
+}
+
 static void hand_over(Log *log, Source source, Entity *holder, const Entity *held)
 {
     if (holder->role != ROLE_MONSTER && holder->role != ROLE_CHEST) {
@@ -180,6 +194,7 @@ void *kit_typed_entry(Assets *assets, Source source, Slice kind, Fields fields, 
         }
     }
     give_properties(log, entity, properties);
+    warn_of_fields_on_tiles(log, entity, properties);
     if (named && holder) {
         hand_over(log, source, holder, entity);
     }

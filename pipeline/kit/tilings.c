@@ -7,7 +7,8 @@ enum { EDGES = 0x55, CORNERS = 0xaa, MATERIAL = 1, SURROUNDINGS = 2 };
 // A wrong edge shows more than all four corners together.
 enum { EDGE_COST = 5, WEIGHT_OF_ONE = 1000, MOST_TOTAL_WEIGHT = 1000000000 };
 
-void draft_variant(Log *log, VariantDraft *draft, const TmxTilesetUse *use, int tile)
+void draft_variant(Log *log, VariantDraft *draft, const TmxTilesetUse *use, int tile,
+                   uint32_t flips)
 {
     const TmxTile *described = tmx_tile(use->tileset, tile);
     Decimal probability = described ? described->probability : DECIMAL_UNIT;
@@ -20,7 +21,7 @@ void draft_variant(Log *log, VariantDraft *draft, const TmxTilesetUse *use, int 
                   MOST_TOTAL_WEIGHT / WEIGHT_OF_ONE);
         return;
     }
-    PUSH(log->arena, *variants, (Variant){use->first_gid + (uint32_t)tile, (int)through});
+    PUSH(log->arena, *variants, (Variant){(use->first_gid + (uint32_t)tile) | flips, (int)through});
 }
 
 static Variants drafted(const VariantDraft *draft)
@@ -113,14 +114,57 @@ static const char *shape_name(Arena *arena, unsigned shape)
     return shape ? text_join(arena, places, "+") : "none";
 }
 
+// Each flip mirrors the places round a tile, about a line through the place `axis`.
+static unsigned mirrored_shape(unsigned shape, int axis)
+{
+    unsigned mirrored = 0;
+    for (int place = 0; place < TMX_PLACES; place++) {
+        mirrored |= (shape >> place & 1) << (2 * axis - place + TMX_PLACES) % TMX_PLACES;
+    }
+    return mirrored;
+}
+
+unsigned flipped_shape(unsigned shape, uint32_t flips)
+{
+    shape = flips & TMX_FLIP_DIAGONAL ? mirrored_shape(shape, TMX_BOTTOM_RIGHT) : shape;
+    shape = flips & TMX_FLIP_HORIZONTAL ? mirrored_shape(shape, TMX_TOP) : shape;
+    return flips & TMX_FLIP_VERTICAL ? mirrored_shape(shape, TMX_RIGHT) : shape;
+}
+
+// By the tileset's Allowed Transformations. An even number of flips makes a rotation.
+static bool allows_flips(const TmxTileset *tileset, uint32_t flips)
+{
+    bool across = tileset->transformations.flip_horizontally;
+    bool down = tileset->transformations.flip_vertically;
+    if (flips & TMX_FLIP_DIAGONAL && tileset->tile_width != tileset->tile_height) {
+        return false;
+    }
+    if (tileset->transformations.rotate) {
+        return across || down || __builtin_popcount(flips) % 2 == 0;
+    }
+    return !(flips & ~((across ? TMX_FLIP_HORIZONTAL : 0) | (down ? TMX_FLIP_VERTICAL : 0)));
+}
+
+// A shape gets the tiles of the first flips that give it, so its own come before any that are
+// flipped.
 static const VariantDraft *draft_shapes(Log *log, const TmxTilesetUse *use,
                                         const TmxTerrainSet *set)
 {
+    static const uint32_t D = TMX_FLIP_DIAGONAL, H = TMX_FLIP_HORIZONTAL, V = TMX_FLIP_VERTICAL;
+    const uint32_t order[] = {0, H, V, H | V, D | H, D | V, D, D | H | V};
     VariantDraft *drafts = NEW_ARRAY(log->arena, VariantDraft, SHAPES);
-    for (size_t i = 0; i < set->tiles.count; i++) {
-        unsigned shape;
-        if (terrain_shape(use->tileset, set, &set->tiles.items[i], &shape)) {
-            draft_variant(log, &drafts[shape], use, set->tiles.items[i].tile);
+    for (const uint32_t *flips = order; flips < order + COUNT_OF(order); flips++) {
+        bool is_lacking[SHAPES];
+        for (unsigned shape = 0; shape < SHAPES; shape++) {
+            is_lacking[shape] = !drafted(&drafts[shape]).count;
+        }
+        for (size_t i = 0; allows_flips(use->tileset, *flips) && i < set->tiles.count; i++) {
+            unsigned shape;
+            if (terrain_shape(use->tileset, set, &set->tiles.items[i], &shape) &&
+                is_lacking[flipped_shape(shape, *flips)]) {
+                draft_variant(log, &drafts[flipped_shape(shape, *flips)], use,
+                              set->tiles.items[i].tile, *flips);
+            }
         }
     }
     return drafts;

@@ -8,7 +8,8 @@ typedef struct {
     Variants likely, unlikely;
 } VariantDraft;
 
-void draft_variant(Log *log, VariantDraft *draft, const TmxTilesetUse *use, int tile);
+void draft_variant(Log *log, VariantDraft *draft, const TmxTilesetUse *use, int tile,
+                   uint32_t flips);
 const Tiling *plain_tiling(Arena *arena, const VariantDraft *draft);
 // This tile and no other.
 const Tiling *fixed_tiling(Arena *arena, uint32_t gid);
@@ -22,3 +23,5 @@ bool terrain_shape(const TmxTileset *tileset, const TmxTerrainSet *set, const Tm
                    unsigned *shape);
 // Warns of the shapes that the set lacks. NULL, with an error, if it has none at all.
 const Tiling *terrain_tiling(Log *log, const TmxTilesetUse *use, const TmxTerrainSet *set);
+// The shape that a tile has once it is flipped. Only the flips of a gid count.
+unsigned flipped_shape(unsigned shape, uint32_t flips);

@@ -76,6 +76,8 @@ enum {
     ENTITY_UNKNOWN = 1 << 24, // the game's data is not at hand, so its role is a guess
 
     ENTITY_KEEPS_KEY = 1 << 25, // of a locked door and of its key: the key is not used up
+    ENTITY_LIES_FLAT =
+        1 << 26, // a wall of an edited level that was drawn as deep water or the like
 };
 
 // A square that an entity covers beside its own.
@@ -139,6 +141,7 @@ struct Entity {
 
     const Tiling *tiling; // its tiles in a kit, or NULL
     uint32_t flips;       // for the top bits of its tile's gid
+    int drawn_id;         // of the object that it was in a Tiled map, or 0
     Fields properties;    // the game's own, which the stages carry and never read
     const Entity *entry;  // the style's entry that it is, or is a variant of; or NULL
 };

@@ -30,7 +30,7 @@ typedef struct {
     // Walls and floors that take the level's styles are not among these. The outline has them.
     PlacedList entities;
     bool *has_floor, *has_wall; // among its entities, row by row
-    Fields properties;          // the game's own, which the level's map must take over
+    Fields properties;          // the game's own, which the level must carry
 
     const char *purpose; // or NULL
     int weight;

@@ -33,6 +33,7 @@ typedef struct {
     Box floor;
     const char *name;                    // in its flow, or else its number, from 1
     const char *purpose, *template_name; // or ""
+    Fields properties;                   // that a team gave it
 } RoomFacts;
 
 typedef LIST(RoomFacts) RoomFactsList;
@@ -43,7 +44,7 @@ typedef struct {
     Scene scene; // its one list is `entities`
     PlacedList entities;
     const int *lines;  // of each of them
-    Fields properties; // the game's own. Of a room, those that its level must take over
+    Fields properties; // the game's own. Of a room, those that its level must carry
     // What a room's file says beside its entities, or NULL where the game's maps say nothing.
     const HandMadeRoom *room;
     RoomFactsList rooms; // of a level, where its file lists them

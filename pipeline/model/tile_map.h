@@ -2,6 +2,7 @@
 // all else. It goes by what entities do in the game, so it works on any map.
 #pragma once
 
+#include "core/table.h"
 #include "model/scene.h"
 
 enum { NO_HOLDER = -1 };
@@ -23,6 +24,7 @@ typedef struct {
     // What bars the square for good. Decor, and whatever covers many squares, is a thing too.
     const Entity **walls;
     LIST(Thing) things; // from the bottom up
+    Table new_ids;      // for writers: the numbers of the objects that a team drew
 } TileMap;
 
 TileMap tile_map_of(Arena *arena, const Scene *scene);

@@ -4,6 +4,7 @@
 // flips in its top bits. tmx_cell(tilesets, gid) leads from it to the tile.
 #pragma once
 
+#include "core/files.h"
 #include "core/random.h"
 #include "tiled/document.h"
 
@@ -59,4 +60,5 @@ typedef LIST(PlacedArt) PlacedArts;
 typedef struct {
     int tile_width, tile_height; // of a square, in pixels
     TmxTilesetUses tilesets;     // each with its fixed first gid, and its images' content
+    Files named_files;           // by properties, each with its path in the kit
 } KitTiles;

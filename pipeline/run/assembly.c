@@ -138,29 +138,38 @@ static bool send_sheets(Assembly *assembly)
 }
 
 // `sent` has the paths of those that went before, since tiles may share an image.
-static bool send_kit_image(Assembly *assembly, Table *sent, const TmxImage *image)
+static bool send_kit_file(Assembly *assembly, Table *sent, File file)
 {
-    if (!table_add(assembly->log->arena, sent, image->path)) {
+    if (!table_add(assembly->log->arena, sent, file.path)) {
         return true;
     }
-    File file = {text_format(assembly->scratch, KIT_IMAGES_FOLDER "%s", image->path),
-                 image->content};
+    file.path = text_format(assembly->scratch, KIT_FILES_FOLDER "%s", file.path);
     return send_files(assembly, (Files){&file, 1, 1});
 }
 
+static bool send_kit_image(Assembly *assembly, Table *sent, const TmxImage *image)
+{
+    return send_kit_file(assembly, sent, (File){image->path, image->content});
+}
+
 // All of them, so that a designer finds those of any tileset.
-static bool send_kit_images(Assembly *assembly)
+static bool send_kit_files(Assembly *assembly)
 {
     const KitTiles *kit = assembly->plan->assets->game->kit;
-    bool is_wanted = kit && formats_use_sheets(assembly->plan->formats);
+    if (!kit || !formats_use_sheets(assembly->plan->formats)) {
+        return true;
+    }
     bool taken = true;
     Table sent = {0};
-    for (size_t i = 0; is_wanted && taken && i < kit->tilesets.count; i++) {
+    for (size_t i = 0; taken && i < kit->tilesets.count; i++) {
         const TmxTileset *tileset = kit->tilesets.items[i].tileset;
         taken = !tileset->image || send_kit_image(assembly, &sent, tileset->image);
         for (size_t t = 0; !tileset->image && taken && t < tileset->tiles.count; t++) {
             taken = send_kit_image(assembly, &sent, tileset->tiles.items[t].picture.image);
         }
+    }
+    for (size_t i = 0; taken && i < kit->named_files.count; i++) {
+        taken = send_kit_file(assembly, &sent, kit->named_files.items[i]);
     }
     return taken;
 }
@@ -200,6 +209,5 @@ bool assemble(Command *command, const Plan *plan, const Packing *packing,
     }
     return send_script(&assembly, buffer_slice(&start)) && drive_levels(command, &drive) &&
            end_chain(&assembly) && send_patched_maps(&assembly) && send_sheets(&assembly) &&
-           send_kit_images(&assembly) &&
-           send_script(&assembly, slice_of(script ? script->end : ""));
+           send_kit_files(&assembly) && send_script(&assembly, slice_of(script ? script->end : ""));
 }

@@ -42,9 +42,10 @@ static bool read_value(TmxReading *reading, const TmxNode *node, TmxProperty *pr
         property->text = truth ? "true" : "false";
         return true;
     case TMX_FILE:
-        // A baked map's paths already start where that map will be written again.
-        property->path =
-            reading->reader->stops_at_root ? NULL : tmx_resolve(reading, property->text);
+        property->path = tmx_resolve(reading, property->text);
+        if (*property->text && reading->reader->follow_property) {
+            property->path = reading->reader->follow_property(reading->reader->context, property);
+        }
         return true;
     case TMX_CLASS:
         property->members = tmx_read_properties(reading, node);

@@ -29,6 +29,8 @@ typedef struct {
     const char *folder; // or NULL; how messages name the root: it starts each Source's file
     bool skip_images;   // never fetch one, and believe the sizes that the files state
     bool stops_at_root; // a path that would leave the root is taken from there, and not refused
+    // Or NULL. It is shown each property of type file that is not empty, and returns its `path`.
+    const char *(*follow_property)(void *context, const TmxProperty *property);
 } TmxReader;
 
 // `path` is relative to the root. These give NULL after reporting the file's first error.

@@ -2,6 +2,7 @@
 
 #include "core/files.h"
 #include "model/mats.h"
+#include "stages/emit/own_objects.h"
 
 static TileMap sort_scene(Arena *arena, const Scene *scene)
 {
@@ -67,7 +68,11 @@ TileMap level_tile_map_2(const Level *level)
     // Only what people drew is meant to carry anyone.
     lists[LAYER_ROOM] = with_carriers_as_exits(level->arena, &scene, lists[LAYER_ROOM]);
     scene.lists = lists;
-    return sort_scene(level->arena, &scene);
+    TileMap tiles = sort_scene(level->arena, &scene);
+    if (scene.kit) {
+        number_drawn_objects(level, &tiles);
+    }
+    return tiles;
 }
 
 const char *role_of_object(const Thing *thing)
@@ -100,7 +105,8 @@ static RoomFacts facts_of_room(const Level *level, const Room *room, size_t numb
     purpose = room->purpose ? room->purpose : purpose;
     return (RoomFacts){floor_of(room),
                        room->name ? room->name : text_format(level->arena, "%zu", number),
-                       purpose ? purpose : "", made && !is_sanctum ? made->name : ""};
+                       purpose ? purpose : "", made && !is_sanctum ? made->name : "",
+                       made && level->plan->game->kit ? made->properties : (Fields){0}};
 }
 
 RoomFactsList level_room_facts(const Level *level)
@@ -115,7 +121,8 @@ RoomFactsList level_room_facts(const Level *level)
     }
     for (size_t i = 0; edit && i < edit->scene.hand_made.count; i++) {
         const char *name = text_format(level->arena, "%zu", i + 1);
-        PUSH(level->arena, list, (RoomFacts){edit->scene.hand_made.items[i], name, "", "file"});
+        PUSH(level->arena, list,
+             (RoomFacts){edit->scene.hand_made.items[i], name, "", "file", {0}});
     }
     return list;
 }

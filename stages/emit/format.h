@@ -93,5 +93,5 @@ void write_chain_files(Arena *arena, const ChainOutline *chain, Formats formats,
 
 // Where the sheets go in a pack, each as NAME.png.
 #define SHEETS_FOLDER "tiled/images/"
-// Where a kit's images go, each at its path in the kit.
-#define KIT_IMAGES_FOLDER "tiled/kit/"
+// Where a kit's images and the files that its properties name go, each at its path in the kit.
+#define KIT_FILES_FOLDER "tiled/kit/"

@@ -10,13 +10,15 @@ static const char *const IN_COLUMNS[] = {
     "entry_x", "entry_y", "role", "archetype", "square_x", "square_y", "holder", "quantity", "way",
     "target_map", "target_file", "target_x", "target_y", "locked", "hidden", "level", "hit_points",
     "experience", "lock_code", "contents", "treasure_list", "treasure_rolls", "trapped", "message",
+    "room", "purpose", "template",
 };
 // clang-format on
 
 typedef struct {
     Rows *rows;
-    int count;  // of the level's rows so far
-    int object; // 0 for the level itself
+    int count;            // of the level's rows so far
+    int object;           // 0 for the level itself
+    const char *material; // in place of an object, or NULL
 } PropertyRows;
 
 static const char *unless_empty(const char *text)
@@ -24,7 +26,7 @@ static const char *unless_empty(const char *text)
     return text && *text ? text : NULL;
 }
 
-static void put_room(Rows *rows, const RoomFacts *room, int number)
+static void put_room(Rows *rows, const RoomFacts *room, int number, int object)
 {
     start_row(rows);
     put_number(rows, number);
@@ -32,6 +34,33 @@ static void put_room(Rows *rows, const RoomFacts *room, int number)
     put_text(rows, unless_empty(room->purpose));
     put_text(rows, unless_empty(room->template_name));
     put_box(rows, room->floor);
+    put_number(rows, object);
+}
+
+static void put_decimal(Rows *rows, Decimal value)
+{
+    buffer_add_char(rows->script, ',');
+    add_decimal(rows->script, value);
+}
+
+static void put_own_object(Rows *rows, const Level *level, const OwnObject *own)
+{
+    const TmxObject *object = &own->object;
+    TmxPoint at = in_squares(level, object->at);
+    TmxPoint size = in_squares(level, (TmxPoint){object->width, object->height});
+    start_row(rows);
+    put_number(rows, object->id);
+    put_text(rows, own->layer->name);
+    put_text(rows, object->class_name);
+    put_text(rows, object->name);
+    put_text(rows, own_shape_name(object));
+    put_decimal(rows, at.x);
+    put_decimal(rows, at.y);
+    put_decimal(rows, size.x);
+    put_decimal(rows, size.y);
+    put_decimal(rows, object->rotation);
+    put_text(rows, own_points(level->arena, level, object));
+    put_text(rows, object->text ? object->text->text : NULL);
 }
 
 static void put_patch(Rows *rows, const Patch *patch)
@@ -62,8 +91,7 @@ static void put_values(Rows *rows, const TmxProperty *property)
     put_number_if(rows, type == TMX_INT || type == TMX_BOOL || type == TMX_OBJECT,
                   property->number);
     if (type == TMX_FLOAT) {
-        buffer_add_char(rows->script, ',');
-        add_decimal(rows->script, property->number);
+        put_decimal(rows, property->number);
     } else {
         put_text(rows, NULL);
     }
@@ -75,7 +103,11 @@ static void put_property(PropertyRows *table, const TmxProperty *property, int m
     int number = ++table->count;
     start_row(rows);
     put_number(rows, number);
-    put_number_if(rows, table->object != 0, table->object);
+    if (table->material) {
+        put_text(rows, table->material);
+    } else {
+        put_number_if(rows, table->object != 0, table->object);
+    }
     put_number_if(rows, member_of != 0, member_of);
     put_text(rows, property->name);
     put_text(rows, TMX_TYPE_NAMES[property->type]);
@@ -95,27 +127,70 @@ static void put_properties(PropertyRows *table, TmxProperties properties)
     }
 }
 
+static void put_materials(Rows *rows, const Level *level, const TileMap *tiles)
+{
+    const Entity **const grids[] = {tiles->floors, tiles->terrains, tiles->walls};
+    PropertyRows table = {.rows = rows};
+    Table done = {0};
+    const Entity *latest = NULL;
+    turn_to(rows, "material_properties");
+    for (size_t i = 0; i < COUNT_OF(grids); i++) {
+        for (int square = 0; grids[i] && square < tiles->width * tiles->height; square++) {
+            const Entity *entity = grids[i][square];
+            if (entity && entity != latest && table_add(level->arena, &done, entity->kind)) {
+                table.material = entity->kind;
+                put_properties(&table, material_properties(level->arena, entity));
+            }
+            latest = entity ? entity : latest;
+        }
+    }
+}
+
+// In the order of the objects' numbers.
+static void put_all_properties(Rows *rows, const Level *level, const TileMap *tiles, OwnObjects own,
+                               RoomFactsList rooms)
+{
+    Arena *scratch = arena_child(level->arena);
+    PropertyRows table = {.rows = rows};
+    turn_to(rows, "properties");
+    put_properties(&table, level_properties_2(level));
+    for (size_t i = 0; i < tiles->things.count; i++) {
+        table.object++;
+        put_properties(&table,
+                       thing_properties_2(scratch, level, tiles, &tiles->things.items[i], ""));
+        arena_reset(scratch);
+    }
+    for (size_t i = 0; i < own.count; i++) {
+        table.object++;
+        put_properties(&table, own.items[i].object.properties);
+    }
+    for (size_t i = 0; i < rooms.count; i++) {
+        table.object++;
+        put_properties(&table, room_properties(scratch, level, tiles, &rooms.items[i]));
+    }
+    arena_free(scratch);
+}
+
 void write_added_tables(Rows *rows, const Level *level, const TileMap *tiles)
 {
+    OwnObjects own = level_own_objects(level, tiles);
     RoomFactsList rooms = level_room_facts(level);
     turn_to(rows, "rooms");
     for (size_t i = 0; i < rooms.count; i++) {
-        put_room(rows, &rooms.items[i], (int)i + 1);
+        put_room(rows, &rooms.items[i], (int)i + 1,
+                 tiled_object_id((int)(tiles->things.count + own.count + i)));
     }
     Patches patches = level_patches(level, tiles);
     turn_to(rows, "relief");
     for (size_t i = 0; i < patches.count; i++) {
         put_patch(rows, &patches.items[i]);
     }
-    Arena *scratch = arena_child(level->arena);
-    PropertyRows table = {rows, 0, 0};
-    turn_to(rows, "properties");
-    put_properties(&table, level_properties_2(level));
-    for (int i = 0; i < (int)tiles->things.count; i++) {
-        table.object = tiled_object_id(i);
-        put_properties(&table,
-                       thing_properties_2(scratch, level, tiles, &tiles->things.items[i], ""));
-        arena_reset(scratch);
+    turn_to(rows, "own_objects");
+    for (size_t i = 0; i < own.count; i++) {
+        put_own_object(rows, level, &own.items[i]);
     }
-    arena_free(scratch);
+    put_all_properties(rows, level, tiles, own, rooms);
+    if (level->plan->game->kit) {
+        put_materials(rows, level, tiles);
+    }
 }

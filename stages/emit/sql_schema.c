@@ -13,6 +13,16 @@
 #define GOES_WITH_LEVEL OF_LEVEL " ON DELETE CASCADE"
 #define RECTANGLE SQUARE "  width INTEGER NOT NULL,\n  height INTEGER NOT NULL,\n"
 
+#define OF_PROPERTY                                                                                \
+    "  member_of INTEGER,\n"                                                                       \
+    "  name {text} NOT NULL,\n"                                                                    \
+    "  type VARCHAR(10) NOT NULL,\n"                                                               \
+    "  custom_type {text},\n"                                                                      \
+    "  text_value {text},\n"                                                                       \
+    "  int_value BIGINT,\n"                                                                        \
+    "  float_value DOUBLE PRECISION,\n"                                                            \
+    "  PRIMARY KEY (pack, level, number),\n" GOES_WITH_LEVEL
+
 // A table comes after those that it refers to. A released one never changes its columns, so that
 // packs of all generators can share a database. The dialect gives the types that are in braces.
 static const struct {
@@ -74,21 +84,27 @@ static const struct {
     {"rooms", LEVEL "  number INTEGER NOT NULL,\n"
                     "  room {text} NOT NULL,\n"
                     "  purpose {text},\n"
-                    "  template {text},\n" RECTANGLE
+                    "  template {text},\n" RECTANGLE "  object INTEGER NOT NULL,\n"
                     "  PRIMARY KEY (pack, level, number),\n" GOES_WITH_LEVEL},
     {"relief", LEVEL "  kind VARCHAR(10) NOT NULL,\n" RECTANGLE "  height_cm INTEGER NOT NULL,\n"
                      "  direction VARCHAR(10),\n"
                      "  PRIMARY KEY (pack, level, y, x),\n" GOES_WITH_LEVEL},
-    {"properties", LEVEL "  number INTEGER NOT NULL,\n"
-                         "  object INTEGER,\n"
-                         "  member_of INTEGER,\n"
-                         "  name {text} NOT NULL,\n"
-                         "  type VARCHAR(10) NOT NULL,\n"
-                         "  custom_type {text},\n"
-                         "  text_value {text},\n"
-                         "  int_value BIGINT,\n"
-                         "  float_value DOUBLE PRECISION,\n"
-                         "  PRIMARY KEY (pack, level, number),\n" GOES_WITH_LEVEL},
+    {"own_objects", LEVEL "  object INTEGER NOT NULL,\n"
+                          "  layer {text} NOT NULL,\n"
+                          "  class {text} NOT NULL,\n"
+                          "  name {text} NOT NULL,\n"
+                          "  shape VARCHAR(10) NOT NULL,\n"
+                          "  x DOUBLE PRECISION NOT NULL,\n"
+                          "  y DOUBLE PRECISION NOT NULL,\n"
+                          "  width DOUBLE PRECISION NOT NULL,\n"
+                          "  height DOUBLE PRECISION NOT NULL,\n"
+                          "  rotation DOUBLE PRECISION NOT NULL,\n"
+                          "  points {text},\n"
+                          "  message {text},\n"
+                          "  PRIMARY KEY (pack, level, object),\n" GOES_WITH_LEVEL},
+    {"properties", LEVEL "  number INTEGER NOT NULL,\n  object INTEGER,\n" OF_PROPERTY},
+    {"material_properties",
+     LEVEL "  number INTEGER NOT NULL,\n  material {text} NOT NULL,\n" OF_PROPERTY},
 };
 
 // MariaDB runs what is in a comment that starts with `!`, and the others pass over it. Its plain

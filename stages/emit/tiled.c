@@ -47,10 +47,9 @@ void tiled_add_box(TiledMap *map, TmxLayer *layer, Box box, const char *name, co
     PUSH(map->arena, layer->objects, object);
 }
 
-static void add_relief(TiledMap *map, const Level *level)
+static void add_relief(TiledMap *map, const Level *level, const TileMap *tiles)
 {
-    TileMap tiles = level_tile_map_2(level);
-    Patches patches = level_patches(level, &tiles);
+    Patches patches = level_patches(level, tiles);
     TmxLayer *layer = tiled_object_layer(map, "relief");
     layer->visible = false;
     for (const Patch *patch = patches.items; patch != LIST_END(patches); patch++) {
@@ -62,7 +61,7 @@ static void add_relief(TiledMap *map, const Level *level)
     }
 }
 
-static void finish_2(TiledMap *map, const Level *level)
+static void finish_2(TiledMap *map, const Level *level, const TileMap *tiles)
 {
     note_number(map->arena, &tmx_layer(map->layers, "walls")->properties, "solid", TMX_BOOL, true);
     TmxLayer *layer = tiled_object_layer(map, "rooms");
@@ -71,10 +70,10 @@ static void finish_2(TiledMap *map, const Level *level)
     for (size_t i = 0; i < rooms.count; i++) {
         const RoomFacts *room = &rooms.items[i];
         tiled_add_box(map, layer, room->floor, room->name, "room",
-                      room_properties(map->arena, room));
+                      room_properties(map->arena, level, tiles, room));
     }
     if (level->heights) {
-        add_relief(map, level);
+        add_relief(map, level, tiles);
     }
 }
 
@@ -128,7 +127,7 @@ static TiledMap compose(const Subject *subject, const GameImages *images, Sheets
     const TiledContent *content = subject->content;
     const Level *level = subject->level;
     const Scene scene = level_scene(level);
-    const char *images_folder = scene.kit ? KIT_IMAGES_FOLDER : SHEETS_FOLDER;
+    const char *images_folder = scene.kit ? KIT_FILES_FOLDER : SHEETS_FOLDER;
     TiledMap map = {.arena = level->arena,
                     .tiled_version = content->tiled_version,
                     .width = scene.width,
@@ -141,11 +140,13 @@ static TiledMap compose(const Subject *subject, const GameImages *images, Sheets
                scene.kit
                    ? draw_with_kit(&map, &scene, &subject->tiles)
                    : draw_with_sheets(&map, images, &subject->tiles, content->names_decor, sheets));
+    OwnObjects own = level_own_objects(level, &subject->tiles);
+    map.next_object_id += (int)own.count;
     if (content->finish) {
-        content->finish(&map, level);
+        content->finish(&map, level, &subject->tiles);
     }
     if (scene.kit) {
-        add_kit_objects(&map, &scene);
+        add_kit_objects(&map, scene.kit, own);
     }
     return map;
 }

@@ -23,7 +23,7 @@ typedef struct {
     TmxProperties (*level_properties)(const Level *level);
     ThingProperties *thing_properties;
     bool names_decor; // each kind of decor has a tile of its own, which says what it is
-    void (*finish)(TiledMap *map, const Level *level); // or NULL
+    void (*finish)(TiledMap *map, const Level *level, const TileMap *tiles); // or NULL
 } TiledContent;
 
 extern const TiledContent TILED_CONTENT, TILED_CONTENT_2;

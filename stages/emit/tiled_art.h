@@ -11,4 +11,4 @@ TmxObject **draw_with_sheets(TiledMap *map, const GameImages *images, const Tile
                              bool names_decor, Sheets *sheets);
 
 // Once the baker's objects are there: adds the team's, and then the tilesets that are in use.
-void add_kit_objects(TiledMap *map, const Scene *scene);
+void add_kit_objects(TiledMap *map, const KitTiles *kit, OwnObjects objects);

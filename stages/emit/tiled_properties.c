@@ -237,15 +237,27 @@ TmxProperties thing_properties_2(Arena *arena, const Level *level, const TileMap
     note_text(arena, &list, "role", TMX_STRING, role_of_object(thing));
     note_workings(arena, &list, thing);
     note_own(arena, &list, thing->placed.entity->properties);
-    return list;
+    return thing->placed.entity->drawn_id ? renumbered(arena, level, tiles, thing->placed.at, list)
+                                          : list;
 }
 
-TmxProperties room_properties(Arena *arena, const RoomFacts *room)
+TmxProperties room_properties(Arena *arena, const Level *level, const TileMap *tiles,
+                              const RoomFacts *room)
 {
     TmxProperties list = {0};
     note_text(arena, &list, "role", TMX_STRING, "room");
     note_text(arena, &list, "room", TMX_STRING, room->name);
     note_text(arena, &list, "purpose", TMX_STRING, room->purpose);
     note_text(arena, &list, "template", TMX_STRING, room->template_name);
+    note_own(arena, &list, room->properties);
+    return renumbered(arena, level, tiles, (Point){room->floor.left, room->floor.top}, list);
+}
+
+TmxProperties material_properties(Arena *arena, const Entity *material)
+{
+    TmxProperties list = {0};
+    if (material && material->tiling) {
+        note_own(arena, &list, material->properties);
+    }
     return list;
 }

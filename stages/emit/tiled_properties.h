@@ -3,13 +3,7 @@
 #pragma once
 
 #include "stages/emit/facts.h"
-#include "tiled/document.h"
-
-// Tiled counts objects from 1.
-static inline int tiled_object_id(int thing_index)
-{
-    return thing_index + 1;
-}
+#include "stages/emit/own_objects.h"
 
 // `type` is TMX_STRING or TMX_FILE. A text that is NULL is left out.
 void note_text(Arena *arena, TmxProperties *list, const char *name, TmxType type, const char *text);
@@ -32,7 +26,10 @@ static inline bool is_kits_own(const TmxProperty *property)
     return property->source.file != NULL;
 }
 
-TmxProperties room_properties(Arena *arena, const RoomFacts *room);
+TmxProperties room_properties(Arena *arena, const Level *level, const TileMap *tiles,
+                              const RoomFacts *room);
+// Those of a kit's floor, wall or terrain. Other games' have none.
+TmxProperties material_properties(Arena *arena, const Entity *material);
 
 // The way from the folder of the map at this path up to the root: "../../".
 const char *way_to_root(Arena *arena, const char *map_path);

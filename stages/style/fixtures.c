@@ -59,12 +59,11 @@ static void place_styled_walls(Level *level, Room room)
 void place_room(Level *level)
 {
     Rooms rooms = hand_made_rooms(level);
-    // A kit's wires have names, which its rooms may mean to share.
-    const bool parts_wires = !level->plan->game->kit;
-    int wire_set = 0;
+    // Set 0 keeps its wires as they were drawn. A kit's are names, which a flow could have too.
+    int wire_set = level->plan->game->kit ? 1 : 0;
     for (size_t i = 0; i < rooms.count; i++) {
         place_styled_walls(level, rooms.items[i]);
-        wire_set += place_entities(level, rooms.items[i], wire_set) && parts_wires;
+        wire_set += place_entities(level, rooms.items[i], wire_set);
     }
 }
 

@@ -7,7 +7,7 @@ import unittest
 from PIL import Image
 
 from databases import MariaDB, MariaDBWithoutEscapes, PostgreSQL, SQLite
-from glb import Glb
+from glb import SQUARE, Glb
 from packs import PROJECT, SCRATCH, VARIED, bake, bake_text
 from readers import load_tmj, properties_of
 
@@ -39,6 +39,19 @@ def typed_pack():
     }))
     return bake_text("typed", "generator 2\nkit typed\nlayoutstyle rogue\ndungeon_depth 2\n",
                      formats=("tmj", "gltf", "sql"))
+
+
+def furnished_pack():
+    """Its rooms have objects of the team's own, and its floors and walls have properties."""
+    manifest = PROJECT / "tests/expected/levels_2/kit_flow.manifest"
+    return bake(manifest, formats=("tmj", "gltf", "sql"))
+
+
+def own_objects(tiled):
+    """The id, Class and place in squares of those that the vault has on its layer `logic`."""
+    (layer,) = (layer for layer in tiled["layers"] if layer["name"] == "logic")
+    side = tiled["tilewidth"]
+    return [(own["id"], own["type"], own["x"] / side, own["y"] / side) for own in layer["objects"]]
 
 
 def packs():
@@ -78,8 +91,35 @@ class InGltf(unittest.TestCase):
                  for own in OWN[1:]}
         self.assertEqual(monster["extras"]["property_types"], types)
 
+    def test_a_teams_own_objects_are_nodes_and_materials_have_their_properties(self):
+        pack = furnished_pack()
+        glb = Glb(pack.glb(pack.levels[0]))
+        nodes = {int(node["name"].split("-")[2]): node for node in glb.group("own_objects")}
+        for key, kind, x, y in own_objects(load_tmj(pack.tiled(pack.levels[0], "tmj"))):
+            self.assertEqual(nodes[key]["extras"]["tiled_object"]["class"], kind)
+            self.assertAlmostEqual(nodes[key]["translation"][0], x * SQUARE, delta=0.01)
+            self.assertAlmostEqual(nodes[key]["translation"][2], y * SQUARE, delta=0.01)
+        extras = {material["name"]: material.get("extras") for material in glb.json["materials"]}
+        self.assertEqual(extras["floor_stone"]["friction"], 0.75)
+        self.assertEqual(extras["wall_slate"]["hardness"], 5)
+
 
 class InSql(unittest.TestCase):
+    def test_a_teams_own_objects_and_its_materials_are_in_every_database(self):
+        pack = furnished_pack()
+        level = pack.levels[0]
+        for kind in (SQLite, MariaDB, PostgreSQL):
+            with self.subTest(kind.__name__):
+                database = kind()
+                database.load(pack.script)
+                rows = database.rows("SELECT object, class, x, y FROM own_objects "
+                                     f"WHERE level = '{level['path']}' AND layer = 'logic'")
+                self.assertCountEqual([(int(a), b, float(x), float(y)) for a, b, x, y in rows],
+                                      own_objects(load_tmj(pack.tiled(level, "tmj"))))
+                self.assertEqual([["stone", "0.75"]], database.rows(
+                    "SELECT DISTINCT material, float_value FROM material_properties "
+                    "WHERE name = 'friction'"))
+
     def test_a_kits_properties_come_back_with_their_types_in_every_database(self):
         wanted = [
             ["attack", "class", "Attack", "NULL", "NULL"], ["damage", "int", "NULL", "3", "NULL"],

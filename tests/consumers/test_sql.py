@@ -8,7 +8,7 @@ from packs import AWKWARD_NAMES, PROJECT, SCRATCH, awkward, bake_text, engines, 
 
 DOCS = (PROJECT / "docs/sql.md").read_text()
 TABLES = ["packs", "chains", "levels", "terrain", "pieces", "objects", "exits"]
-ADDED_TABLES = ["rooms", "relief", "properties"]
+ADDED_TABLES = ["rooms", "relief", "own_objects", "properties", "material_properties"]
 LONG_NAME = "é" * 40000
 
 

@@ -1,7 +1,9 @@
 #include "stages/emit/gltf/glb.h"
 
 #include "core/numbers.h"
+#include "stages/emit/gltf/extras.h"
 #include "stages/emit/literals.h"
+#include "stages/emit/tiled_properties.h"
 
 #include <float.h>
 #include <stdlib.h>
@@ -169,7 +171,7 @@ static void add_bounds(Buffer *text, const Primitive *primitive)
 
 static int material_of(Glb *glb, const Surface *surface)
 {
-    const Surface *shared = model_surface_named(&glb->materials, surface->kind, surface->source);
+    const Surface *shared = model_surface(&glb->materials, surface->kind, surface->entity);
     int number = 0;
     while (glb->materials.surfaces.items[number] != shared) {
         number++;
@@ -270,9 +272,11 @@ static void add_materials(Buffer *json, const Model *materials)
         add_json_string(json,
                         text_format(json->arena, "%s%s%.*s", LOOKS[surface->kind].name,
                                     surface->source.length ? "_" : "", QUOTED(surface->source)));
-        buffer_format(
-            json, ",\"pbrMetallicRoughness\":{\"baseColorFactor\":[%s,1],\"metallicFactor\":0}}",
-            LOOKS[surface->kind].colour);
+        buffer_format(json,
+                      ",\"pbrMetallicRoughness\":{\"baseColorFactor\":[%s,1],\"metallicFactor\":0}",
+                      LOOKS[surface->kind].colour);
+        add_extras(json, material_properties(json->arena, surface->entity));
+        buffer_add_char(json, '}');
     }
 }
 

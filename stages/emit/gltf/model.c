@@ -11,7 +11,8 @@ Cover cover_of(const TileMap *tiles, Point at)
     const Entity *wall = tiles->walls[square];
     const Entity *terrain = tiles->terrains ? tiles->terrains[square] : NULL;
     if (wall) {
-        return (Cover){wall->role == ROLE_TERRAIN ? FACE_BARRIER : FACE_TOP, wall};
+        bool is_flat = wall->role == ROLE_TERRAIN || entity_has(wall, ENTITY_LIES_FLAT);
+        return (Cover){is_flat ? FACE_BARRIER : FACE_TOP, wall};
     }
     bool is_bridged = terrain && entity_has(terrain, ENTITY_BLOCKS);
     return (Cover){FACE_FLOOR, terrain && !is_bridged ? terrain : tiles->floors[square]};
@@ -22,11 +23,6 @@ Surface *model_surface(Model *model, FaceKind kind, const Entity *entity)
     Slice source = !entity                                      ? slice_of("")
                    : kind == FACE_FLOOR || kind == FACE_BARRIER ? slice_of(entity->kind)
                                                                 : entity->family;
-    return model_surface_named(model, kind, source);
-}
-
-Surface *model_surface_named(Model *model, FaceKind kind, Slice source)
-{
     for (size_t i = 0; i < model->surfaces.count; i++) {
         Surface *surface = model->surfaces.items[i];
         if (surface->kind == kind && surface->source.length == source.length &&
@@ -35,7 +31,7 @@ Surface *model_surface_named(Model *model, FaceKind kind, Slice source)
         }
     }
     Surface *surface = NEW(model->arena, Surface);
-    *surface = (Surface){.kind = kind, .source = source};
+    *surface = (Surface){.kind = kind, .source = source, .entity = entity};
     PUSH(model->arena, model->surfaces, surface);
     return surface;
 }

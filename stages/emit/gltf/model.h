@@ -54,7 +54,8 @@ typedef LIST(Face) Faces;
 // The faces of one material.
 typedef struct {
     FaceKind kind;
-    Slice source; // the floor's archetype or the wall's family; may be empty
+    Slice source;         // the floor's archetype or the wall's family; may be empty
+    const Entity *entity; // the first of that source, or NULL
     Faces quads, triangles;
 } Surface;
 
@@ -76,7 +77,6 @@ typedef struct {
 Cover cover_of(const TileMap *tiles, Point at);
 // The surface for faces of this kind on `entity`, which may be NULL. It is added if it is new.
 Surface *model_surface(Model *model, FaceKind kind, const Entity *entity);
-Surface *model_surface_named(Model *model, FaceKind kind, Slice source);
 int hypotenuse(int a, int b); // rounded down
 // The direction that its front faces, as long as NORMAL_LENGTH.
 Position quad_normal(const Quad *quad);

@@ -1,5 +1,7 @@
 #include "stages/emit/gltf/nodes.h"
 
+#include "core/numbers.h"
+#include "stages/emit/gltf/extras.h"
 #include "stages/emit/gltf/ground.h"
 #include "stages/emit/literals.h"
 #include "stages/emit/tiled_syntax.h"
@@ -27,38 +29,6 @@ static void open_node(Writer *writer, const char *name)
 {
     buffer_add_text(&writer->text, writer->count++ ? ",{\"name\":" : "{\"name\":");
     add_json_string(&writer->text, name);
-}
-
-// JSON cannot tell a colour or a file from a string, or 2.0 from 2, so a kit's types are listed.
-static void add_types(Buffer *text, TmxProperties extras)
-{
-    bool any = false;
-    for (const TmxProperty *extra = extras.items; extra != LIST_END(extras); extra++) {
-        if (is_kits_own(extra)) {
-            buffer_add_text(text, any ? "," : ",\"property_types\":{");
-            add_json_string(text, extra->name);
-            buffer_add_char(text, ':');
-            buffer_format(text, "{\"type\":\"%s\",\"custom_type\":", TMX_TYPE_NAMES[extra->type]);
-            add_json_string(text, extra->custom_type);
-            buffer_add_char(text, '}');
-            any = true;
-        }
-    }
-    buffer_add_text(text, any ? "}" : "");
-}
-
-static void add_extras(Buffer *text, TmxProperties extras)
-{
-    for (size_t i = 0; i < extras.count; i++) {
-        buffer_add_text(text, i ? "," : ",\"extras\":{");
-        add_json_string(text, extras.items[i].name);
-        buffer_add_char(text, ':');
-        add_json_value(text, &extras.items[i], "");
-    }
-    if (extras.count) {
-        add_types(text, extras);
-        buffer_add_char(text, '}');
-    }
 }
 
 static void close_node(Writer *writer, TmxProperties extras)
@@ -128,16 +98,22 @@ static void open_solid_node(Writer *writer, const char *name)
               suits_engines(writer) ? text_format(writer->level.arena, "%s" COLLIDES, name) : name);
 }
 
-// On the floor, in the middle of the squares covered.
-static void add_translation(Writer *writer, Point head, Box box)
+// At the height of the floor on the square `head`.
+static void add_place(Writer *writer, Point head, int x, int z)
 {
     const Level *level = &writer->level;
-    Position at = {(box.left + box.right + 1) * SQUARE_LENGTH / 2,
-                   level->heights ? level->heights[grid_square(&level->grid, head.x, head.y)] : 0,
-                   (box.top + box.bottom + 1) * SQUARE_LENGTH / 2};
+    Position at = {
+        x, level->heights ? level->heights[grid_square(&level->grid, head.x, head.y)] : 0, z};
     buffer_add_text(&writer->text, ",\"translation\":[");
     add_position(&writer->text, at);
     buffer_add_char(&writer->text, ']');
+}
+
+// On the floor, in the middle of the squares covered.
+static void add_translation(Writer *writer, Point head, Box box)
+{
+    add_place(writer, head, (box.left + box.right + 1) * SQUARE_LENGTH / 2,
+              (box.top + box.bottom + 1) * SQUARE_LENGTH / 2);
 }
 
 // Puts the nodes from `first` on under a new one, if there are any.
@@ -281,6 +257,66 @@ static void add_things(Writer *writer)
     group_nodes(writer, "objects", first);
 }
 
+static void add_float(const Writer *writer, TmxProperties *extras, const char *name, Decimal value)
+{
+    const char *text = decimal_text(writer->level.arena, value);
+    note(writer, extras, (TmxProperty){.name = name, .type = TMX_FLOAT, .text = text});
+}
+
+// All that Tiled says of the object beside its properties, whose names these could clash with.
+static TmxProperty drawing_of(const Writer *writer, const OwnObject *own)
+{
+    const Level *level = &writer->level;
+    const TmxObject *object = &own->object;
+    TmxPoint size = in_squares(level, (TmxPoint){object->width, object->height});
+    TmxProperties members = {0};
+    add_text(writer, &members, "layer", own->layer->name);
+    add_text(writer, &members, "class", object->class_name);
+    add_text(writer, &members, "name", object->name);
+    add_text(writer, &members, "shape", own_shape_name(object));
+    add_float(writer, &members, "width", size.x);
+    add_float(writer, &members, "height", size.y);
+    add_float(writer, &members, "rotation", object->rotation);
+    note_text(level->arena, &members, "points", TMX_STRING,
+              own_points(level->arena, level, object));
+    note_text(level->arena, &members, "message", TMX_STRING,
+              object->text ? object->text->text : NULL);
+    return (TmxProperty){.name = "tiled_object", .type = TMX_CLASS, .members = members};
+}
+
+static int length_of_squares(Decimal squares)
+{
+    return clamp_int(squares / (DECIMAL_UNIT / 1000) * SQUARE_LENGTH / 1000, -INT32_MAX, INT32_MAX);
+}
+
+static void add_own_object(Writer *writer, const OwnObject *own)
+{
+    const TmxObject *object = &own->object;
+    const Grid *grid = &writer->level.grid;
+    TmxProperties extras = object->properties;
+    COPY_ITEMS(writer->level.arena, extras);
+    note(writer, &extras, drawing_of(writer, own));
+    const char *kind = *object->class_name ? object->class_name : own_shape_name(object);
+    open_node(writer, numbered(writer, "own", kind, object->id));
+    TmxPoint at = in_squares(&writer->level, object->at);
+    Point nearest = {clamp_int(at.x / DECIMAL_UNIT, 0, grid->width - 1),
+                     clamp_int(at.y / DECIMAL_UNIT, 0, grid->height - 1)};
+    add_place(writer, nearest, length_of_squares(at.x), length_of_squares(at.y));
+    close_node(writer, extras);
+}
+
+static void add_own_objects(Writer *writer)
+{
+    Level lasting = writer->level;
+    lasting.arena = writer->text.arena;
+    OwnObjects own = level_own_objects(&lasting, &writer->contents->tiles);
+    int first = writer->count;
+    for (size_t i = 0; i < own.count; i++) {
+        add_own_object(writer, &own.items[i]);
+    }
+    group_nodes(writer, "own_objects", first);
+}
+
 static void add_rooms(Writer *writer)
 {
     Level lasting = writer->level;
@@ -290,7 +326,8 @@ static void add_rooms(Writer *writer)
     for (size_t i = 0; i < rooms.count; i++) {
         const RoomFacts *room = &rooms.items[i];
         Box box = room->floor;
-        TmxProperties extras = room_properties(writer->level.arena, room);
+        TmxProperties extras =
+            room_properties(writer->level.arena, &writer->level, &writer->contents->tiles, room);
         add_int(writer, &extras, "square_x", box.left);
         add_int(writer, &extras, "square_y", box.top);
         add_int(writer, &extras, "squares_wide", box.right - box.left + 1);
@@ -340,6 +377,7 @@ static Writer write_nodes(const Contents *contents, Arena *arena, Sink sink)
     }
     add_things(&writer);
     if (suits_engines(&writer)) {
+        add_own_objects(&writer);
         add_rooms(&writer);
     }
     add_root(&writer);
