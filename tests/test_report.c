@@ -36,7 +36,8 @@ TEST(every_level_is_there_with_the_figures_of_its_index)
         const json_t *line = parse_json(lines.items[i]);
         const json_t *record = level_record(read_file("report.html"), (int)i);
         assert_string_equal(json_text(record, "path"), json_text(line, "path"));
-        assert_string_equal(json_text(record, "fault"), "");
+        CHECK(json_is_array(json_object_get(record, "warnings")));
+        assert_int_equal(json_array_size(json_object_get(record, "warnings")), 0);
         assert_int_equal(json_int(json_object_get(record, "figures"), "route"),
                          json_int(line, "route"));
     }
@@ -70,7 +71,9 @@ TEST(a_level_that_fails_its_proof_is_drawn_with_the_reason)
     write_file(map, FORMAT("%sarch locked_door1\nslaying lost\nend\n", read_file(map)));
     must_run("report pack");
     int index = (int)lines_of(read_file("pack/levels.jsonl")).count - 2;
-    assert_string_not_equal(json_text(level_record(read_file("report.html"), index), "fault"), "");
+    const json_t *warnings =
+        json_object_get(level_record(read_file("report.html"), index), "warnings");
+    assert_contains(json_string_value(json_array_get(warnings, 0)), "The level is not proven");
     assert_contains(must_run("show pack b --png p.png").messages, "is drawn without a route");
 }
 

@@ -42,8 +42,9 @@ static const Entity *make(Arena *arena, const Recipe *recipe)
 
 static Fields describe(const Level *level)
 {
-    (void)level; // a kit's maps have the baker's properties alone
-    return (Fields){0};
+    Fields fields = {0};
+    PUSH(level->arena, fields, (Field){.key = "name", .value = level_title(level)});
+    return fields;
 }
 
 static const Entity *first_of(const Kit *kit, KitRole role)

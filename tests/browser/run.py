@@ -1,4 +1,4 @@
-"""Run tests in headless Chromium, for `make test-browser` and `make test-engines`.
+"""Run tests in a headless browser, for `make test-browser` and `make test-engines`.
 
 Usage: run.py ONLY MODULE...
 """

@@ -8,21 +8,19 @@ import tempfile
 import threading
 import unittest
 from pathlib import Path
-from unittest import mock
 
-import webdriver
-from webdriver import Browser, find_programs
+import chromium
 
 ROOT = Path(__file__).resolve().parents[2]
 STARTER = ROOT / "manifests/starter/starter.manifest"
 PROGRAM = Path(os.environ.get("PROGRAM", "build/dungeonpack")).resolve()
 NODE_MODULES = Path(os.environ.get("NODE_MODULES", ROOT / "build/engines/node_modules")).resolve()
-MISSING = not all(find_programs()) or not NODE_MODULES.is_dir()
+MISSING = not chromium.Chromium.is_installed or not NODE_MODULES.is_dir()
 SETUP = "Chromium, its driver or the engines are missing; 'make setup-engines' installs them"
 
 # Modules do not load from file: addresses, so this browser may reach the test's own server.
 FLAGS = [flag + ", EXCLUDE 127.0.0.1" if flag.startswith("--host-resolver-rules") else flag
-         for flag in webdriver.FLAGS]
+         for flag in chromium.FLAGS]
 FLAGS.append("--disable-3d-apis")  # WebGL without a GPU is slow, so engines draw on a canvas
 
 
@@ -61,8 +59,7 @@ class ServedPage(unittest.TestCase):
         cls.addClassCleanup(cls.server.server_close)
         threading.Thread(target=cls.server.serve_forever, daemon=True).start()
         cls.addClassCleanup(cls.server.shutdown)
-        with mock.patch.object(webdriver, "FLAGS", cls.flags):
-            cls.browser = Browser(folder.name)
+        cls.browser = chromium.Chromium(folder.name, cls.flags)
         cls.addClassCleanup(cls.browser.close)
         cls.browser.call("/window/rect", **cls.window)
 

@@ -1,15 +1,10 @@
-"""What a reader of a report does. After each test: no console message, and no request."""
+"""A report's pages: what they show, and how the keyboard gets round them."""
 
 import json
-import os
-import subprocess
-import tempfile
-import unittest
-from pathlib import Path
 
-from webdriver import DOWN, ENTER, ESCAPE, RIGHT, TAB, Browser, find_programs, until
+from report_case import FOLDER, ROOT, ReportCase, dungeonpack, report_of, report_of_text
+from webdriver import DOWN, ENTER, ESCAPE, RIGHT, TAB, until
 
-PROGRAM = Path(os.environ.get("PROGRAM", "build/dungeonpack")).resolve()
 MARKUP = "</script><img src=x onerror=alert(1)><!--<script>&amp;"
 MANIFEST = f"""
 pack demo
@@ -56,52 +51,22 @@ rejoin keep:4
 dungeon_depth 4
 """
 LEVEL_2 = "#level=/demo/vaults/level2"
-MISSING = not all(find_programs())
 
 
-@unittest.skipIf(MISSING and os.environ.get("CI") != "true",
-                 "no chromium or chromedriver; 'make setup-browser' installs them")
-class Report(unittest.TestCase):
+class Pages(ReportCase):
     @classmethod
     def setUpClass(cls):
-        if MISSING:
-            raise AssertionError("CI needs chromium and chromedriver: run 'make setup-browser'")
-        folder = tempfile.TemporaryDirectory()
-        cls.addClassCleanup(folder.cleanup)
-        cls.folder = Path(folder.name)
-        (cls.folder / "m").write_text(MANIFEST)
-        cls.dungeonpack("bake", "m", "-o", "pack/")
-        index = cls.folder / "pack/levels.jsonl"
+        (FOLDER / "m").write_text(MANIFEST)
+        dungeonpack("bake", "m", "-o", "pack/")
+        index = FOLDER / "pack/levels.jsonl"
         cls.lines = {line["path"]: line for line in map(json.loads, index.read_text().splitlines())}
         cls.lines["/demo/marked/level1"].update(layout=MARKUP, room=MARKUP, quest=[MARKUP, 7])
         cls.lines["/demo/small-1/level1"].update(number="x", exits=[1], route=[], goal={"x": 999})
         index.write_text("".join(json.dumps(line) + "\n" for line in cls.lines.values()))
-        cls.dungeonpack("report", "pack", "-o", "report.html")
-        cls.file = cls.folder / "report.html"
-        cls.browser = Browser(cls.folder)
-        cls.addClassCleanup(cls.browser.close)
-
-    @classmethod
-    def dungeonpack(cls, *words):
-        subprocess.run([PROGRAM, *words], cwd=cls.folder, check=True, stdout=subprocess.DEVNULL)
-
-    def tearDown(self):
-        self.assertEqual(self.browser.console(), [])
-        # The browser's own start page is at chrome://, and a data: URL holds its content itself.
-        fetched = {url for url in self.browser.requests() if not url.startswith(("chrome", "data"))}
-        self.assertEqual(fetched, {self.file.resolve().as_uri()})
+        cls.file = report_of("pack")
 
     def open(self, fragment=""):
         self.browser.open(self.file, fragment)
-
-    def arrive_at(self, heading):
-        until(lambda: self.browser.texts("h1") == [heading], f"the page '{heading}'")
-
-    def pixels(self):
-        return hash(self.browser.evaluate("document.getElementById('map').toDataURL()"))
-
-    def details(self):
-        return self.browser.texts("#details")[0]
 
     def way_on(self):
         return next(e for e in self.lines["/demo/vaults/level2"]["exits"] if e["kind"] == "on")
@@ -124,8 +89,7 @@ class Report(unittest.TestCase):
                          ["Origin map", "Level 1", "Level 1 side"])
         self.assertEqual(self.browser.texts(".outside span"), ["/town/inn", "/town/lair"])
         routes = [self.lines[f"/demo/vaults/level{n}"]["route"] for n in (1, 2, 3)]
-        self.assertEqual(self.browser.texts("figure:last-child circle"),
-                         [f"depth {n + 1}: {route}" for n, route in enumerate(routes)])
+        self.assertEqual(self.text("figure:last-child .value"), str(max(routes)))
         row = dict(zip(self.browser.texts("th"), self.browser.texts("tbody tr:first-child td")))
         self.assertEqual(row["Dead ends"], str(self.lines["/demo/vaults/level1"]["dead_ends"]))
         until(lambda: self.browser.evaluate("document.querySelector('.node canvas').width") > 1,
@@ -134,10 +98,7 @@ class Report(unittest.TestCase):
     def test_the_overview_draws_the_chains_that_branch(self):
         self.open()
         self.assertEqual(self.browser.texts(".campaign"), [])
-        self.browser.requests()
-        (self.folder / "branched").write_text(BRANCHED)
-        self.file = self.folder / "branched.html"
-        self.dungeonpack("report", "branched", "-o", self.file)
+        self.file = report_of_text("branched", BRANCHED)
         self.open()
         self.assertEqual(self.browser.texts(".campaign .name"), ["keep", "mine"])
         self.assertEqual(len(self.browser.texts(".campaign .branch, .campaign .rejoin")), 2)
@@ -145,6 +106,12 @@ class Report(unittest.TestCase):
         until(lambda: "mine level 2" in self.browser.texts("h1"), "the mine's last level")
         self.open("#chain=keep")
         self.assertEqual(self.browser.texts(".outside b"), ["mine, level 1", "mine, level 2"])
+
+    def test_a_chain_that_follows_another_is_drawn_after_its_end(self):
+        self.browser.open(report_of(ROOT / "manifests/campaign.manifest"))
+        stops = ["warrens, Level 3", "barrow, Level 4", "barrow, Level 9", "temple, Level 10"]
+        lefts = [self.browser.box(f".campaign [aria-label='{stop}']")["x"] for stop in stops]
+        self.assertEqual(lefts, sorted(set(lefts)))
 
     def test_each_layer_switches(self):
         self.open(LEVEL_2)
@@ -157,14 +124,13 @@ class Report(unittest.TestCase):
 
     def test_an_exit_on_the_map_is_a_link_and_back_returns(self):
         way = self.way_on()
-        link = ".stage > a[href*='/level3&']"
+        link = ".stage > a.exit[href*='/level3&']"
         self.open(LEVEL_2)
-        self.browser.hover(link)
-        self.assertRegex(self.details(), rf"^{way['x']},{way['y']} .*to level 3")
+        self.browser.hover(self.browser.middle(link))
+        self.assertRegex(self.text("#tip"), rf"^{way['x']},{way['y']} .*to level 3")
         self.browser.click(link)
         self.arrive_at("Vaults level 3")
-        self.assertTrue(self.browser.evaluate("location.hash").endswith(
-            f"at={way['to_x']},{way['to_y']}"))
+        self.assertTrue(self.fragment().endswith(f"at={way['to_x']},{way['to_y']}"))
         self.browser.call("/back")
         self.arrive_at("Vaults level 2")
 
@@ -177,7 +143,9 @@ class Report(unittest.TestCase):
             self.browser.evaluate("getComputedStyle(document.activeElement).outlineStyle"), "solid")
         self.browser.press(ENTER)
         self.arrive_at("Vaults")
-        self.browser.press(TAB + ENTER)
+        until(lambda: self.browser.press(TAB) or self.browser.evaluate(
+            "document.activeElement.matches('.node')"), "the first level's link")
+        self.browser.press(ENTER)
         self.arrive_at("Vaults level 1")
         self.browser.press("]")
         self.arrive_at("Vaults level 1, side dungeon")
@@ -231,9 +199,7 @@ class Report(unittest.TestCase):
         self.assertIn(MARKUP, self.browser.evaluate("document.title"))
 
     def test_a_kits_level_is_drawn_in_its_own_art(self):
-        kit = Path(__file__).resolve().parents[2] / "manifests/starter/starter.manifest"
-        self.dungeonpack("report", kit, "-o", "kit.html")
-        self.file = self.folder / "kit.html"
+        self.file = report_of(ROOT / "manifests/starter/starter.manifest")
         self.open("#level=/starter/descent/level6")
         until(lambda: self.browser.texts("#map"), "the map")
         # The library's carpet is art of its room, and nothing else on the level is as red.
@@ -266,15 +232,14 @@ class Report(unittest.TestCase):
                     self.assertGreaterEqual(lighter / darker, 4.5, (theme, ink, ground))
 
     def test_a_landscape_is_shaded_and_its_steps_say_where_they_climb(self):
-        (self.folder / "hills").write_text("generator 2\nlandscape yes\nlayoutstyle wallcrawler\n")
-        self.dungeonpack("report", "hills", "-o", "hills.html")
-        self.browser.open(self.folder / "hills.html", "#level=/hills/main/level1")
+        self.file = report_of_text("hills", "generator 2\nlandscape yes\nlayoutstyle wallcrawler\n")
+        self.open("#level=/hills/main/level1")
         loaded = 'loadDrawing(levelAt("/hills/main/level1"))'
         x, y = self.browser.evaluate(loaded + """.then((drawing) => {
             const square = drawing.relief.heights.findIndex(
                 (height, i) => height === 100 && drawing.relief.climbs[i]);
             return [square % drawing.width, Math.floor(square / drawing.width)]; })""")
-        self.browser.open(self.folder / "hills.html", f"#level=/hills/main/level1&at={x},{y}")
+        self.open(f"#level=/hills/main/level1&at={x},{y}")
         until(lambda: "height 1 m, climbs " in self.browser.texts("body")[0], "the square's height")
         lightness = loaded + """.then((drawing) => {
             const canvas = html("canvas", { width: drawing.width * 8, height: drawing.height * 8 });
@@ -286,5 +251,3 @@ class Report(unittest.TestCase):
         })"""
         low, high = (self.browser.evaluate(lightness, end) for end in ("lowest", "highest"))
         self.assertGreater(high, low + 40)
-        self.browser.requests()  # of the other file
-        self.open("")

@@ -2,6 +2,7 @@
 #include "core/bounds.h"
 #include "core/numbers.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 enum { LETTERS = 26 };
@@ -176,12 +177,18 @@ Chart chart_of(const SourcedLevel *level, Lettering *lettering, Walk walk)
     return chart;
 }
 
-static bool is_told_by_quest(Arena *arena, Strings quest, Deed deed)
+bool step_names_square(const char *step, Point at)
+{
+    char words[sizeof " at -2147483648,-2147483648"];
+    int length = snprintf(words, sizeof words, " at %d,%d", at.x, at.y);
+    const char *found = strstr(step, words);
+    return found && !is_digit(found[length]);
+}
+
+static bool is_told_by_quest(Strings quest, Deed deed)
 {
     for (size_t i = 0; i < quest.count; i++) {
-        const char *square = text_format(arena, " at %d,%d", deed.at.x, deed.at.y);
-        const char *found = strstr(quest.items[i], square);
-        if (found && !is_digit(found[strlen(square)])) {
+        if (step_names_square(quest.items[i], deed.at)) {
             return true;
         }
     }
@@ -205,7 +212,7 @@ static Strings tell_deeds(const SourcedLevel *level, Solution solution)
         }
         char *sentence = text_format(arena, "%s%s.", deed_text(arena, deed), place);
         sentence[0] = (char)(sentence[0] - 'a' + 'A');
-        if (!is_told_by_quest(arena, quest, deed)) {
+        if (!is_told_by_quest(quest, deed)) {
             PUSH(arena, told, sentence);
         }
     }
@@ -215,7 +222,8 @@ static Strings tell_deeds(const SourcedLevel *level, Solution solution)
 Walk walk_of(const SourcedLevel *level)
 {
     Proof proof = proof_for_walking(prove(level->arena, level->scene));
-    Walk walk = {.fault = proof.fault ? proof.fault : proof.doubt};
+    Walk walk = {.fault = proof.fault ? proof.fault : proof.doubt,
+                 .proof = arena_copy(level->arena, &proof, sizeof proof)};
     if (walk.fault) {
         return walk;
     }

@@ -39,9 +39,10 @@ typedef LIST(NamedRoom) NamedRooms;
 
 // What the proof of a level adds to its chart.
 typedef struct {
-    const char *fault; // NULL if the level is proven
-    Points route;      // from the way in, which it includes; empty with a fault
-    Strings deeds;     // on a flow's level, what the player does on the way, in sentences
+    const char *fault;  // NULL if the level is proven
+    Points route;       // from the way in, which it includes; empty with a fault
+    Strings deeds;      // on a flow's level, what the player does on the way, in sentences
+    const Proof *proof; // or NULL if the walk is left empty or has outlived its level
 } Walk;
 
 typedef struct {
@@ -71,6 +72,7 @@ NamedRooms named_rooms(Arena *arena, const json_t *line);
 
 // The level's part of its chain's solution: the walk's deeds, and then the steps of a quest.
 Strings solution_steps(Arena *arena, const json_t *line, Walk walk);
+bool step_names_square(const char *step, Point at);
 
 // Whether the key or lock has no partner on this level.
 static inline bool is_parted(const Tie *tie)

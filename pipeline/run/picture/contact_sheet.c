@@ -47,6 +47,7 @@ static Walk walk_copy(Arena *arena, Walk walk)
     walk.route.items = arena_copy(arena, walk.route.items, walk.route.count * sizeof(Point));
     walk.route.capacity = walk.route.count;
     walk.deeds = (Strings){0};
+    walk.proof = NULL;
     return walk;
 }
 

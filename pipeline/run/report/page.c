@@ -9,9 +9,13 @@
 
 // They are joined into one script, in this order.
 static const char *const SCRIPTS[] = {
-    FOLDER "elements.js", FOLDER "data.js",  FOLDER "painter.js", FOLDER "details.js",
-    FOLDER "viewer.js",   FOLDER "table.js", FOLDER "plots.js",   FOLDER "campaign.js",
-    FOLDER "overview.js", FOLDER "chain.js", FOLDER "level.js",   FOLDER "main.js",
+    FOLDER "elements.js",  FOLDER "storage.js",  FOLDER "data.js",     FOLDER "address.js",
+    FOLDER "drawing.js",   FOLDER "ground.js",   FOLDER "badges.js",   FOLDER "painter.js",
+    FOLDER "camera.js",    FOLDER "gestures.js", FOLDER "details.js",  FOLDER "stage.js",
+    FOLDER "callouts.js",  FOLDER "viewer.js",   FOLDER "solution.js", FOLDER "warnings.js",
+    FOLDER "sidebar.js",   FOLDER "table.js",    FOLDER "plots.js",    FOLDER "campaign.js",
+    FOLDER "graph.js",     FOLDER "overview.js", FOLDER "chain.js",    FOLDER "level.js",
+    FOLDER "positions.js", FOLDER "main.js",
 };
 
 static void add_base64(Buffer *text, Slice bytes)

@@ -2,6 +2,7 @@
 //
 // A pack's index is not trusted. Each value is taken from it by name and type, so that the page's
 // script can rely on the shape of its records.
+#include "run/report/audit.h"
 #include "run/report/drawing.h"
 #include "run/report/page.h"
 #include "stages/emit/facts.h"
@@ -16,6 +17,7 @@ typedef struct {
     Staging *page; // NULL before the first level, so that bad input leaves nothing behind
     Atlas atlas;
     Lettering lettering;
+    Audit audit;
     Table chains;
     size_t levels;
 } Writer;
@@ -31,8 +33,10 @@ static json_t *json_of_exits(const json_t *line)
     json_t *copies = json_array();
     for (size_t i = 0; i < json_array_size(exits); i++) {
         const json_t *exit = json_array_get(exits, i);
-        copies = json_appended(copies, json_pack("{so so}", "kind", copy_of_text(exit, "kind"),
-                                                 "to", copy_of_text(exit, "to")));
+        copies =
+            json_appended(copies, json_pack("{so so si si}", "kind", copy_of_text(exit, "kind"),
+                                            "to", copy_of_text(exit, "to"), "x",
+                                            json_int(exit, "x"), "y", json_int(exit, "y")));
     }
     return copies;
 }
@@ -62,6 +66,21 @@ static json_t *json_of_lettered_marks(const Chart *chart)
     return marks;
 }
 
+static json_t *json_of_solution(const SourcedLevel *level, const Chart *chart)
+{
+    Strings steps = solution_steps(level->arena, level->line, chart->walk);
+    json_t *solution = json_array();
+    for (size_t i = 0; i < steps.count; i++) {
+        // The walk's own deeds come first, and were read off the map.
+        const char *lacks =
+            i < chart->walk.deeds.count ? NULL : missing_for_step(&chart->tiles, steps.items[i]);
+        solution = json_appended(solution, json_pack("{so ss}", "text",
+                                                     json_of_text(level->arena, steps.items[i]),
+                                                     "lacks", lacks ? lacks : ""));
+    }
+    return solution;
+}
+
 // One for each draw from a treasure list and for each other item, unless a monster has it.
 static json_int_t count_treasure(const TileMap *tiles)
 {
@@ -77,13 +96,12 @@ static json_int_t count_treasure(const TileMap *tiles)
     return treasure;
 }
 
-static json_t *level_summary(const SourcedLevel *level, const Chart *chart)
+static json_t *level_summary(Audit *audit, const SourcedLevel *level, const Chart *chart)
 {
     static const char *const TEXTS[] = {"chain", "path", "parent", "layout", "room", "flow"};
     Arena *arena = level->arena;
     const json_t *line = level->line;
     const char *name = field_value(level->properties, "name");
-    Strings quest = solution_steps(arena, line, chart->walk);
     json_t *summary =
         json_pack("{si si si si sI}", "number", json_int(line, "number"), "difficulty",
                   json_int(line, "difficulty"), "width", level->scene->width, "height",
@@ -92,12 +110,12 @@ static json_t *level_summary(const SourcedLevel *level, const Chart *chart)
         summary = json_with(summary, TEXTS[i], copy_of_text(line, TEXTS[i]));
     }
     summary = json_with(summary, "name", json_of_text(arena, name ? name : ""));
-    summary = json_with(summary, "fault",
-                        json_of_text(arena, chart->walk.fault ? chart->walk.fault : ""));
+    summary =
+        json_with(summary, "warnings", json_of_strings(arena, audit_level(audit, level, chart)));
     summary = json_with(summary, "figures", json_of_figures(line));
     summary = json_with(summary, "exits", json_of_exits(line));
     summary = json_with(summary, "lettered", json_of_lettered_marks(chart));
-    return json_with(summary, "quest", json_of_strings(arena, quest));
+    return json_with(summary, "solution", json_of_solution(level, chart));
 }
 
 static bool start(Writer *writer, const Overview *overview, Buffer *records)
@@ -111,7 +129,8 @@ static bool start(Writer *writer, const Overview *overview, Buffer *records)
     for (int i = 0; i < TIE_COLORS; i++) {
         PUSH(arena, colors, text_format(arena, "#%06x", (unsigned)TIE_RGB[i]));
     }
-    json_t *pack = json_pack("{si}", "tileSide", TILE_SIDE);
+    json_t *pack =
+        json_pack("{si sb}", "tileSide", TILE_SIDE, "hasKit", overview->assets->game->kit != NULL);
     pack = json_with(pack, "name", json_of_text(arena, overview->name));
     pack = json_with(pack, "version", json_of_text(arena, overview->version));
     pack = json_with(pack, "tieColors", json_of_strings(arena, colors));
@@ -137,7 +156,7 @@ static bool write_level(void *context, const SourcedLevel *level)
     Chart chart = chart_of(level, &writer->lettering, walk_of(level));
     Slice drawing = level_drawing(&writer->atlas, level, &chart);
     writer->atlas.records = NULL;
-    add_record(&records, "level", level_summary(level, &chart), drawing);
+    add_record(&records, "level", level_summary(&writer->audit, level, &chart), drawing);
     return !command->log->errors && staging_write(writer->page, buffer_slice(&records));
 }
 
@@ -164,7 +183,8 @@ static dp_status write_report(Command *command)
     Writer writer = {.command = command,
                      .destination = destination ? destination : DEFAULT_DESTINATION,
                      .atlas = {.log = command->log},
-                     .lettering = {.arena = arena_child(command->arena)}};
+                     .lettering = {.arena = arena_child(command->arena)},
+                     .audit = {.quest = {.arena = arena_child(command->arena)}}};
     LevelSource source = {.path = command->arguments[0], .visit = write_level, .context = &writer};
     return status_of(visit_levels(command, &source) && page_finish(writer.page) &&
                      (text_equal(destination, "-") || print_result(&writer)));

@@ -108,6 +108,19 @@ const Link *indexed_exit(const IndexedLevel *level, Way kind)
     return NULL;
 }
 
+LevelClaim indexed_claim(Arena *arena, const IndexedLevel *level)
+{
+    const Link *on = indexed_exit(level, WAY_ON);
+    LevelClaim claim = {
+        level->path, (size_t)level->seals, on ? (Token){on->target, on->at} : (Token){0}, {0}};
+    for (size_t i = 0; i < level->exit_count; i++) {
+        if (level->exits[i].kind > WAY_SIDE) {
+            PUSH(arena, claim.branches, level->exits[i].link.at);
+        }
+    }
+    return claim;
+}
+
 bool has_link(Links links, Link wanted)
 {
     for (size_t i = 0; i < links.count; i++) {

@@ -4,6 +4,7 @@
 #include "core/json.h"
 #include "model/level_plan.h"
 #include "stages/link/exit_rules.h"
+#include "stages/prove/chain.h"
 #include "stages/prove/figures.h"
 
 typedef struct {
@@ -28,6 +29,8 @@ bool index_line_read(Arena *arena, const json_t *line, IndexedLevel *level);
 const char *index_line_difference(const IndexedLevel *a, const IndexedLevel *b);
 // NULL if it has none.
 const Link *indexed_exit(const IndexedLevel *level, Way kind);
+// What the proof of its chain needs to be told of it.
+LevelClaim indexed_claim(Arena *arena, const IndexedLevel *level);
 bool same_link(Link a, Link b);
 bool has_link(Links links, Link wanted);
 

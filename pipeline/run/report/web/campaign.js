@@ -1,5 +1,5 @@
 // The graph of the chains that branch from each other: a row for each chain, a dot for each level.
-/* global CHAINS, html, svg, chainLink, levelAt, levelLabel, levelLink */
+/* global CHAINS, html, svg, chainLink, groupBy, levelAt, levelLabel, levelLink */
 /* exported campaignGraph */
 "use strict";
 
@@ -10,21 +10,25 @@ function hostsOf(chain) {
   return { start: levelAt(chain.origin), end: levelAt(chain.final) };
 }
 
-// Each branch comes below the chain that it leaves, and starts one step after that level.
+// Each chain comes below the one that leads to its first level, and starts one step further on.
 function campaignRows() {
   const chains = Array.from(CHAINS.values());
   const hosts = new Set(chains.flatMap((chain) => Object.values(hostsOf(chain))).filter(Boolean)
     .map((level) => level.chain));
-  const rows = [];
+  const joined = chains.filter((chain) => hosts.has(chain.name) || Object.values(hostsOf(chain)).some(Boolean));
+  const levelBefore = (chain) => hostsOf(chain).start ||
+    joined.find((other) => !hostsOf(other).start && hostsOf(other).end === chain.main[0])?.main.at(-1);
+  const followers = groupBy(joined, (chain) => levelBefore(chain)?.chain);
+  const rows = new Map();
   const addRow = (chain, offset) => {
-    rows.push({ chain, offset });
-    for (const branch of chains.filter((other) => hostsOf(other).start?.chain === chain.name)) {
-      addRow(branch, offset + (hostsOf(branch).start.depth || 0));
+    if (!rows.has(chain)) {
+      rows.set(chain, { chain, offset });
+      followers.get(chain.name)?.forEach((next) => addRow(next, offset + (levelBefore(next).depth || 0)));
     }
   };
-  chains.filter((chain) => !hostsOf(chain).start && (hosts.has(chain.name) || hostsOf(chain).end))
-    .forEach((chain) => addRow(chain, 0));
-  return rows;
+  // Chains that lead round in a ring have no first one, so those come last.
+  (followers.get(undefined) || []).concat(joined).forEach((chain) => addRow(chain, 0));
+  return Array.from(rows.values());
 }
 
 function levelDot(level, { x, y }) {
@@ -60,6 +64,7 @@ function campaignGraph() {
     ];
   });
   const width = Array.from(places.values()).reduce((most, { x }) => Math.max(most, x), 0) + margin;
-  return html("div", { class: "campaign card", tabindex: 0, role: "group", "aria-label": "How the chains are joined" },
+  return html("div",
+    { class: "campaign card scrolls", tabindex: 0, role: "group", "aria-label": "How the chains are joined" },
     svg("svg", { width, height: rows.length * row }, lines, Array.from(places, ([level, at]) => levelDot(level, at))));
 }

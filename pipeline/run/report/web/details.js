@@ -1,11 +1,13 @@
 // Says in words what is on a square, and where a key's locks or a lock's keys are.
-/* global PACK, CHAINS, NO_TILE, html, counted, formatNumber, sheetOf, isShown, levelAt, levelLabel,
-   levelLink, groundTile */
-/* exported badge, describeSquare, exitLink, nounsOf, partnersOf, thingsAt */
+/* global PACK, CHAINS, THREAT, NO_TILE, counted, folded, formatNumber, groundTile, html, labelFrom, levelAt,
+   levelLabel, levelLink, sheetOf */
+/* exported WAY_NAMES, badge, describePartners, describeSquare, describeThings, exitLink, nounsOf, placeLinks */
 "use strict";
 
-const MOST_LISTED = 8;
+const MOST_PLACES = 8;
 const DIRECTIONS = ["north", "east", "south", "west"];
+const WAY_NAMES = new Map([["back", "Way back"], ["on", "Way on"], ["side", "Side way"],
+  ["branch", "Branch"], ["rejoin", "Branch that ends here"]]);
 
 function badge(tie) {
   const element = html("span", { class: `badge ${tie.key ? "key" : ""} ${tie.parted ? "parted" : ""}` }, tie.label);
@@ -19,20 +21,25 @@ function nounsOf(tie) {
   return tie.key ? nouns : nouns.reverse();
 }
 
-// Each has a `level`, an `x` and a `y`.
-function partnersOf(tie, level, drawing) {
-  const isPartner = (mark) => mark.label === tie.label && mark.key !== tie.key && !mark.repeats;
-  const found = (marks, where) => marks.filter(isPartner).map(({ x, y }) => ({ x, y, level: where }));
-  return tie.parted
-    ? CHAINS.get(level.chain).levels.flatMap((other) => found(other.lettered, other))
-    : found(drawing.marks, level);
+// Each mark is on `here`, unless it has a `level` of its own.
+function placeLinks(marks, here) {
+  const linkTo = ({ level = here, holder, x, y }, i) => [
+    i > 0 && ",",
+    level === here ? " at " : " on ",
+    html("a", { href: levelLink(level, { x, y }) }, level === here ? `${x},${y}` : levelLabel(level).toLowerCase()),
+    holder && ` (${holder.role === "monster" ? "carried by" : "in"} ${holder.name})`,
+  ];
+  return folded(marks, MOST_PLACES, linkTo);
 }
 
-function describeTie(tie, level, drawing) {
+function describePartners(tie, level, drawing) {
   const [, partner] = nounsOf(tie);
-  const places = partnersOf(tie, level, drawing).slice(0, MOST_LISTED).map((found) =>
-    (found.level === level ? `at ${found.x},${found.y}` : `on ${levelLabel(found.level).toLowerCase()}`));
-  return places.length ? `${partner} ${places.join(" and ")}` : `no ${partner} in this chain`;
+  const marks = tie.parted
+    ? CHAINS.get(level.chain).levels.flatMap((other) => other.lettered.map((mark) => ({ ...mark, level: other })))
+    : drawing.marks;
+  const partners = marks.filter((mark) => mark.label === tie.label && mark.key !== tie.key && !mark.repeats);
+  return partners.length
+    ? [partner, placeLinks(partners, level)] : html("span", { class: "alarm" }, `no ${partner} in this chain`);
 }
 
 // Null if the exit leads out of the report.
@@ -45,55 +52,69 @@ function exitLink(exit) {
   return levelLink(target, x >= 0 && y >= 0 ? { x, y } : null);
 }
 
-function describeThing(thing, level, drawing) {
+function describeTarget(exit, level) {
+  const target = levelAt(exit.to);
+  return [
+    WAY_NAMES.has(exit.way) && `${WAY_NAMES.get(exit.way).toLowerCase()}, `,
+    "to ",
+    target ? html("a", { href: exitLink(exit) }, labelFrom(level, target).replace(/^Level/, "level")) : exit.to,
+  ];
+}
+
+function listOfFacts(facts) {
+  return html("span", { class: "faint" }, facts.filter(Boolean).map((fact, i) => [i > 0 && ", ", fact]));
+}
+
+function describeThing(thing, level, drawing, most) {
+  const verb = thing.role === "monster" ? "carries" : "holds";
   const facts = [
-    thing.hidden ? "hidden door" : !thing.name.includes(thing.role) && thing.role,
+    thing.hidden ? "hidden door" : thing.role !== "item" && !thing.name.includes(thing.role) && thing.role,
     thing.direction && `only going ${thing.direction}`,
     thing.level && `level ${thing.level}`,
-    thing.experience && `${formatNumber(thing.experience)} experience`,
+    thing.experience && `${formatNumber(thing.experience)} ${THREAT}`,
     thing.draws && `${counted(thing.draws, "draw")} from ${thing.list}`,
-    thing.to && `to ${levelAt(thing.to) ? levelLabel(levelAt(thing.to)).toLowerCase() : thing.to}`,
-    thing.tie && describeTie(thing.tie, level, drawing),
+    thing.to && describeTarget(thing, level),
+    thing.tie && describePartners(thing.tie, level, drawing),
+    thing.holds?.length > 1 && `${verb} ${counted(thing.holds.length, "thing")}:`,
+    thing.holds?.length === 1 && thing.role !== "item" && `${verb}:`,
   ];
   return html("li", {},
-    thing.tie ? badge(thing.tie) : null,
-    html("b", {}, thing.count ? `${formatNumber(thing.count)} \u00d7 ` : "", thing.name),
+    thing.tie && badge(thing.tie),
+    html("b", {}, thing.count && `${formatNumber(thing.count)} \u00d7 `, thing.name),
     " ",
-    html("span", { class: "faint" }, facts.filter(Boolean).join(", ")),
-    thing.message ? html("q", {}, thing.message.trim()) : null,
-    thing.holds ? describeThings(thing.holds, level, drawing) : null);
+    listOfFacts(facts),
+    thing.message && html("q", {}, thing.message.trim()),
+    thing.holds && describeThings(thing.holds, level, drawing, most));
 }
 
-function describeThings(things, level, drawing) {
+// Whether it is, or holds, a trap, a key or a lock.
+function isVital(thing) {
+  return thing.role === "trap" || Boolean(thing.tie) || (thing.holds || []).some(isVital);
+}
+
+// No list has more than `most` things, but for the vital ones, which come first and are never left out.
+function describeThings(things, level, drawing, most = Infinity) {
+  const vital = things.filter(isVital);
+  const listed = vital.concat(things.filter((thing) => !isVital(thing))).slice(0, Math.max(most, vital.length));
   return html("ul", {},
-    things.slice(0, MOST_LISTED).map((thing) => describeThing(thing, level, drawing)),
-    things.length > MOST_LISTED && html("li", {}, `and ${things.length - MOST_LISTED} more`));
+    listed.map((thing) => describeThing(thing, level, drawing, most)),
+    things.length > listed.length &&
+      html("li", { class: "faint" }, `and ${things.length - listed.length} more: click to list them`));
 }
 
-// From the top down.
-function thingsAt(drawing, { x, y }) {
-  return drawing.things.filter((thing) => x >= thing.x + thing.box[0] && y >= thing.y + thing.box[1] &&
-    x <= thing.x + thing.box[2] && y <= thing.y + thing.box[3]).reverse();
-}
-
-function describeSquare(level, drawing, square, layers) {
+// The square itself, without its things.
+function describeSquare(drawing, square) {
   const index = square.y * drawing.width + square.x;
   const isWall = drawing.walls[index] !== NO_TILE;
   const tile = isWall ? drawing.walls[index] : groundTile(drawing, index);
   const step = drawing.route.findIndex(([x, y]) => x === square.x && y === square.y);
   const room = drawing.rooms.find(({ left, top, right, bottom }) =>
     square.x >= left && square.x <= right && square.y >= top && square.y <= bottom);
-  const facts = [
-    room && `room ${room.name}${room.purpose && ` (${room.purpose})`}`,
+  return html("div", {}, html("b", {}, `${square.x},${square.y}`), " ", listOfFacts([
+    room && `room ${room.name}${["", room.name].includes(room.purpose) ? "" : ` (${room.purpose})`}`,
     tile === NO_TILE ? "no floor" : `${isWall ? "wall" : "floor"} ${sheetOf(tile).subject}`,
     drawing.relief && !isWall && `height ${drawing.relief.heights[index] / 100} m`,
     drawing.relief && drawing.relief.climbs[index] && `climbs ${DIRECTIONS[drawing.relief.climbs[index] - 1]}`,
-    step > 0 && layers.has("route") && `step ${step} of ${drawing.route.length - 1}`,
-  ];
-  const things = thingsAt(drawing, square).filter((thing) => isShown(thing, layers));
-  return [
-    html("div", {}, html("b", {}, `${square.x},${square.y}`), " ",
-      html("span", { class: "faint" }, facts.filter(Boolean).join(", "))),
-    describeThings(things, level, drawing),
-  ];
+    step > 0 && `step ${step} of ${drawing.route.length - 1}`,
+  ]));
 }

@@ -1,13 +1,11 @@
-// A level's page: its map with the layers to switch, and its exits, keys and figures beside it.
-/* global CHAINS, FIGURES, LAYERS, html, Viewer, badge, chainLink, exitLink, formatNumber, groupBy,
-   levelAt, levelLabel, levelLink, loadDrawing, nounsOf, partnersOf, wordsOf */
+// A level's page: its heading, its map with the layers to switch, and its sidebar.
+/* global CHAINS, LAYERS, ZOOM_STEP, Viewer, chainLink, html, levelLabel, levelLink, loadDrawing, sidebar, squareIn,
+   warningList */
 /* exported levelPage */
 "use strict";
 
-const MOST_IN_A_LIST = 200;
-const WAY_NAMES = new Map([["back", "Way back"], ["on", "Way on"], ["side", "Side way"],
-  ["branch", "Branch"], ["rejoin", "Branch that ends here"]]);
 const KEY_HELP = [
+  ["Click", "pin a square"],
   ["\u2190\u2191\u2192\u2193", "move; Shift for ten"],
   ["n p", "things"],
   ["Enter", "take the exit"],
@@ -35,62 +33,12 @@ function layerSwitches(viewer) {
 }
 
 function zoomButtons(viewer) {
-  return html("div", { class: "bar" },
-    html("button", { "aria-label": "Zoom out", click: () => viewer.zoom(1 / 1.5) }, "\u2212"),
-    html("button", { "aria-label": "Zoom in", click: () => viewer.zoom(1.5) }, "+"),
-    html("button", { click: () => viewer.zoom(0) }, "Fit"));
-}
-
-function listSection(title, id, items, describe) {
-  const unlisted = items.length - MOST_IN_A_LIST;
-  return items.length > 0 && [
-    html("h2", {}, title),
-    html("ul", { id },
-      items.slice(0, MOST_IN_A_LIST).map((item) => html("li", {}, describe(item))),
-      unlisted > 0 && html("li", { class: "faint" }, `and ${formatNumber(unlisted)} more`)),
-  ];
-}
-
-function describeExit(exit, level) {
-  const target = levelAt(exit.to);
-  const way = level.exits.find((known) => known.to === exit.to);
-  const chain = target && target.chain !== level.chain ? `${target.chain}, ` : "";
-  return [
-    html("span", { class: "faint" }, `${(way && WAY_NAMES.get(way.kind)) || exit.name} at ${exit.x},${exit.y}: `),
-    target ? html("a", { href: exitLink(exit) }, chain + levelLabel(target)) : exit.to,
-  ];
-}
-
-// `marks` are all those of one tie on this level.
-function describeMarks(marks, level, drawing) {
-  const lead = marks.find((mark) => mark.key) || marks[0];
-  const linkTo = (square) => html("a", { href: levelLink(square.level || level, square) },
-    square.level && square.level !== level ? levelLabel(square.level) : `${square.x},${square.y}`);
-  const links = (squares) => squares.slice(0, MOST_IN_A_LIST).map((square) => [" ", linkTo(square)]);
-  const partners = partnersOf(lead, level, drawing);
-  const [noun, partner] = nounsOf(lead);
-  return [
-    badge(lead),
-    lead.name,
-    html("div", { class: "faint" },
-      noun,
-      links(marks.filter((mark) => mark.key === lead.key && !mark.repeats)),
-      partners.length ? [` \u00b7 ${partner}`, links(partners)] : ` \u00b7 no ${partner} in this chain`),
-  ];
-}
-
-function sidebar(level, drawing) {
-  const ties = Array.from(groupBy(drawing.marks, (mark) => mark.label).values());
-  const figures = [
-    ["Treasure", formatNumber(level.treasure)],
-    ...FIGURES.map((name) => [wordsOf(name), formatNumber(level.figures[name]) + (name === "floor" ? "%" : "")]),
-  ];
-  return html("aside", { class: "card" },
-    listSection("Exits", "exits", drawing.things.filter((thing) => thing.to), (exit) => describeExit(exit, level)),
-    listSection(level.flow ? "Solution" : "Quest", "quest", level.quest, (step) => step),
-    listSection("Keys and locks", "ties", ties, (marks) => describeMarks(marks, level, drawing)),
-    html("h2", {}, "Figures"),
-    html("dl", { class: "figures" }, figures.map(([name, value]) => [html("dt", {}, name), html("dd", {}, value)])));
+  const button = (text, label, key, factor) =>
+    html("button", { "aria-label": label, "aria-keyshortcuts": key, click: () => viewer.zoom(factor) }, text);
+  return html("div", { class: "zoom bar" },
+    button("\u2212", "Zoom out", "-", 1 / ZOOM_STEP),
+    button("+", "Zoom in", "+", ZOOM_STEP),
+    button("Fit", "Fit the whole map", "0", 0));
 }
 
 function heading(level) {
@@ -103,8 +51,7 @@ function heading(level) {
   return html("div", { class: "bar apart" },
     html("div", {},
       html("h1", { tabindex: -1 }, level.name || level.path),
-      html("p", { class: "lead" }, facts.filter(Boolean).join(" \u00b7 ")),
-      level.fault && html("p", { class: "alarm" }, `Not proven, so it has no route: ${level.fault}`)),
+      html("p", { class: "lead" }, facts.filter(Boolean).join(" \u00b7 "))),
     html("nav", { class: "bar", "aria-label": "Levels" },
       neighbour(levels[index - 1], "[", (label) => `\u2190 ${label}`),
       neighbour(levels[index + 1], "]", (label) => `${label} \u2192`)));
@@ -121,20 +68,17 @@ async function levelPage(level) {
     level,
     element: html("div", {},
       heading(level),
+      warningList([level], () => null),
       html("div", { class: "level" },
         html("div", {},
           html("div", { class: "bar apart" }, layerSwitches(viewer), zoomButtons(viewer)),
-          viewer.element,
+          viewer.stage.element,
           html("p", { id: "help", class: "help bar" }, help)),
-        sidebar(level, drawing))),
-    // `square` may be null.
-    enter(square) {
+        html("div", { class: "side" }, sidebar(level, drawing), viewer.pin.card))),
+    enter(query) {
       viewer.resize();
-      resizing.observe(viewer.element);
-      viewer.canvas.focus({ preventScroll: true });
-      if (square) {
-        viewer.moveCursor(square);
-      }
+      resizing.observe(viewer.stage.element);
+      viewer.reveal(squareIn(query));
     },
     leave: () => resizing.disconnect(),
   };

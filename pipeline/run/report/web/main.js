@@ -1,12 +1,12 @@
 // Shows the page that the URL's hash names, so that links and the browser's history just work.
-/* global PACK, CHAINS, html, levelAt, overviewPage, chainPage, levelPage */
+/* global PACK, CHAINS, chainPage, currentQuery, html, lastAddressOf, levelAt, levelPage, notePosition, overviewPage,
+   recall, remember, resumePosition, storePositions */
 "use strict";
 
 // A page has a `title`, a `trail` of [text, link] and an `element`. It may have `enter` and `leave`.
 let shownPage = null;
-let shownHash = null;
-// By hash: how far a page was scrolled when it was left, and the link that had the focus.
-const positions = new Map();
+let shownHash = ""; // the address has already moved on when a page is left
+let navigations = 0;
 
 function missingPage(what) {
   return {
@@ -20,58 +20,55 @@ function pageFor(query) {
   const path = query.get("level");
   const name = query.get("chain");
   if (path !== null) {
-    const isShownAlready = shownPage && shownPage.level && shownPage.level.path === path;
-    if (isShownAlready) {
-      return shownPage; // only the cursor moves, and the zoom stays
+    if (shownPage?.level?.path === path) {
+      return shownPage; // only the pin moves, and the zoom stays
     }
     return levelAt(path) ? levelPage(levelAt(path)) : missingPage(`level ${path}`);
   }
   if (name !== null) {
-    return CHAINS.has(name) ? chainPage(CHAINS.get(name)) : missingPage(`chain ${name}`);
+    return CHAINS.has(name) ? chainPage(CHAINS.get(name), query) : missingPage(`chain ${name}`);
   }
-  return overviewPage();
+  return overviewPage(query);
 }
 
 function showTrail(trail) {
   const steps = [[PACK.name || "Overview", trail.length ? "#" : null], ...trail];
   document.getElementById("trail").replaceChildren(...steps.map(([text, link], i) => (link
-    ? html("a", { href: link, "aria-keyshortcuts": i === steps.length - 2 ? "u" : null }, text)
+    ? html("a", { href: lastAddressOf(link), "aria-keyshortcuts": i === steps.length - 2 ? "u" : null }, text)
     : html("span", { "aria-current": "page" }, text))));
 }
 
-function leavePage() {
-  positions.set(shownHash, { scroll: window.scrollY, link: document.activeElement.getAttribute("href") });
-  if (shownPage && shownPage.leave) {
-    shownPage.leave();
+function turnTo(page, hash) {
+  if (shownPage) {
+    notePosition(shownHash);
+    shownPage.leave?.();
   }
-}
-
-function resumePage(page, hash) {
-  const { scroll, link } = positions.get(hash) || { scroll: 0 };
-  const followed = Array.from(page.element.querySelectorAll("a")).find((a) => a.getAttribute("href") === link);
-  (followed || page.element.querySelector("h1")).focus({ preventScroll: true });
-  window.scrollTo(0, scroll);
-}
-
-async function navigate() {
-  const { hash } = location;
-  const query = new URLSearchParams(hash.slice(1));
-  const page = await pageFor(query);
-  if (hash !== location.hash) {
-    return; // another page was asked for while this one loaded
-  }
-  leavePage();
   shownPage = page;
-  shownHash = hash;
   document.title = `${page.title} \u2013 dungeon report`;
   showTrail(page.trail);
   document.getElementById("page").replaceChildren(page.element);
-  const at = /^(\d+),(\d+)$/.exec(query.get("at"));
-  if (page.enter) {
-    window.scrollTo(0, 0);
-    page.enter(at && { x: Number(at[1]), y: Number(at[2]) });
-  } else {
-    resumePage(page, hash);
+  resumePosition(hash);
+}
+
+async function navigate() {
+  const navigation = ++navigations;
+  const { hash } = location;
+  const query = currentQuery();
+  const page = await pageFor(query);
+  if (navigation !== navigations) {
+    return; // another page was asked for while this one loaded
+  }
+  if (page !== shownPage) {
+    turnTo(page, hash);
+  }
+  shownHash = hash;
+  page.enter?.(query);
+}
+
+// The browser does nothing for a link to the address that it already has.
+function followLinkToHere(event) {
+  if (event.target.closest("a")?.href === location.href) {
+    navigate();
   }
 }
 
@@ -93,6 +90,8 @@ function followTheme() {
   const system = matchMedia("(prefers-color-scheme: dark)");
   const apply = () => document.documentElement.classList
     .toggle("dark", choice.value === "system" ? system.matches : choice.value === "dark");
+  choice.value = recall("theme") || "system";
+  choice.addEventListener("change", () => remember("theme", choice.value));
   choice.addEventListener("change", apply);
   system.addEventListener("change", apply);
   apply();
@@ -101,5 +100,11 @@ function followTheme() {
 followTheme();
 history.scrollRestoration = "manual";
 window.addEventListener("hashchange", navigate);
+window.addEventListener("addressnoted", () => { shownHash = location.hash; });
+window.addEventListener("pagehide", () => {
+  notePosition(shownHash);
+  storePositions();
+});
+document.addEventListener("click", followLinkToHere);
 document.addEventListener("keydown", takeShortcut);
 navigate();

@@ -1,218 +1,153 @@
-// A level's map on the page: zooming, panning, the cursor with its details, and exits as links.
-/* global PACK, html, place, paint, fittedView, isShown, describeSquare, exitLink, thingsAt */
-/* exported Viewer */
+// What the reader can do with a level's map: zoom, pan, and pin a square, by pointer or by keyboard.
+/* global Pin, Stage, Tip, clamp, currentQuery, exitLink, followGestures, isShown, leastBy, noteInAddress, thingsAt */
+/* exported Viewer, ZOOM_STEP */
 "use strict";
 
 const ARROWS = new Map([["ArrowLeft", [-1, 0]], ["ArrowRight", [1, 0]], ["ArrowUp", [0, -1]], ["ArrowDown", [0, 1]]]);
 const LONG_STEP = 10;
 const ZOOM_STEP = 1.5;
-const MARGIN = 18; // leaves room for the badges of the top row
+const FINGER_REACH = 14; // in the page's pixels
+const SCENERY = ["floor", "wall", "decor", "terrain", "bridge"];
 
-const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
-
-// Its lengths are in the canvas's pixels, of which `ratio` make one of the page's.
 class Viewer {
   constructor(level, drawing, layers) {
-    Object.assign(this, { level, drawing, layers, ratio: 1, view: null, drag: null });
-    const { x, y } = drawing.ways[0] || { x: 0, y: 0 };
-    this.cursor = { x, y };
-    this.showsCursor = false;
-    this.canvas = html("canvas", {
-      id: "map",
-      tabindex: 0,
-      role: "application",
-      "aria-label": `Map of ${level.name}`,
-      "aria-describedby": "help",
-      keydown: (event) => this.takeKey(event),
-      focus: () => this.noteFocus(this.canvas.matches(":focus-visible")),
-      blur: () => this.noteFocus(false),
-      pointerdown: (event) => this.startDrag(event),
-      lostpointercapture: () => { this.drag = null; },
-      dblclick: (event) => this.zoom(ZOOM_STEP, this.pointOf(event)),
+    this.path = level.path;
+    this.stage = new Stage(level, drawing, layers);
+    this.camera = this.stage.camera;
+    this.pin = new Pin(level, this.stage, () => this.choose(null));
+    this.tip = new Tip(level, this.stage);
+    this.cursor = drawing.ways[0] || { x: 0, y: 0 }; // where the keys go on from, even with no pin
+    this.zoomsOnPin = false; // until the reader moves the map to look at something else
+    this.stage.canvas.addEventListener("keydown", (event) => this.takeKey(event));
+    // Browsers refuse to change the address as often as a held key repeats.
+    this.stage.canvas.addEventListener("keyup", () => this.notePin());
+    followGestures(this.stage.element, {
+      hover: (point) => this.hover(point && this.stage.squareAt(point)),
+      tap: (point, isFinger) => this.choose(isFinger ? this.squareUnderFinger(point) : this.stage.squareAt(point)),
+      move: (from, to, factor) => this.move(from, to, factor),
     });
-    // The keyboard has these in the list of exits, and by Enter on the map.
-    this.links = drawing.things.filter(exitLink).map((exit) => ({
-      exit,
-      element: html("a", { href: exitLink(exit), tabindex: -1, "aria-label": `Exit to ${exit.to}` }),
-    }));
-    this.frame = html("div", { class: "cursor", hidden: "" });
-    this.details = html("div", { id: "details", class: "details card", role: "status" });
-    this.element = html("div", {
-      class: "stage",
-      pointermove: (event) => this.followPointer(event),
-      pointerleave: () => this.showCursor(this.element.classList.contains("focused")),
-      wheel: (event) => this.takeWheel(event),
-    }, this.canvas, this.links.map((link) => link.element), this.frame, this.details);
   }
 
-  // Once it is in the page, and whenever its size changes.
   resize() {
-    this.ratio = window.devicePixelRatio;
-    const width = Math.round(this.element.clientWidth * this.ratio);
-    const height = Math.round(this.element.clientHeight * this.ratio);
-    if (this.view && width === this.canvas.width && height === this.canvas.height) {
-      return;
-    }
-    const wasFitted = !this.view || this.view.side === this.fitted.side;
-    Object.assign(this.canvas, { width, height });
-    const margins = 2 * MARGIN * this.ratio;
-    this.largestSide = 2 * PACK.tileSide * Math.ceil(this.ratio);
-    this.fitted = fittedView(this.drawing, width - margins, height - margins, this.largestSide);
-    this.setView(wasFitted ? this.fitted : this.view);
-  }
-
-  // Keeps the map in sight: in the middle where it fits, and else with no gap beside it.
-  setView({ side, left, top }) {
-    const margin = MARGIN * this.ratio;
-    const bound = (start, length, room) => Math.round(length + 2 * margin <= room
-      ? (room - length) / 2 : clamp(start, room - length - margin, margin));
-    this.view = {
-      side,
-      left: bound(left, this.drawing.width * side, this.canvas.width),
-      top: bound(top, this.drawing.height * side, this.canvas.height),
-    };
+    this.stage.resize();
     this.repaint();
   }
 
   repaint() {
-    const badgeHeight = clamp(this.view.side * 0.75, 14 * this.ratio, 22 * this.ratio);
-    paint(this.canvas, this.drawing, this.view, this.layers, badgeHeight);
-    this.links.forEach(({ exit, element }) => place(element, this.areaOf(exit)));
-    this.showCursor(this.showsCursor);
+    this.stage.repaint();
+    this.pin.follow();
+    this.tip.show(null);
   }
 
-  centreOf({ x, y }) {
-    const { side, left, top } = this.view;
-    return { x: left + (x + 0.5) * side, y: top + (y + 0.5) * side };
+  move(from, to, factor) {
+    this.zoomsOnPin = false;
+    this.camera.move(this.stage.toCanvas(from), this.stage.toCanvas(to), factor);
+    this.repaint();
   }
 
-  // In the page's pixels.
-  areaOf(square) {
-    const centre = this.centreOf(square);
-    const side = this.view.side / this.ratio;
-    return { left: centre.x / this.ratio - side / 2, top: centre.y / this.ratio - side / 2, width: side, height: side };
-  }
-
-  pointOf(event) {
-    const bounds = this.canvas.getBoundingClientRect();
-    return { x: (event.clientX - bounds.left) * this.ratio, y: (event.clientY - bounds.top) * this.ratio };
-  }
-
-  // The point `fixed` stays where it is. A factor of 0 fits the whole map.
-  zoom(factor, fixed = this.centreOf(this.cursor)) {
-    const { side, left, top } = this.view;
-    const rounded = (factor > 1 ? Math.ceil : Math.floor)(side * factor);
-    const next = clamp(rounded, this.fitted.side, this.largestSide);
-    this.setView({
-      side: next,
-      left: fixed.x - ((fixed.x - left) * next) / side,
-      top: fixed.y - ((fixed.y - top) * next) / side,
-    });
-  }
-
-  showCursor(shown) {
-    this.showsCursor = shown;
-    this.frame.hidden = !shown;
-    this.details.replaceChildren(...(shown ? describeSquare(this.level, this.drawing, this.cursor, this.layers) : []));
-    const area = this.areaOf(this.cursor);
-    const gap = 12;
-    const { clientWidth, clientHeight } = this.element;
-    const { offsetWidth, offsetHeight } = this.details;
-    const beside = (start, length, room) => (start + area.width + gap + length <= room
-      ? start + area.width + gap : Math.max(0, start - gap - length));
-    place(this.frame, area);
-    place(this.details, {
-      left: beside(area.left, offsetWidth, clientWidth),
-      top: beside(area.top, offsetHeight, clientHeight),
-    });
-  }
-
-  // Pans if that is needed to keep the cursor in sight.
-  moveCursor({ x, y }) {
-    this.cursor = { x: clamp(x, 0, this.drawing.width - 1), y: clamp(y, 0, this.drawing.height - 1) };
-    const { side, left, top } = this.view;
-    const centre = this.centreOf(this.cursor);
-    const shift = (at, room) => (at < side / 2 || at > room - side / 2 ? room / 2 - at : 0);
-    const across = shift(centre.x, this.canvas.width);
-    const down = shift(centre.y, this.canvas.height);
-    if (across || down) {
-      this.setView({ side, left: left + across, top: top + down });
+  // A factor of 0 fits the whole map.
+  zoom(factor) {
+    if (this.zoomsOnPin) {
+      this.camera.centreOn(this.pin.square, factor);
+    } else {
+      this.camera.look(this.camera.middle, this.camera.side * factor);
     }
-    this.showCursor(true);
+    this.repaint();
+  }
+
+  hover(square) {
+    this.tip.show(this.pin.isOn(square) ? null : square);
+  }
+
+  // `square` may be null, here and in the next two.
+  setPin(square) {
+    this.cursor = square || this.cursor;
+    this.zoomsOnPin = Boolean(square);
+    this.pin.set(square);
+    this.tip.show(null);
+  }
+
+  // The reader's own choice.
+  choose(square) {
+    this.setPin(square);
+    this.notePin();
+  }
+
+  // The choice of a link.
+  reveal(square) {
+    this.setPin(square && this.camera.isOnMap(square) ? square : null);
+    if (this.pin.square) {
+      this.zoom(1);
+      this.pin.flash();
+      this.stage.element.scrollIntoView({ block: "nearest" });
+    }
+    this.stage.canvas.focus({ preventScroll: true });
+  }
+
+  notePin() {
+    const { square } = this.pin;
+    if (currentQuery().get("level") === this.path) { // a key may just have led to another page
+      noteInAddress({ at: square && `${square.x},${square.y}` });
+    }
+  }
+
+  notableThings() {
+    return this.stage.drawing.things.filter((thing) => !SCENERY.includes(thing.role) &&
+      isShown(thing, this.stage.layers));
+  }
+
+  // A finger is wider than a small square, so a near miss of a thing counts as a hit.
+  squareUnderFinger(point) {
+    const square = this.stage.squareAt(point);
+    const things = this.notableThings();
+    const missOf = (thing) => {
+      const { left, top, width } = this.stage.areaOf(thing);
+      return Math.hypot(left + width / 2 - point.x, top + width / 2 - point.y);
+    };
+    const isHit = square && thingsAt(this.stage.drawing, square).some((thing) => things.includes(thing));
+    const nearest = leastBy(things, missOf);
+    return !isHit && nearest && missOf(nearest) < FINGER_REACH ? { x: nearest.x, y: nearest.y } : square;
+  }
+
+  // Pans if that is needed to keep the square in sight.
+  walkTo({ x, y }) {
+    const { width, height } = this.stage.drawing;
+    this.setPin({ x: clamp(x, 0, width - 1), y: clamp(y, 0, height - 1) });
+    if (!this.camera.sees(this.cursor)) {
+      this.zoom(1);
+    }
   }
 
   // To the next square in reading order, or the one before, that has more than scenery on it.
   jump(direction) {
-    const { width, height, things } = this.drawing;
+    const { width, height } = this.stage.drawing;
     const indexOf = ({ x, y }) => y * width + x;
     const size = width * height;
-    const distance = (thing) => ((indexOf(thing) - indexOf(this.cursor)) * direction + size - 1) % size;
-    const notable = things.filter((thing) => !["floor", "wall", "decor"].includes(thing.role) &&
-      isShown(thing, this.layers));
-    if (notable.length) {
-      this.moveCursor(notable.reduce((best, thing) => (distance(thing) < distance(best) ? thing : best)));
-    }
+    const stepsTo = (thing) => ((indexOf(thing) - indexOf(this.cursor)) * direction + size - 1) % size;
+    this.walkTo(leastBy(this.notableThings(), stepsTo) || this.cursor);
   }
 
   followExit() {
-    const link = thingsAt(this.drawing, this.cursor).map(exitLink).find(Boolean);
-    if (link) {
-      location.hash = link;
+    const exit = this.stage.exitAt(this.cursor);
+    if (exit) {
+      location.hash = exitLink(exit);
     }
   }
 
   takeKey(event) {
     const [across, down] = ARROWS.get(event.key) || [0, 0];
     const step = event.shiftKey ? LONG_STEP : 1;
-    const move = () => this.moveCursor({ x: this.cursor.x + across * step, y: this.cursor.y + down * step });
-    const action = ARROWS.has(event.key) ? move : new Map([
+    const walk = () => this.walkTo({ x: this.cursor.x + across * step, y: this.cursor.y + down * step });
+    const action = ARROWS.has(event.key) ? walk : new Map([
       ["Enter", () => this.followExit()],
-      ["Escape", () => this.showCursor(false)],
+      ["Escape", () => this.setPin(null)],
       ["n", () => this.jump(1)],
       ["p", () => this.jump(-1)],
-      ["+", () => this.zoom(ZOOM_STEP)],
-      ["=", () => this.zoom(ZOOM_STEP)],
-      ["-", () => this.zoom(1 / ZOOM_STEP)],
-      ["0", () => this.zoom(0)],
+      ["=", () => this.zoom(ZOOM_STEP)], // the plus key, without Shift
     ]).get(event.key);
     if (action && !event.ctrlKey && !event.altKey && !event.metaKey) {
       event.preventDefault();
-      this.element.classList.add("focused");
       action();
     }
-  }
-
-  // With Ctrl only, which a pinch also gives, so that the page still scrolls.
-  takeWheel(event) {
-    if (event.ctrlKey) {
-      event.preventDefault();
-      this.zoom(event.deltaY < 0 ? 1.1 : 0.9, this.pointOf(event));
-    }
-  }
-
-  noteFocus(byKeyboard) {
-    this.element.classList.toggle("focused", byKeyboard);
-    this.showCursor(byKeyboard);
-  }
-
-  startDrag(event) {
-    this.followPointer(event);
-    this.canvas.setPointerCapture(event.pointerId);
-    this.drag = { from: this.pointOf(event), view: this.view };
-  }
-
-  followPointer(event) {
-    const point = this.pointOf(event);
-    if (this.drag) {
-      const { from, view } = this.drag;
-      this.setView({ side: view.side, left: view.left + point.x - from.x, top: view.top + point.y - from.y });
-      return;
-    }
-    const { side, left, top } = this.view;
-    const x = Math.floor((point.x - left) / side);
-    const y = Math.floor((point.y - top) / side);
-    const isOnMap = x >= 0 && y >= 0 && x < this.drawing.width && y < this.drawing.height;
-    this.cursor = isOnMap ? { x, y } : this.cursor;
-    this.showCursor(isOnMap);
   }
 }
