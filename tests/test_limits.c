@@ -28,6 +28,14 @@ TEST(an_ordinary_pack_is_baked_and_verified_under_the_cap_with_many_threads)
     }
 }
 
+TEST(the_largest_levels_are_baked_in_512_mib_and_verified_in_1024_with_many_threads)
+{
+    need_plain_build();
+    write_file("m", "xsize 1000\nysize 1000\nlayoutstyle maze\ndungeon_depth 4\n");
+    must_shell("ulimit -v 524288; dungeonpack bake m -o p.tar.gz -j 8");
+    must_shell("ulimit -v 1048576; dungeonpack verify p.tar.gz -j 8");
+}
+
 TEST(too_many_squares_or_levels_are_refused)
 {
     const char *const cases[][2] = {

@@ -1,6 +1,8 @@
 // Objects and their traits, and the readers of maps and archetypes.
 #include "tests/support/levels.h"
 
+#include "crossfire/write_map.h"
+
 #define HEADER "arch map\nwidth 4\nheight 3\nenter_x 2\nenter_y 1\nend\n"
 
 static const Object *parsed_object(const char *text)
@@ -157,4 +159,23 @@ TEST(archetypes_keep_their_parts_and_skip_their_inventories)
     CHECK(catalog_find(&catalog, "pebble")->tails.count == 0 && !catalog_find(&catalog, "apple"));
     CHECK(!catalog_read_archetypes(test_log, &catalog, "a", slice_of("\nObject cut\nhp 1\n")));
     assert_string_equal(take_messages(), "a:2: 'Object cut' has no end\n");
+}
+
+static void add_to_buffer(void *buffer, Slice bytes)
+{
+    buffer_add(buffer, bytes);
+}
+
+TEST(a_map_that_is_too_large_to_hold_is_the_same_piece_by_piece)
+{
+    Sweep sweep = sweep_of("xsize 620\nysize 620\nlayoutstyle maze\ndungeon_depth 1\n");
+    CHECK(next_level(&sweep));
+    Output output = {0};
+    CROSSFIRE_FORMAT.write_level(sweep.level, &output);
+    CHECK(output.streamed.count == 1);
+    Buffer poured = {.arena = test_arena};
+    pour_file(test_arena, output.streamed.items, (Sink){add_to_buffer, &poured});
+    Slice whole = map_text(sweep.level);
+    CHECK(poured.length == whole.length && output.streamed.items[0].size == whole.length);
+    assert_memory_equal(poured.bytes, whole.bytes, whole.length);
 }

@@ -1,19 +1,21 @@
 // The thread pool. The callbacks only take notes, since no check may fail on a worker's thread.
 #include "tests/support/test.h"
 
+#include "core/numbers.h"
 #include "run/pool.h"
 
 #include <pthread.h>
 #include <sched.h>
 
-enum { NEVER = -1 };
+enum { NEVER = -1, FIRST_HEAVY = 50 };
 
 typedef struct {
     int count;
     int refused, greedy; // the job that `deliver` refuses, and the one that asks too much memory
     bool meets;
+    size_t weight, most_weight; // of each job from FIRST_HEAVY on, and of all at once
     pthread_t caller;
-    int started, delivered, most_at_once, wrong;
+    int started, delivered, most_at_once, most_heavy_at_once, wrong;
 } Run;
 
 typedef struct {
@@ -32,10 +34,16 @@ static bool start(void *context, void *memory, Arena *arena)
         return false;
     }
     *job = (Job){.run = run, .arena = arena, .number = run->started++};
-    if (run->started - run->delivered > run->most_at_once) {
-        run->most_at_once = run->started - run->delivered;
-    }
+    run->most_at_once = max_int(run->most_at_once, run->started - run->delivered);
+    run->most_heavy_at_once =
+        max_int(run->most_heavy_at_once, run->started - max_int(run->delivered, FIRST_HEAVY));
     return true;
+}
+
+static size_t weigh(const void *memory)
+{
+    const Job *job = memory;
+    return job->number >= FIRST_HEAVY ? job->run->weight : 0;
 }
 
 static void work(void *memory)
@@ -83,6 +91,8 @@ static bool run_pool(Run *run, int threads, size_t window)
                  .threads = threads,
                  .window = window,
                  .start = start,
+                 .weigh = run->weight ? weigh : NULL,
+                 .most_weight = run->most_weight,
                  .work = work,
                  .meet = run->meets ? meet : NULL,
                  .finish = run->meets ? finish : NULL,
@@ -118,6 +128,21 @@ TEST(jobs_that_do_not_meet_need_a_window_of_only_one)
     for (int threads = 1; threads <= 8; threads *= 8) {
         check_whole_run((Run){.count = 100, .refused = NEVER, .greedy = NEVER}, threads, 1);
         check_whole_run((Run){.count = 100, .refused = NEVER, .greedy = NEVER}, threads, 9);
+    }
+}
+
+TEST(heavy_jobs_narrow_the_window_but_still_meet)
+{
+    static const struct {
+        size_t weight;
+        bool meets;
+        int at_once;
+    } CASES[] = {{25, true, 4}, {30, false, 4}, {500, true, 2}, {500, false, 1}};
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        Run run = {100, NEVER, NEVER, CASES[i].meets, CASES[i].weight, .most_weight = 100};
+        CHECK(run_pool(&run, 8, 20) && run.delivered == 100 && !run.wrong);
+        assert_int_equal(run.most_at_once, 20);
+        assert_int_equal(run.most_heavy_at_once, CASES[i].at_once);
     }
 }
 

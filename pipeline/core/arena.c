@@ -8,12 +8,13 @@
 
 #ifdef ARENA_SEPARATE_BLOCKS
 // One block for each allocation, so that the address sanitizer sees every overrun.
-enum { BLOCK_BYTES = 0, ALIGNMENT = 1 };
+enum { BLOCK_BYTES = 0, ALIGNMENT = 1, MAPS_BLOCKS = false };
 #else
-enum { BLOCK_BYTES = 256 << 10, ALIGNMENT = alignof(max_align_t) };
+enum { BLOCK_BYTES = 256 << 10, ALIGNMENT = alignof(max_align_t), MAPS_BLOCKS = true };
 #endif
 
 enum { ALWAYS_KEPT_BYTES = 4 << 20, HUGE_PAGE_BYTES = 2 << 20 };
+enum { LEAST_MAPPED_BYTES = 900 << 10 }; // a byte for each square of the largest levels
 // More than the 64 KiB that libarchive takes, unchecked, for a zip's list of members. Less than the
 // 128 KiB from which malloc() would return it to the system as soon as it is freed.
 enum { HEADROOM_BYTES = 96 << 10 };
@@ -71,11 +72,27 @@ static void ask_for_huge_pages(ArenaBlock *block)
     }
 }
 
+// malloc() would keep a large block that was freed, and each thread would then hold its own.
+static bool is_mapped(size_t size)
+{
+    return MAPS_BLOCKS && size >= LEAST_MAPPED_BYTES;
+}
+
+static ArenaBlock *take_block(size_t size)
+{
+    if (!is_mapped(size)) {
+        return malloc(sizeof(ArenaBlock) + size);
+    }
+    void *pages = mmap(NULL, sizeof(ArenaBlock) + size, PROT_READ | PROT_WRITE,
+                       MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    return pages == MAP_FAILED ? NULL : pages;
+}
+
 static void add_block(Arena *arena, size_t bytes)
 {
     size_t least = arena->next_block ? arena->next_block : BLOCK_BYTES;
     size_t size = bytes > least ? bytes : least;
-    ArenaBlock *block = malloc(sizeof *block + size);
+    ArenaBlock *block = take_block(size);
     if (!block) {
         arena_exhausted(arena);
     }
@@ -150,7 +167,11 @@ static void free_blocks(ArenaBlock *block)
 {
     while (block) {
         ArenaBlock *next = block->next;
-        free(block);
+        if (is_mapped(block->size)) {
+            munmap(block, sizeof *block + block->size);
+        } else {
+            free(block);
+        }
         block = next;
     }
 }

@@ -167,7 +167,10 @@ int *flood_distances(Arena *arena, const Flood *flood)
 
 int *grid_distances(Arena *arena, const Grid *grid, int start)
 {
-    Flood flood = flood_new(arena, grid);
+    Arena *scratch = arena_child(arena);
+    Flood flood = flood_new(scratch, grid);
     flood_run(&flood, grid, start);
-    return flood_distances(arena, &flood);
+    int *distances = flood_distances(arena, &flood);
+    arena_free(scratch);
+    return distances;
 }

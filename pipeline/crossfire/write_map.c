@@ -14,6 +14,8 @@ typedef struct {
 } Snippet;
 
 enum { TYPICAL_TILE = 64, TYPICAL_OBJECT = 256 };
+// A larger map is made again for each use, which takes longer but no memory.
+enum { LARGEST_HELD_MAP = 32 << 20, OBJECTS_AT_A_TIME = 1000 };
 // Room is kept for all the objects to come, as if each were short.
 enum { SHORT_OBJECT = SHORT_TEXT + 2 * sizeof(Snippet) };
 
@@ -256,7 +258,7 @@ static void write_one_floor(Buffer *text, const Level *level, const Snippet *col
     }
 }
 
-static void write_map(const Level *level, Files *files)
+Slice map_text(const Level *level)
 {
     Arena *arena = level->arena;
     const Snippet *columns = coordinate_lines(arena, 'x', level->grid.width, "");
@@ -271,8 +273,44 @@ static void write_map(const Level *level, Files *files)
             write_objects(&text, level->layers[layer], columns, rows);
         }
     }
-    PUSH(arena, *files,
-         (File){text_format(arena, "maps%s", level->plan->path), buffer_slice(&text)});
+    return buffer_slice(&text);
+}
+
+static void pour_map(const void *source, Arena *scratch, Sink sink)
+{
+    const Level level = level_in_arena(source, scratch);
+    const Snippet *columns = coordinate_lines(scratch, 'x', level.grid.width, "");
+    const Snippet *rows = coordinate_lines(scratch, 'y', level.grid.height, "end\n");
+    Buffer text = {.arena = scratch};
+    write_header(&text, &level);
+    for (const PlacedList *all = level.layers; all < level.layers + LAYERS; all++) {
+        for (size_t done = 0; done < all->count; done += OBJECTS_AT_A_TIME) {
+            size_t left = all->count - done;
+            size_t count = left < OBJECTS_AT_A_TIME ? left : OBJECTS_AT_A_TIME;
+            write_objects(&text, (PlacedList){all->items + done, count, count}, columns, rows);
+            sink.take(sink.context, buffer_slice(&text));
+            text.length = 0;
+        }
+    }
+}
+
+static void count_bytes(void *size, Slice bytes)
+{
+    *(size_t *)size += bytes.length;
+}
+
+static void write_map(const Level *level, Output *output)
+{
+    Arena *arena = level->arena;
+    File file = {text_format(arena, "maps%s", level->plan->path), slice_of("")};
+    if (estimate_size(level) <= LARGEST_HELD_MAP) {
+        file.content = map_text(level);
+    } else {
+        StreamedFile streamed = {file.path, 0, pour_map, level};
+        pour_file(arena, &streamed, (Sink){count_bytes, &streamed.size});
+        PUSH(arena, output->streamed, streamed);
+    }
+    PUSH(arena, output->files, file);
 }
 
 const Format CROSSFIRE_FORMAT = {

@@ -5,5 +5,8 @@
 
 extern const Format CROSSFIRE_FORMAT;
 
+// The whole of what that format writes for a level.
+Slice map_text(const Level *level);
+
 // The fields of the level's header.
 Fields header_fields(const Level *level);

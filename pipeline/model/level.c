@@ -32,6 +32,7 @@ Level level_start(Arena *arena, const LevelPlan *plan, Seed seed)
 {
     size_t ports = plan->ports.count;
     return (Level){.arena = arena,
+                   .scratch = arena_child(arena),
                    .plan = plan,
                    .seed = seed,
                    .ports = {NEW_ARRAY(arena, Port, ports), ports, ports}};

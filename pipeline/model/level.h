@@ -96,6 +96,7 @@ typedef struct FlowSites FlowSites;
 
 struct Level {
     Arena *arena;
+    Arena *scratch; // forgets all after each step, and is empty once the level is built
     const LevelPlan *plan;
     Seed seed; // of this attempt
     Grid grid;
@@ -178,6 +179,14 @@ const char *outcome_name(Outcome outcome);
 Squares squares_flagged(Arena *arena, const uint8_t *flags, int size);
 // Takes a random square out of a list that has some.
 int squares_take(Squares *squares, Random *random);
+
+// The same level, for working out what need not last as long as it does.
+static inline Level level_in_arena(const Level *level, Arena *arena)
+{
+    Level copy = *level;
+    copy.arena = arena;
+    return copy;
+}
 
 static inline const Entity *level_make(const Level *level, Recipe recipe)
 {

@@ -121,9 +121,9 @@ static void number_squares(const Level *level, int room, int *room_at)
     }
 }
 
-int *rooms_by_square(const Level *level)
+int *rooms_by_square(Arena *arena, const Level *level)
 {
-    int *room_at = new_room_numbers(level->arena, (size_t)level->grid.size);
+    int *room_at = new_room_numbers(arena, (size_t)level->grid.size);
     for (int room = 0; room < (int)level->rooms.count; room++) {
         number_squares(level, room, room_at);
     }
@@ -193,7 +193,7 @@ void connect_rooms(Level *level)
     }
     RoomSearch search = {
         .level = level,
-        .part_at = rooms_by_square(level),
+        .part_at = rooms_by_square(level->scratch, level),
         .joined_to = new_room_numbers(level->arena, level->rooms.count),
     };
     for (int room = 0; room < (int)level->rooms.count; room++) {

@@ -38,7 +38,7 @@ void trim_rooms(Level *level);
 enum { NO_ROOM = -1 };
 // By square, the place in the list of the room that it is in. NO_ROOM elsewhere, and where walls or
 // terrain bar it.
-int *rooms_by_square(const Level *level);
+int *rooms_by_square(Arena *arena, const Level *level);
 
 // Gives the level its connections, each once and with `one` < `other`, unless it has some already.
 // A passage is followed from edge to edge and through any door. Each room along it is connected to

@@ -19,6 +19,7 @@ static Outcome attempt(Level *level)
         } else {
             step->run(level);
         }
+        arena_reset(level->scratch);
     }
     return outcome;
 }
@@ -35,8 +36,9 @@ static bool prove_and_measure(Built *built)
     if (built->proof.fault) {
         return false;
     }
-    Points route = proof_route(level->arena, &built->proof, scene.entry, way_on);
+    Points route = proof_route(level->scratch, &built->proof, scene.entry, way_on);
     built->figures = measure_level(&built->proof, route);
+    arena_free(level->scratch);
     discount_entities(&built->figures, level->layers[LAYER_DECOR]);
     if (level->flow_sites) {
         count_by_flow(&built->figures, level->rooms.count, level->connections.count);

@@ -4,12 +4,13 @@
 #include "run/hand_made_exits.h"
 #include "run/pool.h"
 #include "stages/link/link.h"
+#include "stages/plan/flows.h"
 #include "stages/prove/chain.h"
 
 #include <inttypes.h>
 
 // Enough jobs to keep each thread busy past a slow level, unless the levels are huge.
-enum { JOBS_PER_THREAD = 5, SQUARES_IN_FLIGHT = 1000000 };
+enum { JOBS_PER_THREAD = 5, SQUARES_IN_FLIGHT = 750000 };
 
 typedef struct {
     Command *command;
@@ -109,6 +110,19 @@ static bool plan_job(void *context, void *job_memory, Arena *arena)
     }
     move_on(driver, job->level.is_last);
     return !log->errors;
+}
+
+static size_t count_squares(const void *job_memory)
+{
+    const Job *job = job_memory;
+    const LevelPlan *plan = &job->level.plan;
+    int farthest = 0; // they are built one at a time
+    for (size_t i = 0; i < plan->ports.count; i++) {
+        const LevelPlan *far = job->far_levels[i];
+        farthest = max_int(farthest, far ? likely_area(&far->shape) : 0);
+    }
+    return (size_t)farthest + (size_t)likely_area(&plan->shape) +
+           (plan->side ? (size_t)likely_area(&plan->side->shape) : 0);
 }
 
 // Its warnings are left for its own job to give.
@@ -271,6 +285,8 @@ bool drive_levels(Command *command, const Drive *drive)
     Jobs jobs = {.context = &driver,
                  .job_size = sizeof(Job),
                  .start = plan_job,
+                 .weigh = count_squares,
+                 .most_weight = SQUARES_IN_FLIGHT,
                  .work = build,
                  .meet = exchange_squares,
                  .finish = link_and_prepare,
@@ -281,9 +297,7 @@ bool drive_levels(Command *command, const Drive *drive)
     if (driver.total) {
         jobs.threads = clamp_int((int64_t)driver.total, 1, jobs.threads);
     }
-    int roomy = jobs.threads == 1 ? SMALLEST_WINDOW : JOBS_PER_THREAD * jobs.threads;
-    jobs.window =
-        (size_t)clamp_int(SQUARES_IN_FLIGHT / drive->plan->largest_area, jobs.threads + 1, roomy);
+    jobs.window = jobs.threads == 1 ? SMALLEST_WINDOW : JOBS_PER_THREAD * (size_t)jobs.threads;
     return command_progress(command, 0, driver.total) && pool_run(command->log, &jobs) &&
            !command->log->errors;
 }

@@ -10,6 +10,7 @@ typedef struct {
     void *job;
     Stage stage;
     int neighbours_met;
+    size_t weight;
 } Slot;
 
 typedef struct {
@@ -19,6 +20,7 @@ typedef struct {
     pthread_mutex_t mutex; // guards all below, and each slot's stage and count
     pthread_cond_t changed;
     size_t started, delivered;
+    size_t weight; // of the jobs between those two
     bool all_started, stopping, refused, out_of_memory;
 } Pool;
 
@@ -103,7 +105,9 @@ static void start_next(Pool *pool)
     arena_reset(&slot->arena);
     slot->job = arena_alloc(&slot->arena, 1, pool->jobs->job_size);
     bool started = pool->jobs->start(pool->jobs->context, slot->job, &slot->arena);
+    slot->weight = started && pool->jobs->weigh ? pool->jobs->weigh(slot->job) : 0;
     pthread_mutex_lock(&pool->mutex);
+    pool->weight += slot->weight;
     slot->stage = STARTED;
     slot->neighbours_met = 0;
     pool->started += started;
@@ -113,12 +117,26 @@ static void start_next(Pool *pool)
 
 static void deliver_next(Pool *pool)
 {
-    void *job = slot_of(pool, pool->delivered)->job;
+    const Jobs *jobs = pool->jobs;
+    Slot *slot = slot_of(pool, pool->delivered);
     pthread_mutex_unlock(&pool->mutex);
-    bool accepted = pool->jobs->deliver(pool->jobs->context, job);
+    bool accepted = jobs->deliver(jobs->context, slot->job);
+    // A slot keeps its memory for the next job, unless that is more than its share.
+    if (slot->weight > jobs->most_weight / jobs->window) {
+        arena_free(&slot->arena);
+    }
     pthread_mutex_lock(&pool->mutex);
+    pool->weight -= slot->weight;
     pool->delivered++;
     pool->refused = !accepted;
+}
+
+static bool has_room(const Pool *pool)
+{
+    const Jobs *jobs = pool->jobs;
+    size_t count = pool->started - pool->delivered;
+    bool must_meet = jobs->meet && count < SMALLEST_WINDOW;
+    return count < jobs->window && (!jobs->weigh || pool->weight < jobs->most_weight || must_meet);
 }
 
 static void conduct(void *context)
@@ -127,7 +145,7 @@ static void conduct(void *context)
     pthread_mutex_lock(&pool->mutex);
     while (!pool->stopping && !pool->refused &&
            !(pool->all_started && pool->delivered == pool->started)) {
-        if (!pool->all_started && pool->started - pool->delivered < pool->jobs->window) {
+        if (!pool->all_started && has_room(pool)) {
             start_next(pool);
         } else if (slot_of(pool, pool->delivered)->stage == FINISHED) {
             deliver_next(pool);

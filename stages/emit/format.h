@@ -62,10 +62,9 @@ struct Format {
     const char *name;
     bool is_native;     // it writes one game's own form of entities, which no other game has
     bool ships_patches; // the patched copies of hand-made maps go with it
-                        // Adds the level's files, with their paths in the pack.
-    void (*write_level)(const Level *level, Files *files);
-    // The same for files that may be too large to hold.
-    void (*stream_level)(const Level *level, Output *output);
+
+    // Adds the level's files, with their paths in the pack.
+    void (*write_level)(const Level *level, Output *output);
     // The same for files that refer to sheets. `images` is NULL for our own art.
     void (*draw_level)(const GameImages *images, const Level *level, Output *output);
     void (*write_chain)(Arena *arena, const ChainOutline *chain, Files *files);

@@ -72,16 +72,15 @@ void write_level_files(const WriterContext *context, const Level *level, Formats
     for (size_t i = 0; i < formats.count; i++) {
         const Format *format = formats.items[i];
         if (format->write_level) {
-            format->write_level(level, &output->files);
-        }
-        if (format->stream_level) {
-            format->stream_level(level, output);
+            format->write_level(level, output);
         }
         if (format->draw_level) {
             format->draw_level(context->images, level, output);
         }
         if (format->script) {
-            format->script->write_level(context->pack, level, &output->script);
+            Level passing = level_in_arena(level, arena_child(level->arena));
+            format->script->write_level(context->pack, &passing, &output->script);
+            arena_free(passing.arena);
         }
     }
 }

@@ -89,20 +89,44 @@ const TiledContent TILED_CONTENT_2 = {.tiled_version = "1.10.2",
                                       .names_decor = true,
                                       .finish = finish_2};
 
-typedef struct {
+struct TiledSubject {
     const TiledContent *content;
     const char *ending;
     const Level *level;
     TileMap tiles;
-    Arena *scratch; // for the objects, which take several times the memory of their text
-} Subject;
+    Arena *latest; // for one thing's properties
+};
 
-static void add_things(TiledMap *map, const Subject *subject, TmxObject **objects)
+TmxProperties tiled_object_properties(const TiledMap *map, const TmxObject *object)
+{
+    const TiledSubject *subject = map->subject;
+    size_t index = (size_t)(object->id - tiled_object_id(0));
+    if (index >= subject->tiles.things.count) {
+        return object->properties;
+    }
+    arena_reset(subject->latest);
+    return subject->content->thing_properties(subject->latest, subject->level, &subject->tiles,
+                                              &subject->tiles.things.items[index], subject->ending);
+}
+
+static void add_object_layers(TiledMap *map, const TileMap *tiles, TmxObject *const *objects)
+{
+    size_t counts[OBJECT_LAYERS] = {0};
+    for (size_t i = 0; i < tiles->things.count; i++) {
+        counts[LAYER_OF_ROLE[tiles->things.items[i].role]] += objects[i] != NULL;
+    }
+    for (int i = 0; i < OBJECT_LAYERS; i++) {
+        TmxLayer layer = tmx_new_layer(TMX_OBJECT_LAYER, LAYER_NAMES[i]);
+        layer.objects.items = arena_alloc_raw(map->arena, counts[i] * sizeof(TmxObject));
+        layer.objects.capacity = counts[i];
+        PUSH(map->arena, map->layers, layer);
+    }
+}
+
+static void add_things(TiledMap *map, const TiledSubject *subject, TmxObject **objects)
 {
     const size_t first_layer = map->layers.count;
-    for (int layer = 0; layer < OBJECT_LAYERS; layer++) {
-        PUSH(map->arena, map->layers, tmx_new_layer(TMX_OBJECT_LAYER, LAYER_NAMES[layer]));
-    }
+    add_object_layers(map, &subject->tiles, objects);
     for (size_t i = 0; i < subject->tiles.things.count; i++) {
         const Thing *thing = &subject->tiles.things.items[i];
         const Entity *entity = thing->placed.entity;
@@ -114,15 +138,13 @@ static void add_things(TiledMap *map, const Subject *subject, TmxObject **object
         object->name = entity_name(entity);
         object->class_name = subject->level->plan->game->kit ? entity->kind : role_of_object(thing);
         object->visible = object->visible && thing->holder == NO_HOLDER;
-        object->properties = subject->content->thing_properties(
-            subject->scratch, subject->level, &subject->tiles, thing, subject->ending);
-        PUSH(subject->scratch,
+        PUSH(map->arena,
              map->layers.items[first_layer + (size_t)LAYER_OF_ROLE[thing->role]].objects, *object);
     }
     map->next_object_id = tiled_object_id((int)subject->tiles.things.count);
 }
 
-static TiledMap compose(const Subject *subject, const GameImages *images, Sheets *sheets)
+static TiledMap compose(const TiledSubject *subject, const GameImages *images, Sheets *sheets)
 {
     const TiledContent *content = subject->content;
     const Level *level = subject->level;
@@ -135,7 +157,8 @@ static TiledMap compose(const Subject *subject, const GameImages *images, Sheets
                     .images = text_format(level->arena, "%s%s",
                                           way_to_root(level->arena, level->plan->path),
                                           images_folder + strlen("tiled/")),
-                    .properties = content->level_properties(level)};
+                    .properties = content->level_properties(level),
+                    .subject = subject};
     add_things(&map, subject,
                scene.kit
                    ? draw_with_kit(&map, &scene, &subject->tiles)
@@ -170,13 +193,19 @@ void write_tiled_level(const TiledContent *content, const TiledSyntax *syntax,
                        const GameImages *images, const Level *level, Output *output)
 {
     Arena *arena = level->arena;
-    Subject subject = {content, syntax->ending, level, content->tile_map(level),
-                       arena_child(arena)};
-    TiledMap map = compose(&subject, images, &output->sheets);
+    Level passing = level_in_arena(level, arena_child(arena));
+    TiledSubject subject = {content, syntax->ending, &passing, content->tile_map(&passing),
+                            arena_child(passing.arena)};
+    Sheets sheets = {0};
+    TiledMap map = compose(&subject, images, &sheets);
     Buffer text = {.arena = arena};
     buffer_reserve(&text, likely_size(&map));
     syntax->spell(&text, &map);
-    arena_free(subject.scratch);
+    for (size_t i = 0; i < sheets.count; i++) {
+        const Sheet *used = sheets.items[i];
+        PUSH(arena, output->sheets, sheet_new(arena, images, used->kind, slice_of(used->subject)));
+    }
+    arena_free(passing.arena);
     PUSH(arena, output->files,
          (File){text_format(arena, "tiled%s%s", level->plan->path, syntax->ending),
                 buffer_slice(&text)});

@@ -4,6 +4,8 @@
 #include "stages/emit/format.h"
 #include "stages/emit/tiled_properties.h"
 
+typedef struct TiledSubject TiledSubject;
+
 // It is made of the same parts as a map that was read.
 typedef struct {
     Arena *arena;
@@ -14,6 +16,7 @@ typedef struct {
     TmxTilesetUses tilesets;
     TmxLayers layers; // from the bottom up
     int next_object_id;
+    const TiledSubject *subject;
 } TiledMap;
 
 // What differs between the generators' maps.
@@ -39,6 +42,9 @@ void write_tiled_level(const TiledContent *content, const TiledSyntax *syntax,
 // A .world: the levels from top to bottom, each with its side dungeon to its right.
 void write_tiled_world(Arena *arena, const ChainOutline *chain, const char *ending, Files *files);
 
+// Of an object on one of the map's layers. Those of the level's things take several times the
+// memory of their text, so they are made only now, and last until the next call.
+TmxProperties tiled_object_properties(const TiledMap *map, const TmxObject *object);
 // The object layer of this name, which is put on top if the map has none yet.
 TmxLayer *tiled_object_layer(TiledMap *map, const char *name);
 // Adds a rectangle round some squares, with the next free id.

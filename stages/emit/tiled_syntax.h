@@ -10,7 +10,14 @@ typedef struct {
     Buffer *text;
     const TiledMap *map;
     bool is_json;
+    bool is_at_layers; // the map's own, and not those of its tiles' collision shapes
 } Speller;
+
+static inline TmxProperties properties_to_spell(const Speller *speller, const TmxObject *object)
+{
+    return speller->is_at_layers ? tiled_object_properties(speller->map, object)
+                                 : object->properties;
+}
 
 void spell_text(const Speller *speller, const char *name, const char *value);
 void spell_number(const Speller *speller, const char *name, int64_t value);

@@ -75,7 +75,7 @@ static void spell_objects(const Speller *speller, const TmxLayer *layer)
         if (shape_name(object->shape)) {
             spell_shape(speller, object);
         }
-        spell_properties(speller, object->properties);
+        spell_properties(speller, properties_to_spell(speller, object));
         buffer_add_char(text, '}');
     }
 }
@@ -188,7 +188,7 @@ static void spell_tileset(const Speller *speller, const TmxTilesetUse *use)
 
 static void spell_map(Buffer *text, const TiledMap *map)
 {
-    const Speller speller = {text, map, true};
+    Speller speller = {text, map, .is_json = true};
     buffer_add_text(text, "{\"type\":\"map\",\"version\":\"" TILED_FORMAT_VERSION "\"");
     spell_unusual_text(&speller, "tiledversion", map->tiled_version, NULL);
     buffer_format(text,
@@ -204,6 +204,7 @@ static void spell_map(Buffer *text, const TiledMap *map)
         spell_tileset(&speller, &map->tilesets.items[i]);
     }
     buffer_add_text(text, "],\n\"layers\":[");
+    speller.is_at_layers = true;
     for (size_t i = 0; i < map->layers.count; i++) {
         buffer_add_text(text, i ? ",\n " : "\n ");
         spell_layer(&speller, &map->layers.items[i], (int)i + 1);

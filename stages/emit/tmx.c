@@ -93,7 +93,7 @@ static void spell_object(const Speller *speller, const TmxObject *object, int de
     spell_number(speller, "id", object->id);
     spell_object_attributes(speller, object);
     buffer_add_text(speller->text, ">\n");
-    spell_properties(speller, object->properties, depth + 1);
+    spell_properties(speller, properties_to_spell(speller, object), depth + 1);
     if (shape_name(object->shape)) {
         spell_shape(speller, object, depth + 1);
     }
@@ -226,7 +226,7 @@ static void spell_tileset(const Speller *speller, const TmxTilesetUse *use)
 
 static void spell_map(Buffer *text, const TiledMap *map)
 {
-    const Speller speller = {text, map, false};
+    Speller speller = {text, map, .is_json = false};
     buffer_add_text(text, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
                           "<map version=\"" TILED_FORMAT_VERSION "\"");
     spell_unusual_text(&speller, "tiledversion", map->tiled_version, NULL);
@@ -240,6 +240,7 @@ static void spell_map(Buffer *text, const TiledMap *map)
     for (size_t i = 0; i < map->tilesets.count; i++) {
         spell_tileset(&speller, &map->tilesets.items[i]);
     }
+    speller.is_at_layers = true;
     for (size_t i = 0; i < map->layers.count; i++) {
         const TmxLayer *layer = &map->layers.items[i];
         if (layer->kind == TMX_TILE_LAYER) {

@@ -170,8 +170,8 @@ void open_pass(Level *level)
         return;
     }
     Landscape *landscape = level->landscape = NEW(level->arena, Landscape);
-    Siting siting = {level,
-                     grid_distances(level->arena, &level->grid, level->ports.items[WAY_ON].square)};
+    Siting siting = {
+        level, grid_distances(level->scratch, &level->grid, level->ports.items[WAY_ON].square)};
     Pass pass = best_pass(&siting);
     for (Way way = WAY_BACK; way <= WAY_ON; way++) {
         Gateway gateway = pass.gateways[way];

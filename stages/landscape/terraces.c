@@ -57,7 +57,7 @@ static void level_buildings(Survey *survey)
 // A rim lies on its upper side. So that a room keeps its terrace, that reaches a little way out.
 static void spread_aprons(Survey *survey)
 {
-    Arena *arena = survey->level->arena;
+    Arena *arena = survey->level->scratch;
     const Grid *grid = &survey->level->grid;
     uint8_t *aprons = NEW_ARRAY(arena, uint8_t, grid->size);
     uint8_t *before = NEW_ARRAY(arena, uint8_t, grid->size);
@@ -81,8 +81,8 @@ static void spread_aprons(Survey *survey)
 static Survey survey_level(Level *level)
 {
     const Grid *grid = &level->grid;
-    Survey survey = {level, NEW_ARRAY(level->arena, uint8_t, grid->size),
-                     NEW_ARRAY(level->arena, bool, grid->size)};
+    Survey survey = {level, NEW_ARRAY(level->scratch, uint8_t, grid->size),
+                     NEW_ARRAY(level->scratch, bool, grid->size)};
     for (int square = 0; square < grid->size; square++) {
         survey.wanted[square] = (uint8_t)(level->landscape->field[square] / TERRACE_RISE);
         survey.stays_level[square] = level->marks[square] != 0;

@@ -8,10 +8,10 @@ static Outcome draw_and_unfold(Level *level)
     const Shape *shape = &level->plan->shape;
     Random random = level_stream(level, "layout");
     Size size = sketch_size(shape);
-    Sketch sketch = {.arena = level->arena,
+    Sketch sketch = {.arena = level->scratch,
                      .random = &random,
                      .shape = shape,
-                     .grid = grid_new(level->arena, size.width, size.height, CELL_WALL)};
+                     .grid = grid_new(level->scratch, size.width, size.height, CELL_WALL)};
     shape->layout->draw(&sketch);
     if (!unfold(&sketch, level)) {
         return RETRY_NO_SEAM;

@@ -59,7 +59,7 @@ bool site_room(Level *level, const HandMadeRoom *room, Random *random)
     while (!grid_is_open(grid, start)) {
         start++;
     }
-    const int *distances = grid_distances(level->arena, grid, start);
+    const int *distances = grid_distances(level->scratch, grid, start);
     Box best = {0};
     int least = INT_MAX;
     for (int i = 0; i < (least == INT_MAX ? SITES_TRIED : SITES_COMPARED); i++) {

@@ -66,10 +66,10 @@ Outcome straighten_steps(Level *level)
     while (!grid_is_open(grid, start)) {
         start++;
     }
-    Flood flood = flood_new(level->arena, grid);
+    Flood flood = flood_new(level->scratch, grid);
     flood_run(&flood, grid, start);
     if (!flood_reached_all(&flood)) {
-        open_corners(grid, number_parts(level->arena, grid));
+        open_corners(grid, number_parts(level->scratch, grid));
         flood_run(&flood, grid, start);
     }
     return flood_reached_all(&flood) ? ACCEPTED : RETRY_NO_SEAM;

@@ -130,10 +130,11 @@ static void remove_outer_wall(Grid *grid)
     }
 }
 
-static uint8_t *unfold_generations(const Sketch *sketch, const Grid *grid, const Origin *columns,
+static uint8_t *unfold_generations(const Sketch *sketch, const Level *level, const Origin *columns,
                                    const Origin *rows)
 {
-    uint8_t *generations = NEW_ARRAY(sketch->arena, uint8_t, grid->size);
+    const Grid *grid = &level->grid;
+    uint8_t *generations = NEW_ARRAY(level->arena, uint8_t, grid->size);
     for (int y = 0; y < grid->height; y++) {
         for (int x = 0; x < grid->width; x++) {
             int source = grid_square(&sketch->grid, columns[x].source, rows[y].source);
@@ -211,7 +212,7 @@ bool unfold(Sketch *sketch, Level *level)
         }
     }
     if (sketch->generations) {
-        level->generations = unfold_generations(sketch, grid, columns, rows);
+        level->generations = unfold_generations(sketch, level, columns, rows);
     }
     if (sketch->no_outer_wall) {
         remove_outer_wall(grid);

@@ -104,7 +104,7 @@ static Outcome find_far_squares(Level *level)
     if (somewhere == NO_SQUARE) {
         return RETRY_NO_WAYS;
     }
-    Flood flood = flood_new(level->arena, grid);
+    Flood flood = flood_new(level->scratch, grid);
     Wanted goal = leading_part(level, has_heart ? CELL_HEART : CELL_FLOOR);
     int way_on = farthest_spare(level, &flood, somewhere, goal).square;
     if (way_on == NO_SQUARE) {

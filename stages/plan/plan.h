@@ -63,7 +63,7 @@ typedef struct {
     Table chain_names;              // each one's index, by its name in lower case
     PatchedMaps patched;            // those that the pack ships
     size_t level_count, side_count; // side dungeons are not among the former
-    int largest_area;
+    int largest_area;               // in squares, of any one level
 } Plan;
 
 // The one that holds the level with this number.

@@ -8,9 +8,9 @@
 static int farthest_off_route(const Level *level)
 {
     const int *from_entry =
-        grid_distances(level->arena, &level->grid, level->ports.items[WAY_BACK].square);
+        grid_distances(level->scratch, &level->grid, level->ports.items[WAY_BACK].square);
     const int *to_goal = level->plan->parent ? from_entry
-                                             : grid_distances(level->arena, &level->grid,
+                                             : grid_distances(level->scratch, &level->grid,
                                                               level->ports.items[WAY_ON].square);
     Squares floor = level_free_squares(level, MARK_TAKEN | MARK_VAULT);
     int best = NO_SQUARE;

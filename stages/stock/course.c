@@ -9,7 +9,7 @@
 
 static void walk_from_way_in(const Level *level, Course *course)
 {
-    Flood flood = flood_new(level->arena, &level->grid);
+    Flood flood = flood_new(level->scratch, &level->grid);
     flood_run(&flood, &level->grid, level->ports.items[WAY_BACK].square);
     size_t bytes = (size_t)level->grid.size * sizeof(int);
     int *distances = memset(arena_alloc_raw(level->arena, bytes), UNREACHED, bytes);
@@ -72,7 +72,7 @@ void survey_course(Level *level)
     }
     Course *course = level->course = NEW(level->arena, Course);
     course->moves = level->grid.has_no_diagonal_steps ? SIDES : NEIGHBOURS;
-    course->room_at = rooms_by_square(level);
+    course->room_at = rooms_by_square(level->arena, level);
     course->uses = find_uses(level);
     course->is_seen = NEW_ARRAY(level->arena, bool, level->grid.size);
     walk_from_way_in(level, course);

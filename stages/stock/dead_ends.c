@@ -84,7 +84,7 @@ static int longest_first(const void *a, const void *b)
 
 void measure_dead_ends(const Level *level, Course *course)
 {
-    Islands islands = {level, course, NEW_ARRAY(level->arena, int, level->grid.size),
+    Islands islands = {level, course, NEW_ARRAY(level->scratch, int, level->grid.size),
                        plan_way(level->plan, WAY_ON) ? level->ports.items[WAY_ON].square
                                                      : NO_SQUARE};
     for (size_t i = course->order.count; i-- > 0;) {

@@ -172,7 +172,7 @@ static Squares open_ground(const Level *level)
         int square = course->order.items[i];
         if ((course->room_at[square] == NO_ROOM || level->plan->shape.layout->is_natural) &&
             (!level->rooms.count || !is_narrow(&level->grid, square))) {
-            PUSH(level->arena, ground, square);
+            PUSH(level->scratch, ground, square);
         }
     }
     return ground;

@@ -38,14 +38,14 @@ static inline void flag_nooks(Grid grid, bool is_straight, const uint8_t *marks,
 static Squares find_nooks(const Level *level)
 {
     const Grid grid = level->grid;
-    uint8_t *is_nook = NEW_ARRAY(level->arena, uint8_t, grid.size);
+    uint8_t *is_nook = NEW_ARRAY(level->scratch, uint8_t, grid.size);
     // With the rule of movement a constant in each, the compiler tests many squares at once.
     if (grid.has_no_diagonal_steps) {
         flag_nooks(grid, true, level->marks, is_nook);
     } else {
         flag_nooks(grid, false, level->marks, is_nook);
     }
-    return level_keep_spots(level, squares_flagged(level->arena, is_nook, grid.size), SPOT_LOOT);
+    return level_keep_spots(level, squares_flagged(level->scratch, is_nook, grid.size), SPOT_LOOT);
 }
 
 // The farthest of a few from the way in, or NO_SQUARE.

@@ -11,14 +11,14 @@ enum { NOT_FOR_DOORWAY = MARK_TAKEN | MARK_CALM | MARK_BARRIER | MARK_VAULT };
 Surveyor surveyor_start(Level *level)
 {
     const Grid grid = level->grid;
-    uint8_t *unvisited = arena_alloc_raw(level->arena, (size_t)grid.size);
+    uint8_t *unvisited = arena_alloc_raw(level->scratch, (size_t)grid.size);
     for (int square = 0; square < grid.size; square++) {
         unvisited[square] = grid_is_open(&grid, square);
     }
-    Flood flood = flood_new(level->arena, &level->grid);
+    Flood flood = flood_new(level->scratch, &level->grid);
     flood_run(&flood, &level->grid, level->ports.items[WAY_BACK].square);
-    return (Surveyor){level, flood_distances(level->arena, &flood), flood, unvisited,
-                      arena_alloc_raw(level->arena, (size_t)grid.size * sizeof(int))};
+    return (Surveyor){level, flood_distances(level->scratch, &flood), flood, unvisited,
+                      arena_alloc_raw(level->scratch, (size_t)grid.size * sizeof(int))};
 }
 
 // A straight run of open squares from wall to wall, with plain floor along both its sides. Each

@@ -162,14 +162,14 @@ static void leave_to_rooms(const Level *level, uint8_t *is_wall)
 static void place_walls(Level *level)
 {
     const Grid grid = level->grid;
-    uint8_t *sides = arena_alloc_raw(level->arena, (size_t)grid.size);
-    uint8_t *is_wall = NEW_ARRAY(level->arena, uint8_t, grid.size);
+    uint8_t *sides = arena_alloc_raw(level->scratch, (size_t)grid.size);
+    uint8_t *is_wall = NEW_ARRAY(level->scratch, uint8_t, grid.size);
     for (int square = grid.stride; square < grid.size - grid.stride; square++) {
         sides[square] = joined_sides(&grid, square);
         is_wall[square] = grid.cells[square] == CELL_WALL;
     }
     leave_to_rooms(level, is_wall);
-    Squares squares = squares_flagged(level->arena, is_wall, grid.size);
+    Squares squares = squares_flagged(level->scratch, is_wall, grid.size);
     level_reserve(level, LAYER_WALL, (int)squares.count);
     PlacedList *walls = &level->layers[LAYER_WALL];
     for (size_t i = 0; i < squares.count; i++) {

@@ -200,7 +200,7 @@ static Box find_extent(const Grid *grid)
 
 Land survey_land(Level *level)
 {
-    Arena *arena = level->arena;
+    Arena *arena = level->scratch;
     Grid *grid = &level->grid;
     Land land = {
         .level = level,
@@ -212,7 +212,7 @@ Land survey_land(Level *level)
         .bridges = NEW_ARRAY(arena, uint8_t, grid->size),
         .is_met = NEW_ARRAY(arena, bool, grid->size),
         // A layout that gives its own connections has promised them.
-        .rooms = level->connections.count ? rooms_by_square(level) : NULL,
+        .rooms = level->connections.count ? rooms_by_square(arena, level) : NULL,
         .open = grid_count_open(grid),
     };
     for (int square = 0; square < grid->size; square++) {

@@ -106,6 +106,22 @@ def scale(bench):
     row("time a level at 100,000 levels over that at 10,000", f"{ratio:.2f}")
 
 
+def largest(bench):
+    """Peak memory for levels of 1000x1000."""
+    mazes = "xsize 1000\nysize 1000\nlayoutstyle maze\n"
+    kit = f"kit {REPOSITORY / 'manifests/starter/kit'}\n"
+    row("MiB", "1 thread  8 threads")
+    for label, manifest in {
+        "eight mazes, generator 1": f"{mazes}dungeon_depth 8\n",
+        "eight mazes, generator 2": f"generator 2\n{mazes}dungeon_depth 8\n",
+        "three, in all five formats":
+            f"generator 2\n{mazes}dungeon_depth 3\nformat crossfire tmx tmj gltf sql\n",
+        "three, from a kit to tmj": f"generator 2\n{kit}{mazes}dungeon_depth 3\nformat tmj\n",
+        "one aztec maze to gltf": f"{mazes}layoutoptions1 1\nornamentstyle aztec\nformat gltf\n",
+    }.items():
+        row(label, "".join(f"{bench.bake_with_peak(manifest, f'-j{n}')[1]:<10.0f}" for n in (1, 8)))
+
+
 def cpu_seconds(bench, bakes, ending=".tar", rounds=5):
     """`bakes` gives each name a manifest and flags."""
     trials = {
@@ -298,8 +314,8 @@ def baseline(bench):
 
 
 SECTIONS = [
-    throughput, stages, scale, layouts, features, formats, defaults, kits, flows, compression,
-    commands, later_game, balance, baseline
+    throughput, stages, scale, largest, layouts, features, formats, defaults, kits, flows,
+    compression, commands, later_game, balance, baseline
 ]
 
 

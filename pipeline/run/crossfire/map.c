@@ -5,7 +5,6 @@
 #include "run/build_level.h"
 #include "run/crossfire/exit_message.h"
 #include "run/project.h"
-#include "stages/emit/format.h"
 #include "stages/link/link.h"
 #include "stages/pack/index.h"
 
@@ -65,13 +64,11 @@ static dp_status write_map(Command *command)
     }
     level.ports.count = FIRST_SIDE_PORT;
     Built built;
-    Files files = {0};
     if (!build_level(log, &level, &built)) {
         return DP_ERROR;
     }
     link_alone(plan, chain, &built.level);
-    CROSSFIRE_FORMAT.write_level(&built.level, &files);
-    return status_of(replace_editable_file(log, command->arguments[1], files.items[0].content) &&
+    return status_of(replace_editable_file(log, command->arguments[1], map_text(&built.level)) &&
                      print_result(command, &built, command->arguments[1]));
 }
 

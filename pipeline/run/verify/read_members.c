@@ -7,7 +7,7 @@
 #include "stages/pack/pack.h"
 #include "unpack/pack_reader.h"
 
-enum { JOBS_PER_THREAD = 3, MOST_SUMS = 16 * MAX_PACK_LEVELS };
+enum { JOBS_PER_THREAD = 3, BYTES_IN_FLIGHT = 24 << 20, MOST_SUMS = 16 * MAX_PACK_LEVELS };
 
 typedef struct {
     Inspection *inspection;
@@ -115,6 +115,11 @@ static bool start_member(void *context, void *job_memory, Arena *arena)
     return false;
 }
 
+static size_t count_bytes(const void *job)
+{
+    return ((const Job *)job)->content.length;
+}
+
 static void examine_member(void *job_memory)
 {
     Job *job = job_memory;
@@ -214,6 +219,8 @@ dp_status read_members(Inspection *inspection)
     Jobs jobs = {.context = &reading,
                  .job_size = sizeof(Job),
                  .start = start_member,
+                 .weigh = count_bytes,
+                 .most_weight = BYTES_IN_FLIGHT,
                  .work = examine_member,
                  .deliver = record_member};
     if (!command_threads(inspection->command, &jobs.threads)) {

@@ -86,5 +86,5 @@ static void write_level_2(const Level *level, Output *output)
     write_level(&VERSION, level, output);
 }
 
-const Format GLTF_FORMAT = {.name = "gltf", .stream_level = write_level_1};
-const Format GLTF_FORMAT_2 = {.name = "gltf", .stream_level = write_level_2};
+const Format GLTF_FORMAT = {.name = "gltf", .write_level = write_level_1};
+const Format GLTF_FORMAT_2 = {.name = "gltf", .write_level = write_level_2};

@@ -307,8 +307,7 @@ static void add_own_object(Writer *writer, const OwnObject *own)
 
 static void add_own_objects(Writer *writer)
 {
-    Level lasting = writer->level;
-    lasting.arena = writer->text.arena;
+    Level lasting = level_in_arena(&writer->level, writer->text.arena);
     OwnObjects own = level_own_objects(&lasting, &writer->contents->tiles);
     int first = writer->count;
     for (size_t i = 0; i < own.count; i++) {
@@ -319,8 +318,7 @@ static void add_own_objects(Writer *writer)
 
 static void add_rooms(Writer *writer)
 {
-    Level lasting = writer->level;
-    lasting.arena = writer->text.arena;
+    Level lasting = level_in_arena(&writer->level, writer->text.arena);
     RoomFactsList rooms = level_room_facts(&lasting);
     int first = writer->count;
     for (size_t i = 0; i < rooms.count; i++) {
