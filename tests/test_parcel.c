@@ -2,6 +2,7 @@
 #include "tests/support/test.h"
 
 #include "core/random.h"
+#include "stages/pack/deflate_memo.h"
 #include "stages/pack/parcel.h"
 
 #include <zlib.h>
@@ -11,7 +12,7 @@ enum { BLOCK = 512 };
 static Parcel sealed(Files files, ContainerKind kind, int compression)
 {
     Parcel parcel = {.files = files};
-    parcel_seal(test_arena, &(Packing){kind, compression, "p"}, &parcel);
+    parcel_seal(test_arena, &(Packing){kind, compression, "p", NULL}, &parcel);
     return parcel;
 }
 
@@ -78,6 +79,36 @@ TEST(a_deflated_parcel_is_the_plain_one_wherever_zlib_starts_afresh)
         for (int compression = 0; compression <= 6; compression += compression ? 5 : 1) {
             trying("%zu bytes at level %d", sizes[i], compression);
             check_inflates_to(sealed(files, CONTAINER_TAR_GZ, compression), tar);
+        }
+    }
+}
+
+static Parcel sealed_with_floor(DeflateMemo *memo, int compression, File file, size_t floor_length)
+{
+    Parcel parcel = {{arena_copy(test_arena, &file, sizeof file), 1, 1},
+                     .recurring = {file.path, strlen("head 0\n"), floor_length}};
+    parcel_seal(test_arena, &(Packing){CONTAINER_TAR_GZ, compression, "p", memo}, &parcel);
+    return parcel;
+}
+
+TEST(a_recurring_part_is_deflated_alike_whether_or_not_it_is_remembered)
+{
+    // Two of one length, one with a restart in it, and two that are too short and too long.
+    const int unusual[] = {2000, 2000, 9000, 10, 30000};
+    enum { FLOORS = 24 }; // more than are remembered
+    for (int compression = 0; compression <= 6; compression += compression ? 5 : 1) {
+        DeflateMemo *memo = deflate_memo_new(test_arena);
+        for (size_t turn = 0; turn < (size_t)4 * FLOORS; turn++) {
+            size_t which = turn / 2 % FLOORS;
+            int squares = which < COUNT_OF(unusual) ? unusual[which] : 1000 + (int)which;
+            trying("floor %zu at level %d", which, compression);
+            const char *floor = repeated(which ? "arch dirt\n" : "arch sand\n", squares);
+            File file = {"map", slice_of(FORMAT("head %zu\n%stail %zu", turn % 10, floor, turn))};
+            Parcel parcel = sealed_with_floor(memo, compression, file, strlen(floor));
+            check_inflates_to(parcel, joined(sealed((Files){&file, 1, 1}, CONTAINER_TAR, 0)));
+            Slice afresh = joined(sealed_with_floor(NULL, compression, file, strlen(floor)));
+            CHECK(joined(parcel).length == afresh.length);
+            assert_memory_equal(joined(parcel).bytes, afresh.bytes, afresh.length);
         }
     }
 }

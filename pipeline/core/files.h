@@ -11,6 +11,12 @@ typedef struct {
     Slice content;
 } File;
 
+// A part of the content of the file with this path, which other files are likely to have too.
+typedef struct {
+    const char *path;
+    size_t start, length;
+} RecurringPart;
+
 typedef LIST(File) Files;
 
 // An open file that its arena closes, if nobody else does.

@@ -258,7 +258,8 @@ static void write_one_floor(Buffer *text, const Level *level, const Snippet *col
     }
 }
 
-Slice map_text(const Level *level)
+// Notes where its floor is, if that is the same on every square.
+static Slice spell_map(const Level *level, RecurringPart *floor)
 {
     Arena *arena = level->arena;
     const Snippet *columns = coordinate_lines(arena, 'x', level->grid.width, "");
@@ -268,12 +269,19 @@ Slice map_text(const Level *level)
     write_header(&text, level);
     for (int layer = 0; layer < LAYERS; layer++) {
         if (layer == LAYER_FLOOR && has_one_floor_everywhere(level)) {
+            floor->start = text.length;
             write_one_floor(&text, level, columns, rows);
+            floor->length = text.length - floor->start;
         } else {
             write_objects(&text, level->layers[layer], columns, rows);
         }
     }
     return buffer_slice(&text);
+}
+
+Slice map_text(const Level *level)
+{
+    return spell_map(level, &(RecurringPart){0});
 }
 
 static void pour_map(const void *source, Arena *scratch, Sink sink)
@@ -304,7 +312,9 @@ static void write_map(const Level *level, Output *output)
     Arena *arena = level->arena;
     File file = {text_format(arena, "maps%s", level->plan->path), slice_of("")};
     if (estimate_size(level) <= LARGEST_HELD_MAP) {
-        file.content = map_text(level);
+        RecurringPart floor = {.path = file.path};
+        file.content = spell_map(level, &floor);
+        output->recurring = level->plan->parent ? output->recurring : floor; // the larger level's
     } else {
         StreamedFile streamed = {file.path, 0, pour_map, level};
         pour_file(arena, &streamed, (Sink){count_bytes, &streamed.size});

@@ -2,6 +2,7 @@
 #include "run/assembly.h"
 #include "run/depfile.h"
 #include "run/project.h"
+#include "stages/pack/deflate_memo.h"
 #include "stages/pack/pack.h"
 
 #include <inttypes.h>
@@ -69,7 +70,7 @@ static bool print_result(Command *command, const Bake *bake, const char *destina
 static dp_status bake(Command *command)
 {
     const char *destination = command->arguments[1];
-    Packing packing = {CONTAINER_TAR_GZ, DEFAULT_COMPRESSION, NULL};
+    Packing packing = {CONTAINER_TAR_GZ, .compression = DEFAULT_COMPRESSION};
     int threads;
     // Each check runs whether or not the last one failed, so that one run reports them all.
     command_number(command, OPTION_COMPRESSION, 0, 9, &packing.compression);
@@ -84,6 +85,7 @@ static dp_status bake(Command *command)
     }
     const Plan *plan = &project->plan;
     packing.root = text_format(command->arena, "%s-%s", plan->name, plan->version);
+    packing.memo = packing.kind == CONTAINER_TAR_GZ ? deflate_memo_new(command->arena) : NULL;
     destination =
         destination ? destination : text_format(command->arena, "dist/%s.tar.gz", packing.root);
     Bake state = {0};

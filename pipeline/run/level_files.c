@@ -12,7 +12,7 @@ LevelFiles *level_files(const Encoding *encoding, const FinishedLevel *level)
         add_index_line(&lines, &level->built[i]);
     }
     LevelFiles *files = NEW(arena, LevelFiles);
-    *files = (LevelFiles){.parcel = {.files = output.files, .streamed = output.streamed},
+    *files = (LevelFiles){.parcel = {output.files, output.streamed, .recurring = output.recurring},
                           .index_lines = buffer_slice(&lines),
                           .script = buffer_slice(&output.script),
                           .sheets = output.sheets};

@@ -17,10 +17,11 @@ typedef struct {
 
 // What levels add to a pack, in their arena.
 typedef struct {
-    Files files;            // with their paths in the pack
-    StreamedFiles streamed; // each stands in for the content of the file with its path
-    Buffer script;          // their part of the pack's script
-    Sheets sheets;          // the images that the files refer to; the pack gets each once
+    Files files;             // with their paths in the pack
+    StreamedFiles streamed;  // each stands in for the content of the file with its path
+    RecurringPart recurring; // or zeroed
+    Buffer script;           // their part of the pack's script
+    Sheets sheets;           // the images that the files refer to; the pack gets each once
 } Output;
 
 // All that is kept of a level until its chain ends.

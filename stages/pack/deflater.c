@@ -4,7 +4,7 @@ enum { WINDOW_BITS = 15, MEMORY_LEVEL = 8 }; // zlib's defaults
 // zlib goes over all its tables whenever its buffer of twice the window fills. Starting afresh just
 // before that takes a seventh off its time, and maps repeat so closely that they grow by 1%.
 enum { BYTES_BEFORE_RESTART = 65000 };
-enum { OUTPUT_STEP = 16 << 10, FLUSH_BYTES = 16 };
+enum { OUTPUT_STEP = 16 << 10, FLUSH_BYTES = 16, SPARE_FLUSHES = 8 };
 
 static void *allocate_for_zlib(void *arena, uInt count, uInt size)
 {
@@ -25,7 +25,7 @@ Deflater *deflater_new(Arena *arena, int compression, size_t most_input)
                      Z_DEFAULT_STRATEGY) != Z_OK) {
         arena_exhausted(arena);
     }
-    size_t flushes = 1 + most_input / BYTES_BEFORE_RESTART;
+    size_t flushes = SPARE_FLUSHES + most_input / BYTES_BEFORE_RESTART;
     deflater->output.arena = arena;
     buffer_reserve(&deflater->output,
                    deflateBound(stream, most_input) + flushes * FLUSH_BYTES + OUTPUT_STEP);
@@ -45,14 +45,26 @@ static void run(Deflater *deflater, Slice bytes, int flush)
     } while (stream->avail_out == 0);
 }
 
+void deflater_restart(Deflater *deflater)
+{
+    if (deflater->since_restart) {
+        run(deflater, slice_of(""), Z_FULL_FLUSH);
+        deflater->since_restart = 0;
+    }
+}
+
 void deflater_add(Deflater *deflater, Slice bytes)
 {
     while (bytes.length) {
-        size_t room = BYTES_BEFORE_RESTART - deflater->length % BYTES_BEFORE_RESTART;
+        size_t room = BYTES_BEFORE_RESTART - deflater->since_restart;
         Slice part = {bytes.bytes, bytes.length < room ? bytes.length : room};
         deflater->length += part.length;
         deflater->crc = (uint32_t)crc32_z(deflater->crc, (const Bytef *)part.bytes, part.length);
-        run(deflater, part, part.length == room ? Z_FULL_FLUSH : Z_NO_FLUSH);
+        deflater->since_restart += part.length;
+        run(deflater, part, Z_NO_FLUSH);
+        if (part.length == room) {
+            deflater_restart(deflater);
+        }
         bytes = slice_from(bytes, part.length);
     }
 }

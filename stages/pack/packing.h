@@ -12,6 +12,7 @@ typedef enum {
 
 typedef struct {
     ContainerKind kind;
-    int compression;  // zlib's level, 0 to 9
-    const char *root; // "NAME-VERSION"
+    int compression;          // zlib's level, 0 to 9
+    const char *root;         // "NAME-VERSION"
+    struct DeflateMemo *memo; // or NULL
 } Packing;

@@ -1,7 +1,7 @@
 #include "stages/pack/parcel.h"
 
 #include "stages/pack/archive_writer.h"
-#include "stages/pack/deflater.h"
+#include "stages/pack/deflate_memo.h"
 
 // A member's header, a possible pax header with its records, and the padding of each.
 enum { TAR_OVERHEAD = 5 * 512 };
@@ -11,9 +11,10 @@ enum { TAR_OVERHEAD = 5 * 512 };
 typedef struct {
     Parcel *parcel;
     Deflater *deflater; // NULL for a plain tar
-    Buffer framing;     // of a plain tar: the headers and the padding
-    size_t listed;      // of those bytes, how many are among the parcel's pieces
-    bool is_dropping;   // content that is listed already, or the blocks that end the archive
+    DeflateMemo *memo;
+    Buffer framing;   // of a plain tar: the headers and the padding
+    size_t listed;    // of those bytes, how many are among the parcel's pieces
+    bool is_dropping; // content that is encoded already, or the blocks that end the archive
 } Encoder;
 
 static la_ssize_t encode(struct archive *archive, void *context, const void *bytes, size_t length)
@@ -51,7 +52,7 @@ static size_t size_of(const Parcel *parcel, size_t index)
 static Encoder *new_encoder(Arena *arena, const Packing *packing, Parcel *parcel)
 {
     Encoder *encoder = NEW(arena, Encoder);
-    *encoder = (Encoder){.parcel = parcel, .framing = {.arena = arena}};
+    *encoder = (Encoder){.parcel = parcel, .memo = packing->memo, .framing = {.arena = arena}};
     size_t framing = 0;
     size_t contents = 0;
     for (size_t i = 0; i < parcel->files.count; i++) {
@@ -73,13 +74,26 @@ static void list_framing(Arena *arena, Encoder *encoder)
     encoder->listed = encoder->framing.length;
 }
 
-static bool encode_content(Arena *arena, struct archive *archive, Encoder *encoder, Slice content)
+static void deflate_content(const Encoder *encoder, File file)
 {
-    if (!encoder->deflater) {
+    RecurringPart part = encoder->parcel->recurring;
+    part = text_equal(part.path, file.path) ? part : (RecurringPart){0};
+    Slice rest = slice_from(file.content, part.start);
+    deflater_add(encoder->deflater, (Slice){file.content.bytes, part.start});
+    deflater_add_recurring(encoder->deflater, encoder->memo, (Slice){rest.bytes, part.length});
+    deflater_add(encoder->deflater, slice_from(rest, part.length));
+}
+
+static bool encode_content(Arena *arena, struct archive *archive, Encoder *encoder, File file)
+{
+    const Slice content = file.content;
+    if (encoder->deflater) {
+        deflate_content(encoder, file);
+    } else {
         list_framing(arena, encoder);
         PUSH(arena, encoder->parcel->encoded, content);
-        encoder->is_dropping = true;
     }
+    encoder->is_dropping = true;
     la_ssize_t taken = archive_write_data(archive, content.bytes, content.length);
     encoder->is_dropping = false;
     return taken == (la_ssize_t)content.length && archive_write_finish_entry(archive) == ARCHIVE_OK;
@@ -109,7 +123,7 @@ static void encode_tar(Arena *arena, const Packing *packing, Parcel *parcel)
         written = write_member_header(arena, archive, packing, files.items[i].path,
                                       size_of(parcel, i)) == ARCHIVE_OK &&
                   (streamed ? encode_streamed(arena, archive, streamed)
-                            : encode_content(arena, archive, encoder, files.items[i].content));
+                            : encode_content(arena, archive, encoder, files.items[i]));
     }
     encoder->is_dropping = true;
     if (!written || archive_write_close(archive) != ARCHIVE_OK) {

@@ -9,7 +9,8 @@
 
 typedef struct {
     Files files;
-    StreamedFiles streamed; // each stands in for the content of the file with its path
+    StreamedFiles streamed;  // each stands in for the content of the file with its path
+    RecurringPart recurring; // or zeroed
     Hash *hashes;
     // For a tar or tar.gz: the files' part of the stream, in pieces. A deflated part stands alone
     // and ends on a byte boundary, so that parts join into the one gzip member that all readers
