@@ -303,3 +303,13 @@ TEST(flows_belong_to_generator_2)
     assert_contains(bake_text("styles styles\n", "pack/").messages, "flows need 'generator 2'");
     CHECK(!is_file("pack/source/styles/flows/main.flow"));
 }
+
+TEST(a_key_that_is_never_had_is_traced_to_a_misspelling_or_a_dead_end)
+{
+    assert_contains(
+        refusal_of_flow(ENDS "room cellar key=a\nstart -- celar\nstart -- end lock=a\n"),
+        "; cellar has no links, so is 'celar' a misspelling of it?");
+    assert_contains(
+        refusal_of_flow(ENDS "room tower lever=a\nstart -> tower\nstart -- end gate=a\n"),
+        "for the way from start to end; no way leads back from tower");
+}

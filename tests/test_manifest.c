@@ -193,3 +193,13 @@ TEST(a_bare_file_is_one_chain_named_after_the_file)
     assert_contains(must_shell("tar tzf dist/My_Cave-0.1.0.tar.gz").output,
                     "My_Cave-0.1.0/maps/My_Cave/main/level1\n");
 }
+
+TEST(another_kind_of_file_gets_one_message_unless_it_is_a_manifest_after_all)
+{
+    write_file("a.flow", "room start purpose=entrance\nroom end purpose=exit\nstart -- end\n");
+    assert_string_equal(
+        must_end_in(DP_ERROR, "show a.flow").messages,
+        "a.flow: is no manifest but a flow; name it in a manifest, with the key 'flow'\n");
+    write_file("a.flow", "xsize 20\n");
+    must_run("plan a.flow");
+}

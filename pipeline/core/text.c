@@ -212,7 +212,8 @@ static int edit_distance(const char *a, const char *b)
     return row[length];
 }
 
-const char *text_suggestion(Arena *arena, const char *name, Strings choices)
+// NULL if there are none.
+static const char *nearest_choice(const char *name, Strings choices)
 {
     const char *nearest = NULL;
     int least = 0;
@@ -223,11 +224,24 @@ const char *text_suggestion(Arena *arena, const char *name, Strings choices)
             least = distance;
         }
     }
+    return nearest;
+}
+
+const char *text_near_miss(const char *name, Strings choices)
+{
+    const char *nearest = nearest_choice(name, choices);
+    int length = (int)strnlen(name, LONGEST_COMPARED);
+    int most_slips = max_int(length < 4 ? 1 : 2, length / 3);
+    return nearest && edit_distance(name, nearest) <= most_slips ? nearest : NULL;
+}
+
+const char *text_suggestion(Arena *arena, const char *name, Strings choices)
+{
+    const char *nearest = nearest_choice(name, choices);
     if (!nearest) {
         return "";
     }
-    int length = (int)strnlen(name, LONGEST_COMPARED);
-    if (least <= max_int(length < 4 ? 1 : 2, length / 3)) {
+    if (text_near_miss(name, choices)) {
         return text_format(arena, "; did you mean '%s'?", nearest);
     }
     if (choices.count > MOST_CHOICES_LISTED) {

@@ -92,6 +92,8 @@ Strings strings_until_null(Arena *arena, const char *const *strings);
 void strings_sort(Strings *strings); // bytewise, dropping repeats
 const char *plural(int64_t count);   // "" or "s"
 
+// The choice that `name` could be a slip for, or NULL.
+const char *text_near_miss(const char *name, Strings choices);
 // The end of a message about an unknown `name`: the nearest choice, or else all of a few.
 const char *text_suggestion(Arena *arena, const char *name, Strings choices);
 

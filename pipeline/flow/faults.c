@@ -131,6 +131,25 @@ static const char *openers_lacked(const Judge *judge, const FlowLink *link, cons
     return text_join(judge->arena, nouns, " and the ");
 }
 
+// Where what opens the link lies beyond a one-way link that the player cannot come back from.
+static const char *dead_end_hint(const Judge *judge, const FlowLink *link, int near,
+                                 const bool *is_reached)
+{
+    const Flow *flow = judge->flow;
+    bool *leads_there = NEW_ARRAY(judge->arena, bool, flow->rooms.count);
+    flow_spread(judge->arena, flow, near, PAST_BARRIERS | BACKWARD, leads_there);
+    for (const Pickup *it = flow->pickups.items; it != LIST_END(flow->pickups); it++) {
+        for (size_t i = 0; i < link->barriers.count; i++) {
+            if (link->barriers.items[i] == it->opener && is_reached[it->room] &&
+                !leads_there[it->room]) {
+                return text_format(judge->arena, "; no way leads back from %s",
+                                   room_name(flow, it->room));
+            }
+        }
+    }
+    return "";
+}
+
 // Why the player gets no further, from the first link that leads out of what can be reached.
 static const char *reason_unreached(const Judge *judge, const bool *is_reached)
 {
@@ -145,12 +164,33 @@ static const char *reason_unreached(const Judge *judge, const bool *is_reached)
         const char *ends = text_format(judge->arena, "from %s to %s", room_name(flow, near),
                                        room_name(flow, other_end(link, near)));
         if (can_leave_by(link, near)) {
-            return text_format(judge->arena, "the player never has the %s for the way %s",
-                               openers_lacked(judge, link, is_reached), ends);
+            return text_format(judge->arena, "the player never has the %s for the way %s%s",
+                               openers_lacked(judge, link, is_reached), ends,
+                               dead_end_hint(judge, link, near, is_reached));
         }
         reason = text_format(judge->arena, "the way %s goes against a one-way link", ends);
     }
     return reason;
+}
+
+// A name that is misspelt in a link makes a new room, and leaves the one that was meant alone.
+static const char *misspelling_hint(const Judge *judge)
+{
+    const Flow *flow = judge->flow;
+    Strings linked = {0};
+    for (const FlowRoom *room = flow->rooms.items; room != LIST_END(flow->rooms); room++) {
+        if (room->links.count) {
+            PUSH(judge->arena, linked, room->name);
+        }
+    }
+    for (const FlowRoom *room = flow->rooms.items; room != LIST_END(flow->rooms); room++) {
+        const char *other = room->links.count ? NULL : text_near_miss(room->name, linked);
+        if (other) {
+            return text_format(judge->arena, "; %s has no links, so is '%s' a misspelling of it?",
+                               room->name, other);
+        }
+    }
+    return "";
 }
 
 // The exit is named first.
@@ -178,9 +218,10 @@ static bool check_reached(const Judge *judge, const bool *is_reached)
         buffer_format(&others, " or %zu more", missed.count - MOST_ROOMS_NAMED);
     }
     const FlowRoom *first = &flow->rooms.items[missed.items[0]];
-    return log_error(judge->log, first->source, "%s%s %s cannot be reached%s: %s",
+    return log_error(judge->log, first->source, "%s%s %s cannot be reached%s: %s%s",
                      judge->which_level, is_reached[flow->exit] ? "room" : "the exit", first->name,
-                     buffer_string(&others), reason_unreached(judge, is_reached));
+                     buffer_string(&others), reason_unreached(judge, is_reached),
+                     misspelling_hint(judge));
 }
 
 // Where all rooms are reached, only a door can keep a link from being passed.

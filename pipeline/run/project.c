@@ -252,6 +252,25 @@ static Project *expand(Command *command, Project *project, const char *game, con
     return plan_expand(&project->manifest, &project->assets, &project->plan) ? project : NULL;
 }
 
+// Read as a manifest, each of these would give an error on every line.
+static const char *advice_for_other_file(const char *path)
+{
+    static const char *const ADVICE[][2] = {
+        {".flow", "a flow; name it in a manifest, with the key 'flow'"},
+        {".style", "a style; name it in a manifest, with a key such as 'wallstyle'"},
+        {".tsx", "a tileset; name its folder in a manifest, with the key 'kit'"},
+        {".tsj", "a tileset; name its folder in a manifest, with the key 'kit'"},
+        {".tmx", "a Tiled map; give the manifest or the pack that it belongs to"},
+        {".tmj", "a Tiled map; give the manifest or the pack that it belongs to"},
+    };
+    for (size_t i = 0; i < COUNT_OF(ADVICE); i++) {
+        if (text_ends(path, ADVICE[i][0])) {
+            return ADVICE[i][1];
+        }
+    }
+    return NULL;
+}
+
 static Project *parse(Command *command, const char *manifest_path, Slice text, const Seed *seed)
 {
     Arena *arena = command->arena;
@@ -259,6 +278,12 @@ static Project *parse(Command *command, const char *manifest_path, Slice text, c
     const char *label = text_equal(manifest_path, "-") ? "<stdin>" : manifest_path;
     if (starts_like_archive(text) && memchr(text.bytes, '\0', text.length)) {
         log_error(command->log, in_file(label), "is an archive, and this command takes a manifest");
+        return NULL;
+    }
+    const char *advice = advice_for_other_file(manifest_path);
+    Log trial = {.arena = arena};
+    if (advice && (!manifest_parse(&trial, label, text, NEW(arena, Manifest)) || trial.errors)) {
+        log_error(command->log, in_file(label), "is no manifest but %s", advice);
         return NULL;
     }
     if (!manifest_parse(command->log, label, text, &project->manifest)) {
