@@ -2,6 +2,7 @@
 #include "tests/support/kits.h"
 
 #include "kit/kit.h"
+#include "stages/layout/layout.h"
 
 #include <unistd.h>
 
@@ -90,6 +91,19 @@ TEST(every_layout_can_be_walked_without_diagonal_steps)
         assert_int_equal(level_scene(sweep.level).rules->moves, 4);
         assert_int_equal(count_unreached(&sweep), 0);
     }
+}
+
+TEST(parts_that_meet_only_at_a_corner_are_joined_by_one_square)
+{
+    write_kit("");
+    LevelPlan plan = level_plans(WITH_KIT).items[0];
+    Level level = level_start(test_arena, &plan, 0);
+    level.grid = grid_new(test_arena, 6, 6, CELL_WALL);
+    grid_fill(&level.grid, (Box){1, 1, 2, 2}, CELL_FLOOR);
+    grid_fill(&level.grid, (Box){3, 3, 4, 4}, CELL_FLOOR);
+    assert_int_equal(straighten_steps(&level), ACCEPTED);
+    assert_int_equal(grid_count_open(&level.grid), 9);
+    assert_int_equal(grid_get(&level.grid, 2, 3), CELL_FLOOR);
 }
 
 TEST(moves_is_4_or_8_with_any_game)

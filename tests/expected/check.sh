@@ -35,7 +35,7 @@ has_the_expected_game() {
 }
 
 # Each is a manifest, with its digest and its drawing in comments that start with "#|".
-for manifest in "$here"/levels/*.manifest; do
+for manifest in "$here"/levels{,_2}/*.manifest; do
     compare "$manifest" "$(sed -n 's/^#| \{0,1\}//p' "$manifest")" \
         "$(echo "digest $(digest_of "$manifest")" && run show "$manifest" | sed 's/ *$//')"
 done
