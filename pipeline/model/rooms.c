@@ -116,7 +116,7 @@ static void number_squares(const Level *level, int room, int *room_at)
         const uint8_t *restrict cells = &grid->cells[grid_square(grid, 0, y)];
         int *restrict numbers = &room_at[grid_square(grid, 0, y)];
         for (int x = box.left; x <= box.right; x++) {
-            numbers[x] = (cells[x] == CELL_WALL) | (cells[x] == CELL_DEEP) ? NO_ROOM : room;
+            numbers[x] = ((cells[x] == CELL_WALL) | (cells[x] == CELL_DEEP)) ? NO_ROOM : room;
         }
     }
 }
