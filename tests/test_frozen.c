@@ -141,7 +141,7 @@ TEST(a_released_pack_is_shown_and_compared)
 
 TEST(a_released_pack_of_a_kit_is_verified_rebuilt_shown_and_compared)
 {
-    static const char DIGEST[] = "010257b0d10bd7534029f3a929ea440aaf862e2376a0782c1077d6d1fbb58069";
+    static const char DIGEST[] = "a2095cd41ae7ff50beae59fbd531883ee3c6be1b0c3fe6676d7de154debcd04d";
     must_shell("cp '%s' kit.tar.gz && tar xf kit.tar.gz", expected("fixture-kit-2.0.0.tar.gz"));
     assert_contains(must_run("verify kit.tar.gz --rebuild --expect %s", DIGEST).output,
                     "2 of 2 levels proven");

@@ -148,3 +148,48 @@ TEST(a_set_turns_and_flips_its_tiles_only_as_its_tileset_allows)
     write_set_of_one_end("hflip='1'");
     assert_int_equal(flips_of_end(TMX_BOTTOM), 0);
 }
+
+static size_t count_objects(const TmxMap *map, const char *layer)
+{
+    return layer_named(map, layer)->objects.count;
+}
+
+TEST(a_level_that_is_put_back_keeps_its_layers_objects_and_references)
+{
+    const TmxMap *before = bake_keep();
+    json_t *edit = parse_json(read_file(LEVEL ".tmj"));
+    json_t *trigger = json_array_get(json_object_get(json_layer(edit, "logic"), "objects"), 0);
+    int room = objects_with_role(before, "room").items[1].id;
+    json_object_set_new(json_property(trigger, "shuts"), "value", json_integer(room));
+    write_json("edit.tmj", edit);
+    bake_text(EVERY_FORMAT "[level 1]\nfile edit.tmj\n", "p/");
+    const TmxMap *after = read_tiled_map(LEVEL ".tmx");
+    assert_int_equal(after->layers.count, before->layers.count);
+    for (const TmxLayer *layer = before->layers.items; layer != LIST_END(before->layers); layer++) {
+        trying("%s", layer->name);
+        assert_int_equal(count_objects(after, layer->name), layer->objects.count);
+    }
+    CHECK(layer_named(before, WALL_TILES_LAYER) && count_objects(before, "things") > 0);
+    const TmxObject *named =
+        referred_to(after, layer_named(after, "logic")->objects.items, "shuts");
+    assert_string_equal(named->name, object_numbered(before, room)->name);
+}
+
+TEST(no_exit_blocks_the_way_to_a_rooms_own_door)
+{
+    must_shell("cp -r %s kit", project_file("tests/expected/kit"));
+    write_file("kit/flows/short.flow",
+               "room a purpose=entrance template=vault\nroom b purpose=exit\na -- b\n");
+    write_file("m", WITH_KIT "flow short\nside_dungeons 100\n[chain keep]\ndungeon_depth 1\n"
+                             "[chain mine]\ncount 3\nbranch_from keep:1\nflow none\n");
+    must_run("sweep m --seeds 1..60");
+}
+
+TEST(an_oblong_entity_that_is_rotated_in_a_room_is_refused)
+{
+    write_kit(kit_tile(5, "tomb", "role=decor squares_wide:int=2"));
+    write_room("cell", "######\n#....#\n#....#\n#....#\n######\n", "",
+               "<object gid='6' x='32' y='16' width='16' height='16' rotation='90'/>");
+    assert_contains(refusal_of(WITH_KIT "room cell\n"),
+                    "tomb is not square, so it cannot be rotated");
+}

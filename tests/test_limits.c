@@ -128,7 +128,7 @@ TEST(a_zip_member_that_gives_no_size_and_never_ends_is_refused)
     // A parcel is deflated by itself and leaves the stream open, so it can be repeated.
     Parcel zeros = {0};
     PUSH(test_arena, zeros.files, (File){"zeros", {arena_alloc(test_arena, 4, 1 << 20), 4 << 20}});
-    parcel_seal(test_arena, &(Packing){CONTAINER_TAR_GZ, 6, "p"}, &zeros);
+    parcel_seal(test_arena, &(Packing){CONTAINER_TAR_GZ, 6, "p", NULL}, &zeros);
     assert_int_equal(zeros.encoded.count, 1);
     write_bytes("zeros", zeros.encoded.items[0]);
     must_refuse_stream("cat header; yes zeros | xargs -n 100 cat",
@@ -140,7 +140,7 @@ static void write_many(const char *prefix, const char *content)
 {
     need_plain_build();
     Packing *packing = NEW(test_arena, Packing);
-    *packing = (Packing){CONTAINER_TAR_GZ, 1, "p"};
+    *packing = (Packing){CONTAINER_TAR_GZ, 1, "p", NULL};
     Container *container = container_open(test_log, packing, "many.tar.gz");
     Parcel parcel = {0};
     for (int number = 0; number < 10100; number++) {

@@ -75,6 +75,10 @@ static int times_connected(const Level *level, size_t one, size_t other)
 static void check_connections(Level *level)
 {
     connect_rooms(level);
+    if (!level->rooms.count) {
+        assert_int_equal(level->connections.count, 0);
+        return;
+    }
     Groups linked = {0};
     for (size_t room = 0; room < level->rooms.count; room++) {
         groups_add(test_arena, &linked);
@@ -188,7 +192,10 @@ TEST(a_level_holds_several_hand_made_rooms)
     LevelPlans plans =
         level_plans("layoutstyle corridored\nroom camp\nxsize 45\nysize 45\ndungeon_depth 10\n");
     for (size_t i = 0; i < plans.count; i++) {
-        Level level = {.arena = test_arena, .plan = &plans.items[i], .seed = plans.items[i].seed};
+        Level level = {.arena = test_arena,
+                       .scratch = test_arena,
+                       .plan = &plans.items[i],
+                       .seed = plans.items[i].seed};
         CHECK(draw_layout(&level) == ACCEPTED);
         Random random = level_stream(&level, "room");
         for (int added = 0; added < 4; added++) {
@@ -205,7 +212,9 @@ TEST(a_level_holds_several_hand_made_rooms)
 
 TEST(a_room_in_the_way_keeps_its_largest_part_or_is_dropped)
 {
-    Level level = {.arena = test_arena, .grid = grid_new(test_arena, 20, 12, CELL_FLOOR)};
+    Level level = {.arena = test_arena,
+                   .scratch = test_arena,
+                   .grid = grid_new(test_arena, 20, 12, CELL_FLOOR)};
     add_drawn_room(&level, (Box){1, 1, 9, 9});
     add_drawn_room(&level, (Box){11, 2, 13, 4});
     add_hand_made_room(&level, &(HandMadeRoom){0}, (Box){8, 2, 11, 4});
@@ -215,7 +224,8 @@ TEST(a_room_in_the_way_keeps_its_largest_part_or_is_dropped)
 
 TEST(the_rooms_along_a_passage_are_connected_in_a_row_and_a_second_way_adds_a_cycle)
 {
-    Level level = {.arena = test_arena, .grid = grid_new(test_arena, 17, 9, CELL_WALL)};
+    Level level = {
+        .arena = test_arena, .scratch = test_arena, .grid = grid_new(test_arena, 17, 9, CELL_WALL)};
     grid_fill(&level.grid, (Box){1, 1, 15, 1}, CELL_FLOOR);
     for (int x = 1; x < 17; x += 4) {
         add_drawn_room(&level, (Box){x, 3, x + 2, 5});
@@ -235,7 +245,9 @@ TEST(the_rooms_along_a_passage_are_connected_in_a_row_and_a_second_way_adds_a_cy
 
 TEST(the_connections_that_a_layout_gave_are_kept)
 {
-    Level level = {.arena = test_arena, .grid = grid_new(test_arena, 12, 4, CELL_FLOOR)};
+    Level level = {.arena = test_arena,
+                   .scratch = test_arena,
+                   .grid = grid_new(test_arena, 12, 4, CELL_FLOOR)};
     for (int x = 0; x < 12; x += 4) {
         add_drawn_room(&level, (Box){x, 1, x + 2, 2});
     }

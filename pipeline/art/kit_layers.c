@@ -248,7 +248,7 @@ static void add_walls(Painter *painter)
     const Entity **walls = painter->tiles->walls;
     if (add_grid_layer(painter, GRID_NAMES[WALLS], walls, true)) {
         painter->layers.items[painter->layers.count - 1].opacity = 0;
-        add_grid_layer(painter, "wall tiles", walls, false);
+        add_grid_layer(painter, WALL_TILES_LAYER, walls, false);
         drop_layer_if_empty(painter);
         add_corner_layers(painter, WALLS, walls);
     }
@@ -262,10 +262,12 @@ static bool look_alike(const TmxLayer *a, const TmxLayer *b)
 
 static bool is_bakers(const Painter *painter, const char *name, size_t first_of_art)
 {
-    static const char *const RESERVED[] = {"decor",  "walls",   "props",      "exits",    "doors",
-                                           "chests", "keys",    "traps",      "monsters", "rooms",
-                                           "relief", "terrain", "wall tiles", NULL};
-    return strings_have(strings_until_null(painter->arena, RESERVED), name) ||
+    static const char *const RESERVED[] = {"decor",  "walls",   "props", "exits",    "doors",
+                                           "chests", "keys",    "traps", "monsters", "rooms",
+                                           "relief", "terrain", NULL};
+    // An edited level brings its own, above the walls.
+    bool may_come = text_equal(name, WALL_TILES_LAYER) && !tmx_layer(painter->layers, "walls");
+    return may_come || strings_have(strings_until_null(painter->arena, RESERVED), name) ||
            tmx_layer((TmxLayers){painter->layers.items, first_of_art, 0}, name);
 }
 

@@ -137,7 +137,13 @@ static void check_entities(const Drawing *drawing)
                       lacking_property(placed.entity));
         }
         Box box = placed_box(placed);
-        if (drawing->room->may_turn && box.right - box.left != box.bottom - box.top) {
+        bool is_oblong = box.right - box.left != box.bottom - box.top;
+        if (is_oblong && placed.entity->flips & TMX_FLIP_DIAGONAL) {
+            log_error(drawing->log, source,
+                      "at %d,%d: %s is not square, so it cannot be rotated; turn it upright, or "
+                      "give the kit a tile that lies that way",
+                      placed.at.x, placed.at.y, placed.entity->kind);
+        } else if (is_oblong && drawing->room->may_turn) {
             log_error(
                 drawing->log, source,
                 "%s is not square, so the room cannot be turned; clear the map's property 'turn'",

@@ -91,6 +91,10 @@ static const Entity *entity_of_tile(BakedMap *baked, const TmxLayer *layer, uint
     const KitEntity *known = kit_entity_at(baked->kit, gid);
     Role role = role_of_layer(baked, layer);
     Entity *entity = NULL;
+    if (known && entity_has(&known->entity, ENTITY_INERT) &&
+        text_equal(layer->name, WALL_TILES_LAYER)) {
+        return NULL; // `walls` has it too
+    }
     if (role != ROLES && (!known || entity_has(&known->entity, ENTITY_INERT))) {
         entity = plain_entity(arena, role);
         if (known) {

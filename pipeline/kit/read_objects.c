@@ -159,8 +159,10 @@ static bool read_thing(BakedMap *baked, const TmxLayer *layer, const TmxObject *
                                                         property_named(object->properties, "role"))
                                         : object->class_name;
     Role role = role_named(word, &is_locked);
-    bool is_bakers = text_of(object, "square_x") ||
-                     (baked->kit && kit_entity_at(baked->kit, kit_gid(baked->kit, object->cell)));
+    const KitEntity *known =
+        baked->kit ? kit_entity_at(baked->kit, kit_gid(baked->kit, object->cell)) : NULL;
+    // As in a room, a floor or a wall that is placed as an object is the team's own.
+    bool is_bakers = text_of(object, "square_x") || (known && !is_ground(&known->entity));
     if (role == ROLES || !is_bakers) {
         return false;
     }
@@ -192,8 +194,8 @@ static bool read_room(BakedMap *baked, const TmxLayer *layer, const TmxObject *o
                square_along(corner.y + object->height - half.y, map->tile_height)};
     const char *texts[] = {text_of(object, "room"), text_of(object, "purpose"),
                            text_of(object, "template")};
-    RoomFacts room = {
-        box, texts[0] ? texts[0] : "", texts[1] ? texts[1] : "", texts[2] ? texts[2] : "", {0}};
+    RoomFacts room = {box, texts[0] ? texts[0] : "", texts[1] ? texts[1] : "",
+                      texts[2] ? texts[2] : "", .drawn_id = object->id};
     for (size_t i = 0; baked->kit && i < object->properties.count; i++) {
         const TmxProperty *own = &object->properties.items[i];
         PUSH(baked->log->arena, room.properties, (Field){own->name, own->text, own});

@@ -45,10 +45,12 @@ const Tiling *fixed_tiling(Arena *arena, uint32_t gid)
 const Tiling *preferring_tiling(Arena *arena, const Tiling *set, uint32_t gid)
 {
     Variants *shapes = arena_copy(arena, set->shapes, SHAPES * sizeof *shapes);
-    const Variants only = *fixed_tiling(arena, gid)->shapes;
     for (int shape = 0; shape < SHAPES; shape++) {
         for (size_t i = 0; i < set->shapes[shape].count; i++) {
-            shapes[shape] = set->shapes[shape].items[i].gid == gid ? only : shapes[shape];
+            uint32_t flipped = set->shapes[shape].items[i].gid;
+            if ((flipped & ~TMX_FLIPS) == gid) {
+                shapes[shape] = *fixed_tiling(arena, flipped)->shapes;
+            }
         }
     }
     return arena_copy(arena, &(Tiling){set->kind, shapes}, sizeof(Tiling));

@@ -160,7 +160,7 @@ static void look_at(RoomSearch *search, int room, int square)
         }
         return;
     }
-    if (other >= (int)level->rooms.count) {
+    if (search->last_room.count && other >= (int)level->rooms.count) {
         int *last_room = &search->last_room.items[other - (int)level->rooms.count];
         other = *last_room;
         *last_room = room;

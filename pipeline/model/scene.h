@@ -34,6 +34,7 @@ typedef struct {
     const char *name;                    // in its flow, or else its number, from 1
     const char *purpose, *template_name; // or ""
     Fields properties;                   // that a team gave it
+    int drawn_id;                        // of its rectangle in an edited level, or 0
 } RoomFacts;
 
 typedef LIST(RoomFacts) RoomFactsList;

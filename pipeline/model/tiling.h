@@ -56,6 +56,9 @@ typedef struct {
 } PlacedArt;
 typedef LIST(PlacedArt) PlacedArts;
 
+// The layer that shows the walls, where `walls` itself is transparent.
+#define WALL_TILES_LAYER "wall tiles"
+
 // All that a writer or a picture needs of a kit.
 typedef struct {
     int tile_width, tile_height; // of a square, in pixels

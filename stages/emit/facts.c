@@ -105,8 +105,10 @@ static RoomFacts facts_of_room(const Level *level, const Room *room, size_t numb
     purpose = room->purpose ? room->purpose : purpose;
     return (RoomFacts){floor_of(room),
                        room->name ? room->name : text_format(level->arena, "%zu", number),
-                       purpose ? purpose : "", made && !is_sanctum ? made->name : "",
-                       made && level->plan->game->kit ? made->properties : (Fields){0}};
+                       purpose ? purpose : "",
+                       made && !is_sanctum ? made->name : "",
+                       made && level->plan->game->kit ? made->properties : (Fields){0},
+                       0};
 }
 
 RoomFactsList level_room_facts(const Level *level)
@@ -122,7 +124,7 @@ RoomFactsList level_room_facts(const Level *level)
     for (size_t i = 0; edit && i < edit->scene.hand_made.count; i++) {
         const char *name = text_format(level->arena, "%zu", i + 1);
         PUSH(level->arena, list,
-             (RoomFacts){edit->scene.hand_made.items[i], name, "", "file", {0}});
+             (RoomFacts){edit->scene.hand_made.items[i], name, "", "file", {0}, 0});
     }
     return list;
 }

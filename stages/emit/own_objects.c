@@ -47,6 +47,11 @@ void number_drawn_objects(const Level *level, TileMap *tiles)
             }
         }
     }
+    const HandMap *edit = level->plan->edit;
+    for (size_t i = 0; edit && i < edit->rooms.count; i++) {
+        note_id(level, tiles, (Point){0, 0}, edit->rooms.items[i].drawn_id,
+                tiled_object_id(count++));
+    }
 }
 
 TmxProperties renumbered(Arena *arena, const Level *level, const TileMap *tiles, Point drawn_at,

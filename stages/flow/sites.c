@@ -20,6 +20,7 @@ typedef struct {
     Random random;
     bool *is_used; // by square: something stands there
     bool *has_exit;
+    bool *is_approach; // to a room's own barrier, which the grid shows as wall or as plain floor
 } Siting;
 
 static void mark_with_neighbours(Level *level, int square)
@@ -56,6 +57,12 @@ static void mark_landing_step(Siting *siting)
     siting->is_used[step] = siting->is_used[step + siting->level->grid.steps[SOUTH]] = true;
 }
 
+static bool is_barrier(const Entity *entity)
+{
+    return entity->role == ROLE_GATE || entity->role == ROLE_ONEWAY ||
+           (entity->role == ROLE_DOOR && entity_has(entity, ENTITY_LOCKED));
+}
+
 static void mark_furniture(Siting *siting, int room)
 {
     const HandMadeRoom *hand_made = siting->sites->hand_made[room];
@@ -70,6 +77,9 @@ static void mark_furniture(Siting *siting, int room)
             int square = grid_square(&siting->level->grid, box.left + at.x, box.top + at.y);
             siting->level->marks[square] |= MARK_TAKEN;
             siting->is_used[square] |= role != ROLE_DECOR && role != ROLE_TERRAIN;
+            for (int side = 0; side < NEIGHBOURS && is_barrier(placed.entity); side++) {
+                siting->is_approach[square + siting->level->grid.steps[side]] = true;
+            }
         }
     }
 }
@@ -110,8 +120,8 @@ static bool can_hold(const Siting *siting, int square, SpotUse use)
         return false;
     }
     if (use == FOR_EXIT) {
-        return !siting->is_used[square] && !(level->marks[square] & MARK_CALM) &&
-               grid_can_spare(&level->grid, square);
+        return !siting->is_used[square] && !siting->is_approach[square] &&
+               !(level->marks[square] & MARK_CALM) && grid_can_spare(&level->grid, square);
     }
     return !siting->has_exit[square];
 }
@@ -181,7 +191,10 @@ static bool site_exits(Siting *siting, FlowSites *sites, RoomsInUse in_use)
 bool choose_sites(Level *level, FlowSites *sites, RoomsInUse in_use)
 {
     const Flow *graph = &sites->graph;
-    Siting siting = {level, sites, level_stream(level, "sites"),
+    Siting siting = {level,
+                     sites,
+                     level_stream(level, "sites"),
+                     NEW_ARRAY(level->arena, bool, level->grid.size),
                      NEW_ARRAY(level->arena, bool, level->grid.size),
                      NEW_ARRAY(level->arena, bool, level->grid.size)};
     mark_passages(&siting);
