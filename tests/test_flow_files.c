@@ -308,7 +308,9 @@ TEST(a_key_that_is_never_had_is_traced_to_a_misspelling_or_a_dead_end)
 {
     assert_contains(
         refusal_of_flow(ENDS "room cellar key=a\nstart -- celar\nstart -- end lock=a\n"),
-        "; cellar has no links, so is 'celar' a misspelling of it?");
+        "; are 'cellar' and 'celar' meant to be one room?");
+    assert_contains(refusal_of_flow(ENDS "start -- cellar\ncelar -- end\n"),
+                    "; are 'celar' and 'cellar' meant to be one room?");
     assert_contains(
         refusal_of_flow(ENDS "room tower lever=a\nstart -> tower\nstart -- end gate=a\n"),
         "for the way from start to end; no way leads back from tower");

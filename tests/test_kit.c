@@ -400,3 +400,18 @@ TEST(the_tutorial_works_as_written)
     assert_contains(result.output, "a rebuild is identical");
     assert_contains(read_file("ember/pack/tiled/starter/den/level1.tmj"), "\"wolf\"");
 }
+
+TEST(a_forgotten_role_and_a_misspelt_word_are_pointed_out_where_they_are)
+{
+    write_kit(FORMAT("%s%s", kit_tile(5, "Wolf", "threat=2"),
+                     kit_tile(6, "rat", "role=monster treat=2")));
+    assert_contains(refusal_of(WITH_KIT "monsterstyle wolf\n"),
+                    "tiles.tsx:7: monsterstyle names the tile 'wolf', which has no role; in Tiled, "
+                    "give it the custom property 'role'");
+    write_file(
+        "kit/flows/a.flow",
+        "room a purpose=entrance\nroom b purpose=exit\nroom c purpose=tresure\na -- b -- c\n");
+    const char *warnings = bake_text(WITH_KIT "flow a\n", "p.tar").messages;
+    assert_contains(warnings, "tiles.tsx:8: warning: 'treat' is taken as a property of your own");
+    assert_contains(warnings, "a.flow:3: warning: 'tresure' is taken as a purpose of your own");
+}

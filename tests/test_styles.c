@@ -47,6 +47,7 @@ TEST(each_mistake_in_a_list_is_named_at_its_line)
         {"monster", "1.5 orc", "2: a weight cannot be '1.5'"},
         {"monster", "-1 orc", "2: a weight cannot be '-1'"},
         {"monster", "6", "2: the line names no archetype"},
+        {"monster", "orc 3", "2: '3' is not a field: a weight comes before the name"},
         {"monster", "orc chief", "2: 'chief' is not a field"},
         {"monster", "orc name=\"Jim", "2: the quote is never closed"},
         {"monster", "orc hp=1 hp=2", "2: hp is set twice"},

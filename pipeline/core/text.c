@@ -212,6 +212,11 @@ static int edit_distance(const char *a, const char *b)
     return row[length];
 }
 
+bool text_is_one_slip(const char *typed, const char *word)
+{
+    return edit_distance(typed, word) == 1;
+}
+
 // NULL if there are none.
 static const char *nearest_choice(const char *name, Strings choices)
 {

@@ -94,6 +94,8 @@ const char *plural(int64_t count);   // "" or "s"
 
 // The choice that `name` could be a slip for, or NULL.
 const char *text_near_miss(const char *name, Strings choices);
+// Whether one letter is all that was added, left out or changed.
+bool text_is_one_slip(const char *typed, const char *word);
 // The end of a message about an unknown `name`: the nearest choice, or else all of a few.
 const char *text_suggestion(Arena *arena, const char *name, Strings choices);
 

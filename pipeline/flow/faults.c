@@ -173,21 +173,24 @@ static const char *reason_unreached(const Judge *judge, const bool *is_reached)
     return reason;
 }
 
-// A name that is misspelt in a link makes a new room, and leaves the one that was meant alone.
-static const char *misspelling_hint(const Judge *judge)
+// A name that is misspelt in a link makes a new room, and cuts some rooms off. Names that have
+// digits are alike on purpose.
+static const char *misspelling_hint(const Judge *judge, const bool *is_reached)
 {
     const Flow *flow = judge->flow;
-    Strings linked = {0};
-    for (const FlowRoom *room = flow->rooms.items; room != LIST_END(flow->rooms); room++) {
-        if (room->links.count) {
-            PUSH(judge->arena, linked, room->name);
+    Strings reached = {0};
+    for (size_t i = 0; i < flow->rooms.count; i++) {
+        if (is_reached[i] && !strpbrk(flow->rooms.items[i].name, "0123456789")) {
+            PUSH(judge->arena, reached, flow->rooms.items[i].name);
         }
     }
-    for (const FlowRoom *room = flow->rooms.items; room != LIST_END(flow->rooms); room++) {
-        const char *other = room->links.count ? NULL : text_near_miss(room->name, linked);
+    for (size_t i = 0; i < flow->rooms.count; i++) {
+        const char *name = flow->rooms.items[i].name;
+        const char *other =
+            is_reached[i] || strlen(name) < 4 ? NULL : text_near_miss(name, reached);
         if (other) {
-            return text_format(judge->arena, "; %s has no links, so is '%s' a misspelling of it?",
-                               room->name, other);
+            return text_format(judge->arena, "; are '%s' and '%s' meant to be one room?", name,
+                               other);
         }
     }
     return "";
@@ -221,7 +224,7 @@ static bool check_reached(const Judge *judge, const bool *is_reached)
     return log_error(judge->log, first->source, "%s%s %s cannot be reached%s: %s%s",
                      judge->which_level, is_reached[flow->exit] ? "room" : "the exit", first->name,
                      buffer_string(&others), reason_unreached(judge, is_reached),
-                     misspelling_hint(judge));
+                     misspelling_hint(judge, is_reached));
 }
 
 // Where all rooms are reached, only a door can keep a link from being passed.

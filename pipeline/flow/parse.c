@@ -169,6 +169,12 @@ static bool read_room_field(Parser *parser, const Word *field, int number)
     }
     if (text_equal(field->text, "purpose")) {
         room->purpose = lowered(parser, field->values.items[0]);
+        // The shorter purposes are one letter away from too many real words.
+        if (text_is_one_slip(room->purpose, "treasure")) {
+            log_warning(parser->log, parser->source,
+                        "'%s' is taken as a purpose of your own; did you mean 'treasure'?",
+                        room->purpose);
+        }
         return check_names(parser, field, 1);
     }
     if (room->pickups.count + field->values.count > MOST_PICKUPS_IN_ROOM) {

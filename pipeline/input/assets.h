@@ -57,6 +57,7 @@ struct Assets {
 
     Candidates bridges;    // for a terrain style that lists none
     Strings lacking_roles; // what a kit can do without, and does
+    Table roleless_tiles;  // the Source of each, by its Class in lower case
 
     Table styles_by_name;
     StyleFiles styles;                // sorted by name

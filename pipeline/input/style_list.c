@@ -14,10 +14,11 @@ bool style_list_field(Log *log, Source source, Slice *rest, Field *field)
     Slice key = slice_word(rest, " \t=");
     *rest = slice_trim(*rest);
     if (rest->length < 2 || rest->bytes[0] != '=') {
-        return log_error(
-            log, source,
-            "'%.*s' is not a field: write key=value, with quotes round a value that has blanks",
-            QUOTED(key));
+        int64_t weight;
+        return log_error(log, source, "'%.*s' is not a field: %s", QUOTED(key),
+                         slice_to_int(key, &weight)
+                             ? "a weight comes before the name"
+                             : "write key=value, with quotes round a value that has blanks");
     }
     bool stands_apart = is_blank(rest->bytes[1]);
     *rest = slice_trim(slice_from(*rest, 1));

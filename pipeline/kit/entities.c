@@ -139,14 +139,34 @@ static TmxProperties new_properties(Log *log, const Entity *entity, TmxPropertie
     return fresh;
 }
 
+static void warn_of_slips(Log *log, TmxProperties properties)
+{
+    static const char *const READ[] = {"threat",         "purpose",        "blocks",
+                                       "min_difficulty", "max_difficulty", "squares_wide",
+                                       "squares_high"};
+    for (const TmxProperty *own = properties.items; own != LIST_END(properties); own++) {
+        for (const char *const *name = READ; name < READ + COUNT_OF(READ); name++) {
+            if (text_is_one_slip(own->name, *name) && !property_named(properties, *name)) {
+                log_warning(log, own->source,
+                            "'%s' is taken as a property of your own; did you mean '%s'?",
+                            own->name, *name);
+            }
+        }
+    }
+}
+
 static void add_variant(Making *making, const TmxTilesetUse *use, const TmxTile *tile)
 {
     Log *log = making->log;
     KitEntity *own = *tile->class_name ? find(making->kit, slice_of(tile->class_name)) : NULL;
     if (!own) {
+        table_put(log->arena, &making->kit->assets->roleless_tiles,
+                  text_lower(log->arena, slice_of(tile->class_name)),
+                  arena_copy(log->arena, &tile->source, sizeof(Source)));
         return;
     }
     making->kit->uses[use->first_gid + (uint32_t)tile->id].entity = own;
+    warn_of_slips(log, tile->properties);
     give_properties(log, &own->entity, new_properties(log, &own->entity, tile->properties));
     VariantDraft *draft = table_get(&making->drafts, slice_of(own->entity.kind));
     if (!draft && own->entity.tiling) {

@@ -98,7 +98,14 @@ bool check_style_names(Assets *assets, const Setting *setting)
             shelf_find(assets, style_path(log->arena, kind, "", name), 1)) {
             continue;
         }
-        if (!path_stays_inside(name)) {
+        const Source *tile =
+            table_get(&assets->roleless_tiles, slice_of(text_lower(log->arena, slice_of(name))));
+        if (tile && (kind <= STYLE_TRAP || kind == STYLE_TERRAIN)) {
+            known = log_error(log, *tile,
+                              "%s names the tile '%s', which has no role; in Tiled, give it the "
+                              "custom property 'role'",
+                              KEYS[setting->key].name, name);
+        } else if (!path_stays_inside(name)) {
             known = log_error(log, setting->source,
                               "%s cannot be '%.*s': a style's name cannot leave its folder",
                               KEYS[setting->key].name, QUOTED(slice_of(name)));

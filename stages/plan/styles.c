@@ -39,7 +39,8 @@ static const Style *at_difficulty(const Choices *choices, StyleKind kind, LevelP
     }
     bool goes_without = kind == STYLE_MONSTER || kind == STYLE_DECOR;
     log_warning(choices->log, source_of(choices, STYLE_KEYS[kind]),
-                "some levels have a difficulty that no entry of %s is for, so they get %s",
+                "some levels have a difficulty that no entry of %s is for, so they get %s; set "
+                "the key 'difficulty', or widen an entry's min_difficulty or max_difficulty",
                 whole->name, goes_without ? "none" : "any");
     return goes_without ? NULL : whole;
 }
