@@ -180,7 +180,7 @@ class Dungeon extends Phaser.Scene {
 // A level is named by its map path, or as CHAIN:NUMBER.
 function firstPath() {
   const name = query.get("level") ?? paths[0];
-  const path = paths.find(path => path === name || path.endsWith(`/${name.replace(":", "/level")}`));
+  const path = paths.find(each => each === name || each.endsWith(`/${name.replace(":", "/level")}`));
   if (!path) {
     throw new Error(`The pack has no level ${name}. ?level= takes one such as ${paths[0]}.`);
   }
