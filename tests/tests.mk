@@ -19,6 +19,8 @@ TEST_OBJECTS := $(SUITE_PROGRAMS:=.o) $(SUPPORT_OBJECTS)
 test: test-unit $(TEST_TARGETS)
 test-unit: $(SUITE_TARGETS)
 $(TEST_OBJECTS): | cmocka
+# Optimising the tests' own code further takes longer than it saves. Flags given to make still win.
+$(TEST_OBJECTS): CFLAGS += -O1
 ifneq ($(TEST_TARGETS),)
 $(TEST_TARGETS): | libraries
 endif
