@@ -161,11 +161,6 @@ TEST(archetypes_keep_their_parts_and_skip_their_inventories)
     assert_string_equal(take_messages(), "a:2: 'Object cut' has no end\n");
 }
 
-static void add_to_buffer(void *buffer, Slice bytes)
-{
-    buffer_add(buffer, bytes);
-}
-
 TEST(a_map_that_is_too_large_to_hold_is_the_same_piece_by_piece)
 {
     Sweep sweep = sweep_of("xsize 620\nysize 620\nlayoutstyle maze\ndungeon_depth 1\n");

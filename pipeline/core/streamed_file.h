@@ -9,6 +9,17 @@ typedef struct {
     void *context;
 } Sink;
 
+// Two ways to take them: into a Buffer, or only adding their number to a size_t.
+static inline void add_to_buffer(void *buffer, Slice bytes)
+{
+    buffer_add(buffer, bytes);
+}
+
+static inline void count_bytes(void *total, Slice bytes)
+{
+    *(size_t *)total += bytes.length;
+}
+
 typedef struct {
     const char *path;
     size_t size;

@@ -232,12 +232,16 @@ static const char *nearest_choice(const char *name, Strings choices)
     return nearest;
 }
 
+static bool is_near(const char *name, const char *choice)
+{
+    int length = (int)strnlen(name, LONGEST_COMPARED);
+    return edit_distance(name, choice) <= max_int(length < 4 ? 1 : 2, length / 3);
+}
+
 const char *text_near_miss(const char *name, Strings choices)
 {
     const char *nearest = nearest_choice(name, choices);
-    int length = (int)strnlen(name, LONGEST_COMPARED);
-    int most_slips = max_int(length < 4 ? 1 : 2, length / 3);
-    return nearest && edit_distance(name, nearest) <= most_slips ? nearest : NULL;
+    return nearest && is_near(name, nearest) ? nearest : NULL;
 }
 
 const char *text_suggestion(Arena *arena, const char *name, Strings choices)
@@ -246,7 +250,7 @@ const char *text_suggestion(Arena *arena, const char *name, Strings choices)
     if (!nearest) {
         return "";
     }
-    if (text_near_miss(name, choices)) {
+    if (is_near(name, nearest)) {
         return text_format(arena, "; did you mean '%s'?", nearest);
     }
     if (choices.count > MOST_CHOICES_LISTED) {

@@ -302,11 +302,6 @@ static void pour_map(const void *source, Arena *scratch, Sink sink)
     }
 }
 
-static void count_bytes(void *size, Slice bytes)
-{
-    *(size_t *)size += bytes.length;
-}
-
 static void write_map(const Level *level, Output *output)
 {
     Arena *arena = level->arena;

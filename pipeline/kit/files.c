@@ -97,18 +97,12 @@ static bool fetch(void *kit, Arena *arena, const char *path, Slice *content)
     return kit_file(kit, path, content);
 }
 
-static bool is_tiled_map(Arena *arena, const char *path)
-{
-    const char *folded = text_lower(arena, slice_of(path));
-    return text_ends(folded, ".tmx") || text_ends(folded, ".tmj");
-}
-
 // Among the pack's maps, one of the team's would pass for a level.
 bool kit_ship_file(Kit *kit, const char *path)
 {
     Arena *arena = kit->assets->log->arena;
     File file = {.path = path};
-    if (is_tiled_map(arena, path) || !kit_file(kit, path, &file.content)) {
+    if (is_named_as_tiled_map(arena, path) || !kit_file(kit, path, &file.content)) {
         return false;
     }
     if (!table_get(&kit->shipped, slice_of(path))) {
@@ -129,9 +123,9 @@ static const char *follow_property(void *context, const TmxProperty *property)
                     "the pack will lack '%.*s', which %s; choose a file in the kit's folder, or "
                     "make this property a string",
                     QUOTED(slice_of(property->text)),
-                    !path                            ? "lies outside the kit"
-                    : is_tiled_map(log->arena, path) ? "is a map"
-                                                     : "is no file of the kit");
+                    !path                                     ? "lies outside the kit"
+                    : is_named_as_tiled_map(log->arena, path) ? "is a map"
+                                                              : "is no file of the kit");
     }
     return path;
 }
@@ -222,7 +216,7 @@ bool kit_read_files(Kit *kit)
     for (size_t i = 0, sound = log->errors == errors;
          sound && i < kit->paths.count && !log_is_full(log); i++) {
         const char *folded = text_lower(log->arena, slice_of(kit->paths.items[i]));
-        bool is_room = text_starts(folded, ROOMS) && is_tiled_map(log->arena, folded);
+        bool is_room = text_starts(folded, ROOMS) && is_named_as_tiled_map(log->arena, folded);
         const TmxMap *map = is_room ? tmx_read_map(&reader, kit->paths.items[i]) : NULL;
         if (map) {
             add_room(kit, map, kit->paths.items[i]);

@@ -138,3 +138,9 @@ TmxObject tmx_new_object(TmxShape shape, Point at, int width, int height)
                        .opacity = DECIMAL_UNIT,
                        .visible = true};
 }
+
+bool is_named_as_tiled_map(Arena *arena, const char *path)
+{
+    const char *folded = text_lower(arena, slice_of(path));
+    return text_ends(folded, ".tmx") || text_ends(folded, ".tmj");
+}

@@ -307,3 +307,6 @@ TmxLayer *tmx_layer(TmxLayers layers, const char *name);
 // order.
 TmxLayer tmx_new_layer(TmxLayerKind kind, const char *name);
 TmxObject tmx_new_object(TmxShape shape, Point at, int width, int height);
+
+// Whether the path ends in .tmx or .tmj, in any letter case.
+bool is_named_as_tiled_map(Arena *arena, const char *path);

@@ -7,12 +7,6 @@
 // Stands where a layout's name is wanted. It draws nothing.
 static const Layout HAND_EDITED = {.name = "file"};
 
-static bool is_named_as_tiled_map(Arena *arena, const char *path)
-{
-    const char *folded = text_lower(arena, slice_of(path));
-    return text_ends(folded, ".tmx") || text_ends(folded, ".tmj");
-}
-
 // NULL after an error, which is reported once.
 static const HandMap *load(Assets *assets, const Setting *setting)
 {

@@ -115,7 +115,7 @@ static bool start_member(void *context, void *job_memory, Arena *arena)
     return false;
 }
 
-static size_t count_bytes(const void *job)
+static size_t weigh_member(const void *job)
 {
     return ((const Job *)job)->content.length;
 }
@@ -219,7 +219,7 @@ dp_status read_members(Inspection *inspection)
     Jobs jobs = {.context = &reading,
                  .job_size = sizeof(Job),
                  .start = start_member,
-                 .weigh = count_bytes,
+                 .weigh = weigh_member,
                  .most_weight = BYTES_IN_FLIGHT,
                  .work = examine_member,
                  .deliver = record_member};

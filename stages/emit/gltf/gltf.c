@@ -46,11 +46,6 @@ static void add_geometry(Glb *glb, Contents *contents, Files *files)
     }
 }
 
-static void add_to_buffer(void *buffer, Slice bytes)
-{
-    buffer_add(buffer, bytes);
-}
-
 static void add_file(Arena *arena, Output *output, StreamedFile file)
 {
     Buffer content = {.arena = arena};

@@ -395,11 +395,6 @@ static void pour_kept(const void *text, Arena *scratch, Sink sink)
     sink.take(sink.context, buffer_slice(text));
 }
 
-static void count_bytes(void *total, Slice bytes)
-{
-    *(size_t *)total += bytes.length;
-}
-
 // The file starts with their length, so they are written once to measure them.
 Nodes list_nodes(const Contents *contents)
 {
